@@ -57,9 +57,9 @@ export type {
 } from "./src/card/types.ts";
 export { type Exchange, judgeAnswer, type Judgement } from "./src/turn/join.ts";
 export { directive, REPAIR_REQUESTS } from "./src/turn/wording.ts";
-export { isRealProse } from "./src/transcript/fold_prose.ts";
+export { isRealProse } from "./src/session/turns/fold_prose.ts";
 export type { Step, TextStep, ToolStep, Turn, TurnEnd } from "./src/transcript/model.ts";
-export { type ViewOptions, viewTurn } from "./src/transcript/view.ts";
+export { type ViewOptions, viewTurn } from "./src/session/turns/view.ts";
 export type {
   Block,
   FoldBlock,
@@ -69,4 +69,4 @@ export type {
   Side,
   TextBlock,
   TurnView,
-} from "./src/transcript/view_types.ts";
+} from "./src/session/turns/view_types.ts";

@@ -1,8 +1,8 @@
 // Large sets of Claude Code transcripts, made by repeating real ones with fresh ids.
 
 import { fileURLToPath } from "node:url";
-import { filesUnder } from "../src/hosts/reading/find.ts";
-import { writeAll } from "../src/store/files.ts";
+import { filesUnder } from "../src/hosts/shared/transcript/find.ts";
+import { writeAll } from "../src/base/files.ts";
 
 const IDS = /\b[0-9a-f]{8}(?=-[0-9a-f]{4}-[0-9a-f]{4}-)|(?<="(?:msg|req|toolu)_)\w{6}/g;
 const FRESH = "<fresh>";

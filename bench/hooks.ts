@@ -2,9 +2,9 @@
 // Deno script.
 
 import { type Env, stateDir } from "../src/config/paths.ts";
-import { hookCommand } from "../src/hosts/command.ts";
+import { hookCommand } from "../src/hosts/shared/settings/command.ts";
 import { deploy } from "../src/install/deploy.ts";
-import { openPrivate, writeAll, writeJson } from "../src/store/files.ts";
+import { openPrivate, writeAll, writeJson } from "../src/base/files.ts";
 import { decisionsFile } from "../src/store/layout.ts";
 import { readLastRecord } from "../src/store/read.ts";
 import { type Decision, newDecision } from "../src/turn/records.ts";

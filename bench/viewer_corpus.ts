@@ -2,7 +2,7 @@
 
 import { processReply } from "../src/card/process.ts";
 import { appendOutput } from "../src/store/append.ts";
-import { writeJson } from "../src/store/files.ts";
+import { writeJson } from "../src/base/files.ts";
 import { sessionFile } from "../src/store/layout.ts";
 import type { OutputRecord } from "../src/turn/records.ts";
 import { initialState } from "../src/turn/state.ts";

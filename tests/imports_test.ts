@@ -3,14 +3,19 @@ import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "./support/home.ts";
 
-/** Each folder may import only those before it; `transcript` and `turn` are one layer. */
+/** Each folder may import only those before it. */
 const LAYERS = [
+  "base",
   "card",
+  "transcript",
   "turn",
   "display",
   "config",
   "store",
   "hosts",
+  "session",
+  "answer",
+  "alerts",
   "hook",
   "render",
   "viewer",
@@ -21,7 +26,7 @@ const LAYERS = [
   "cli",
 ];
 const PURE = ["card", "transcript", "turn", "display"];
-const rank = (folder) => LAYERS.indexOf(folder === "transcript" ? "turn" : folder);
+const rank = (folder) => LAYERS.indexOf(folder);
 
 const sources = readdirSync(`${ROOT}/src`, { recursive: true }).filter((path) =>
   /\.tsx?$/.test(path)

@@ -1,6 +1,6 @@
 // Some hosts keep no trace of the directive. There, our own log shows when we became active.
 
-import { unlessMissing } from "../store/files.ts";
+import { unlessMissing } from "../base/files.ts";
 import { decisionsFile } from "../store/layout.ts";
 import { parseRecord } from "../store/read.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";

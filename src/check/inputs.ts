@@ -1,9 +1,9 @@
 // Which files a `check` call means.
 
 import type { Env } from "../config/paths.ts";
-import { filesUnder, findTranscripts } from "../hosts/reading/find.ts";
+import { filesUnder, findTranscripts } from "../hosts/shared/transcript/find.ts";
 import type { HostId } from "../transcript/model.ts";
-import { tryStat } from "../config/stat.ts";
+import { tryStat } from "../base/files.ts";
 
 /** A file to audit. */
 export interface Input {

@@ -2,7 +2,7 @@ import { stripControls } from "../card/controls.ts";
 import { stateDir } from "../config/paths.ts";
 import { isDemoSession } from "../turn/demo_session.ts";
 import { forgetSession } from "../store/forget.ts";
-import { knownSessions } from "../store/known.ts";
+import { knownSessions } from "../session/known.ts";
 import { type Command, UsageError } from "./command.ts";
 import { print } from "./output.ts";
 import { sessionsNamed } from "./records.ts";

@@ -1,9 +1,9 @@
 import { resumeCommand } from "../hosts/resume.ts";
 import { inboxText, isListed } from "../render/inbox_text.ts";
 import { screenWidth } from "../render/terminal.ts";
-import { tornNotice } from "../render/words.ts";
+import { tornNotice } from "../base/words.ts";
 import type { OutputRecord } from "../turn/records.ts";
-import { type Item, readInbox } from "../viewer/inbox.ts";
+import { type Item, readInbox } from "../session/list.ts";
 import type { Command } from "./command.ts";
 import { note, print, printJson, useColour } from "./output.ts";
 

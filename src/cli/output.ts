@@ -1,5 +1,5 @@
 import { stripControls } from "../card/controls.ts";
-import { writeAll } from "../store/files.ts";
+import { writeAll } from "../base/files.ts";
 
 function write(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
   try {

@@ -1,7 +1,7 @@
 // What the commands that read records share.
 
 import { stateDir } from "../config/paths.ts";
-import { knownSessions } from "../store/known.ts";
+import { knownSessions } from "../session/known.ts";
 import type { SessionKey } from "../store/layout.ts";
 import { sweepScratch } from "../store/sweep.ts";
 import { UsageError } from "./command.ts";

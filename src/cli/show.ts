@@ -7,12 +7,12 @@ import { sessionMarkdown, turnPieces } from "../render/session_markdown.ts";
 import { sessionText } from "../render/session_text.ts";
 import { findTables, isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "../render/table.ts";
 import { screenWidth } from "../render/terminal.ts";
-import { counted } from "../render/words.ts";
-import { unlessMissing } from "../store/files.ts";
-import { sessionsNamed } from "../viewer/choose.ts";
-import type { SessionView } from "../render/entry.ts";
-import { type Reading, viewFile, viewSession } from "../viewer/session.ts";
-import { readStoredSessions } from "../viewer/sessions.ts";
+import { counted } from "../base/words.ts";
+import { unlessMissing } from "../base/files.ts";
+import { sessionsNamed } from "../session/find.ts";
+import type { SessionView } from "../session/types.ts";
+import { type Reading, viewFile, viewSession } from "../session/conversation.ts";
+import { readStoredSessions } from "../session/stored.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson, useColour } from "./output.ts";
 

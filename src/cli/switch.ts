@@ -1,9 +1,9 @@
 import { dirname, join, sep } from "node:path";
 import { findProjectFile, loadSettings } from "../config/load.ts";
 import { homeDir, PROJECT_FILE, stateDir, userSettingsFile } from "../config/paths.ts";
-import { appendItem, member, parseObject, replaceValue } from "../hosts/editing/json_text.ts";
-import { readUserFile, writeUserFile } from "../install/user_file.ts";
-import { modifiedAt, readJson } from "../store/files.ts";
+import { appendItem, member, parseObject, replaceValue } from "../base/json_text.ts";
+import { readUserFile, writeUserFile } from "../base/user_file.ts";
+import { modifiedAt, readJson } from "../base/files.ts";
 import { sessionFiles } from "../store/layout.ts";
 import { updateSession } from "../store/sessions.ts";
 import type { SessionState } from "../turn/state.ts";

@@ -2,7 +2,7 @@ import { CHOICES, DEFAULTS } from "./defaults.ts";
 import type { ParsedSettings } from "./parse.ts";
 import { type Env, PROJECT_FILE, userSettingsFile } from "./paths.ts";
 import type { SettingKey, Settings } from "./schema.ts";
-import { tryStat } from "./stat.ts";
+import { tryStat } from "../base/files.ts";
 
 /** The settings in force in one folder, and how they came about. */
 export interface LoadedSettings {

@@ -1,6 +1,6 @@
 import { parse, type ParseError } from "jsonc-parser";
 import type * as z from "zod/mini";
-import { describeJsonError } from "./json_error.ts";
+import { describeJsonError } from "../base/json_error.ts";
 import { nearest } from "./nearest.ts";
 import { SETTING_SCHEMAS, type SettingKey, type Settings } from "./schema.ts";
 

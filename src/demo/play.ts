@@ -2,7 +2,7 @@ import { type Env, stateDir } from "../config/paths.ts";
 import { deploy } from "../install/deploy.ts";
 import { callHook } from "../install/trial.ts";
 import { appendDecision, appendOutput } from "../store/append.ts";
-import { remove } from "../store/files.ts";
+import { remove } from "../base/files.ts";
 import { forgetSession } from "../store/forget.ts";
 import { decisionsFile, outputFile } from "../store/layout.ts";
 import { readRecords } from "../store/read.ts";

@@ -4,9 +4,9 @@ import { readState, updateSession } from "../store/sessions.ts";
 import type { HostEvent, Traits, Verdict } from "../turn/event.ts";
 import { onSignal } from "../turn/signal.ts";
 import type { Effects, Situation } from "../turn/state.ts";
-import { onPrompt, onStart } from "../turn/tell.ts";
+import { onPrompt, onStart } from "../turn/inject.ts";
 import { directive } from "../turn/wording.ts";
-import { logFailure } from "./guard.ts";
+import { logFailure } from "./run.ts";
 
 /** Where an event is being handled. */
 export interface Surroundings {

@@ -3,12 +3,12 @@ import { drawLatest } from "../display/screen.ts";
 import { callerOf } from "../hosts/caller.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
 import { shareBatch } from "../store/batches.ts";
-import { modifiedAt, remove } from "../store/files.ts";
+import { modifiedAt, remove } from "../base/files.ts";
 import { batchesFile } from "../store/layout.ts";
 import { readState } from "../store/sessions.ts";
 import type { SessionState } from "../turn/state.ts";
 import { modeOf } from "../turn/switches.ts";
-import type { Invocation } from "./guard.ts";
+import type { Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
 
 /** How long a batch waits for an earlier one: well past any slow start, within our deadline. */

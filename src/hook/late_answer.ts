@@ -3,7 +3,7 @@
 import type { Env } from "../config/paths.ts";
 import type { Adapter } from "../hosts/adapter.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
-import { list, modifiedAt, readJson } from "../store/files.ts";
+import { list, modifiedAt, readJson } from "../base/files.ts";
 import { pendingFile, scratchDir, type SessionKey } from "../store/layout.ts";
 import { sweepScratch } from "../store/sweep.ts";
 import type { HostId } from "../transcript/model.ts";

@@ -1,6 +1,6 @@
 import type { CardOptions } from "../card/types.ts";
 import type { DrawOptions } from "../display/draw.ts";
-import { readJson } from "../store/files.ts";
+import { readJson } from "../base/files.ts";
 import { outputFile, pendingFile } from "../store/layout.ts";
 import { readLastRecord } from "../store/read.ts";
 import type { BatchEvent } from "../turn/event.ts";

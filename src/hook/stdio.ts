@@ -1,5 +1,5 @@
-import { objectOf, type Payload } from "../hosts/payload.ts";
-import { writeAll } from "../store/files.ts";
+import { objectOf, type Payload } from "../base/json.ts";
+import { writeAll } from "../base/files.ts";
 
 /** Some hosts send the whole conversation. Past this, the event is passed over. */
 const MAX_PAYLOAD_BYTES = 128 * 1024 * 1024;

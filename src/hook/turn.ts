@@ -1,13 +1,13 @@
 import { callerOf } from "../hosts/caller.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
-import { modifiedAt } from "../store/files.ts";
+import { modifiedAt } from "../base/files.ts";
 import { pendingFile } from "../store/layout.ts";
 import { isPruneDue } from "../store/prune_due.ts";
 import { dropBatches, sweepScratch } from "../store/sweep.ts";
 import type { HostEvent } from "../turn/event.ts";
 import { cutsTurnShort } from "../turn/signal.ts";
 import { decide } from "./decide.ts";
-import { EXIT_FOR_UPKEEP, type Invocation } from "./guard.ts";
+import { EXIT_FOR_UPKEEP, type Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
 
 /** How long an answer that has just been given may take to reach the transcript. */

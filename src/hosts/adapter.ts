@@ -1,7 +1,7 @@
 import type { Env } from "../config/paths.ts";
 import type { BatchEvent, HostEvent, Traits, Verdict } from "../turn/event.ts";
 import type { Pending } from "../turn/state.ts";
-import type { Payload } from "./payload.ts";
+import type { Payload } from "../base/json.ts";
 
 /** One run of a hook, as the host made it. */
 export interface HookCall {

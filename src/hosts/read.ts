@@ -1,16 +1,21 @@
 // Reads any host's transcript as neutral turns. Hooks import this: what only some files need
 // (SQLite, zstd) is loaded when such a file is met.
 
-import { readAt } from "../store/files.ts";
+import { readAt } from "../base/files.ts";
 import type { HostId, SessionInfo, Turn } from "../transcript/model.ts";
-import type { ByteView } from "./reading/lines.ts";
-import { Sessions, type SessionTurn } from "./reading/sessions.ts";
-import { chunksOf, inflate, kindOf } from "./reading/source.ts";
-import { lastOf, readTail, type RecentOptions, type RecentTurns } from "./reading/tail.ts";
-import { TextParser } from "./reading/text.ts";
-import { unreadable, UnreadableError } from "./reading/unreadable.ts";
+import type { ByteView } from "./shared/transcript/lines.ts";
+import { Sessions, type SessionTurn } from "./shared/transcript/sessions.ts";
+import { chunksOf, inflate, kindOf } from "./shared/transcript/source.ts";
+import {
+  lastOf,
+  readTail,
+  type RecentOptions,
+  type RecentTurns,
+} from "./shared/transcript/tail.ts";
+import { TextParser } from "./shared/transcript/text.ts";
+import { unreadable, UnreadableError } from "./shared/transcript/unreadable.ts";
 
-export { findTranscripts } from "./reading/find.ts";
+export { findTranscripts } from "./shared/transcript/find.ts";
 export { type RecentOptions, type RecentTurns, type SessionTurn, UnreadableError };
 
 /** How to read a whole file. */
@@ -40,7 +45,7 @@ async function* readFile(sessions: Sessions, options: ReadOptions): AsyncGenerat
     if (!file) {
       throw new UnreadableError(path, "a database cannot be piped; name its file", "broken");
     }
-    return yield* (await import("./reading/database.ts")).readDatabase(path, options);
+    return yield* (await import("./shared/transcript/database.ts")).readDatabase(path, options);
   }
   const chunks = (function* () {
     yield first;
@@ -107,7 +112,7 @@ export async function readRecentTurns(path: string, options: RecentOptions): Pro
     using file = Deno.openSync(path);
     const kind = kindOf(readAt(file, 0, MAGIC_BYTES));
     if (kind === "sqlite") {
-      return (await import("./reading/database.ts")).readDatabaseTail(path, options);
+      return (await import("./shared/transcript/database.ts")).readDatabaseTail(path, options);
     }
     return (kind === "text" && readTail(path, options)) || await readToEnd(path, options);
   } catch (error) {

@@ -9,7 +9,7 @@ import { reader as hermes } from "./hermes/reader.ts";
 import { reader as kimi } from "./kimi/reader.ts";
 import { reader as opencode } from "./opencode/reader.ts";
 import { reader as qwen } from "./qwen/reader.ts";
-import type { HostReader } from "./reading/reader.ts";
+import type { HostReader } from "./shared/transcript/reader.ts";
 
 /** Each host's transcript reader. */
 export const READERS: Readonly<Record<HostId, HostReader>> = {

@@ -2,12 +2,12 @@
 
 import { win32 } from "node:path";
 import { type Env, homeDir } from "../config/paths.ts";
-import { isWindows, shellQuote } from "../hosts/command.ts";
+import { isWindows, shellQuote } from "../hosts/shared/settings/command.ts";
 import type { Machine } from "../hosts/registration.ts";
-import { modifiedAt } from "../store/files.ts";
+import { modifiedAt } from "../base/files.ts";
 import type { Deployed } from "./deploy.ts";
 import { findOnPath } from "./detect.ts";
-import { writeUserFile } from "./user_file.ts";
+import { writeUserFile } from "../base/user_file.ts";
 
 const SHELL_HEADER = "#!/bin/sh\n# Starts Plain Speak.\n";
 const BATCH_HEADER = "@echo off\r\nrem Starts Plain Speak.\r\n";

@@ -5,13 +5,13 @@ import { cpSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { dataDir, type Env } from "../config/paths.ts";
-import { isWindows, launcherPath, shellQuote } from "../hosts/command.ts";
+import { isWindows, launcherPath, shellQuote } from "../hosts/shared/settings/command.ts";
 import type { Machine } from "../hosts/registration.ts";
-import { checkBatchPath } from "../hosts/windows_command.ts";
-import { list, lock, modifiedAt, remove } from "../store/files.ts";
-import { fingerprint } from "../turn/fingerprint.ts";
+import { checkBatchPath } from "../hosts/shared/settings/windows_command.ts";
+import { list, lock, modifiedAt, remove } from "../base/files.ts";
+import { fingerprint } from "../base/fingerprint.ts";
 import { windowsRuntime } from "./runtime.ts";
-import { readUserFile } from "./user_file.ts";
+import { readUserFile } from "../base/user_file.ts";
 
 /** Fills a folder with the running program: a copy if it is a built one, else a new build. */
 async function stage(folder: string): Promise<void> {

@@ -3,7 +3,7 @@ import type { Env } from "../config/paths.ts";
 import type { Registration } from "../hosts/registration.ts";
 import { REGISTRATIONS } from "../hosts/registrations.ts";
 import { HOST_IDS, type HostId } from "../transcript/model.ts";
-import { tryStat } from "../config/stat.ts";
+import { tryStat } from "../base/files.ts";
 
 /** The folders on `PATH`. */
 export function pathFolders(env: Env): string[] {

@@ -2,7 +2,7 @@ import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Problem, Registration, Scope } from "../hosts/registration.ts";
 import { hostName } from "../hosts/resume.ts";
-import { modifiedAt, openPrivate, remove, writeAll } from "../store/files.ts";
+import { modifiedAt, openPrivate, remove, writeAll } from "../base/files.ts";
 import { decisionsFile, sessionFiles } from "../store/layout.ts";
 import { DAY_MS } from "../store/prune_due.ts";
 import { readRecords } from "../store/read.ts";
@@ -11,7 +11,7 @@ import type { Decision } from "../turn/records.ts";
 import { DIRECTIVE_OPENING } from "../turn/wording.ts";
 import { allRegistrations, isPresent } from "./detect.ts";
 import { callHook } from "./trial.ts";
-import { readUserFile } from "./user_file.ts";
+import { readUserFile } from "../base/user_file.ts";
 
 /** How one host stands. */
 export interface HostReport {

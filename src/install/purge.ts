@@ -1,6 +1,6 @@
 import { dataDir, type Env, stateDir } from "../config/paths.ts";
-import { isWindows } from "../hosts/command.ts";
-import { list, remove } from "../store/files.ts";
+import { isWindows } from "../hosts/shared/settings/command.ts";
+import { list, remove } from "../base/files.ts";
 import { STORE_NAMES } from "../store/layout.ts";
 import { commandPath, hasOurCommand } from "./command.ts";
 

@@ -2,9 +2,9 @@
 // it copies one only when taking our entries out would not restore it, and is owner-only.
 
 import { dataDir, type Env } from "../config/paths.ts";
-import { list, readJson, remove, writeJson } from "../store/files.ts";
+import { list, readJson, remove, writeJson } from "../base/files.ts";
 import type { HostId } from "../transcript/model.ts";
-import { fingerprint } from "../turn/fingerprint.ts";
+import { fingerprint } from "../base/fingerprint.ts";
 
 /** One settings file that holds our entries. */
 export interface Receipt {

@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
 import type { Registration, Scope } from "../hosts/registration.ts";
-import { list, modifiedAt, remove } from "../store/files.ts";
+import { list, modifiedAt, remove } from "../base/files.ts";
 import type { HostId } from "../transcript/model.ts";
-import { fingerprint } from "../turn/fingerprint.ts";
+import { fingerprint } from "../base/fingerprint.ts";
 import { readReceipt, type Receipt, removeReceipt, writeReceipt } from "./receipts.ts";
-import { readUserFile, removeUserFile, writeUserFile } from "./user_file.ts";
+import { readUserFile, removeUserFile, writeUserFile } from "../base/user_file.ts";
 
 /** One host's settings file in one scope. */
 export interface Target {

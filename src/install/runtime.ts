@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { dataDir, type Env } from "../config/paths.ts";
-import { modifiedAt, unlessMissing } from "../store/files.ts";
+import { modifiedAt, unlessMissing } from "../base/files.ts";
 import { findOnPath } from "./detect.ts";
 
 /** Folders that are emptied, or replaced by a sibling, when a tool tidies up or upgrades. */

@@ -1,6 +1,6 @@
 import { dataDir, type Env } from "../config/paths.ts";
-import { isWindows, launcherPath } from "../hosts/command.ts";
-import { cmdPath } from "../hosts/windows_command.ts";
+import { isWindows, launcherPath } from "../hosts/shared/settings/command.ts";
+import { cmdPath } from "../hosts/shared/settings/windows_command.ts";
 import type { HostId } from "../transcript/model.ts";
 
 /** One call of the installed launcher, made as a host would make it. */

@@ -3,10 +3,10 @@
 
 import { stripControls } from "../card/controls.ts";
 import { formatWithNotes } from "../card/format.ts";
-import type { Block, FoldedStep, Side, TurnView } from "../transcript/view_types.ts";
+import type { Block, FoldedStep, Side, TurnView } from "../session/turns/view_types.ts";
 import { markdownText } from "./markdown_text.ts";
 import { markdownTree } from "./markdown_tree.ts";
-import { oneLine } from "./plain.ts";
+import { oneLine } from "../card/plain.ts";
 import { toHtml } from "./tree.ts";
 
 /** Which parts of a turn are on show. `both` is the original with its card under it. */

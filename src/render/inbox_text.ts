@@ -1,7 +1,7 @@
 import { resumeCommand } from "../hosts/resume.ts";
-import type { Entry } from "./entry.ts";
-import { groupOf, isBusy, isHeld } from "./status.ts";
-import { plainLine } from "./plain.ts";
+import type { Entry } from "../session/types.ts";
+import { groupOf, isBusy, isHeld } from "../session/status.ts";
+import { plainLine } from "../card/plain.ts";
 import { questionsText } from "./questions_text.ts";
 import { item, paint, type Screen, wrap } from "./terminal.ts";
 import { agentName, ago, entryLabel, headline, projectName } from "./words.ts";

@@ -1,4 +1,4 @@
-import type { Side, TurnView } from "../transcript/view_types.ts";
+import type { Side, TurnView } from "../session/turns/view_types.ts";
 import type { Showing } from "./copy.ts";
 
 /** What `show` was asked to print. */

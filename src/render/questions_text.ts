@@ -1,5 +1,5 @@
 import type { Question } from "../card/types.ts";
-import { oneLine } from "./plain.ts";
+import { oneLine } from "../card/plain.ts";
 import { item, type Screen } from "./terminal.ts";
 
 /** Numbered questions with their lettered options. `plain` turns their markdown into text. */

@@ -1,8 +1,8 @@
 // A session as one HTML file with no script and no outside request. Folds are <details>.
 
 import type { Gate } from "../card/types.ts";
-import type { Block, FoldedStep, TurnView } from "../transcript/view_types.ts";
-import type { SessionView } from "./entry.ts";
+import type { Block, FoldedStep, TurnView } from "../session/turns/view_types.ts";
+import type { SessionView } from "../session/types.ts";
 import { cardMarkdown, shownBlocks } from "./copy.ts";
 import { markdownTree } from "./markdown_tree.ts";
 import { type PrintOptions, sideOf } from "./print_options.ts";

@@ -1,5 +1,5 @@
-import type { TurnView } from "../transcript/view_types.ts";
-import type { SessionView } from "./entry.ts";
+import type { TurnView } from "../session/turns/view_types.ts";
+import type { SessionView } from "../session/types.ts";
 import { answerPieces, asMarkdown, everythingPieces } from "./copy.ts";
 import { type PrintOptions, sideOf } from "./print_options.ts";
 

@@ -1,21 +1,17 @@
 // The wording that the terminal and the page share.
 
+import { counted } from "../base/words.ts";
 import { actionEmoji } from "../card/ladder.ts";
 import type { Action, Gate } from "../card/types.ts";
 import { hostName } from "../hosts/resume.ts";
 import { isDemoSession } from "../turn/demo_session.ts";
 import type { TurnEnd } from "../transcript/model.ts";
-import type { Entry } from "./entry.ts";
-import { groupOf, type Status } from "./status.ts";
-import { clip, oneLine, plainLine } from "./plain.ts";
+import type { Entry } from "../session/types.ts";
+import { groupOf, type Status } from "../session/status.ts";
+import { clip, oneLine, plainLine } from "../card/plain.ts";
 
 const MAX_NAME = 60;
 const MAX_LABEL = 160;
-
-/** A number with its noun, as in "3 tools". */
-export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** How long ago a time was, as in "5 min ago". */
 export function ago(ts: string, now: number): string {
@@ -102,11 +98,6 @@ export function stepper({ phase, status }: Gate): Phase[] {
     state: index < at ? "done" : index === at ? now : "to come",
     current: index === at,
   }));
-}
-
-/** What to say of records that could not be read. */
-export function tornNotice(count: number): string {
-  return `Skipped ${counted(count, "damaged record")}, most likely cut off in mid-write.`;
 }
 
 /** The reply to send for some chosen options, as in "1A, 2B". Unanswered questions are left out. */

@@ -1,7 +1,7 @@
 // The day's spending has a file of its own, which names no session: the decisions log cannot
 // hold the cap, since `forget` and the prune delete from it.
 
-import { readJson, writeJson } from "../store/files.ts";
+import { readJson, writeJson } from "../base/files.ts";
 import { type Chat, complete, MAX_TOKENS_OUT } from "./client.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { Failure } from "./failure.ts";

@@ -4,8 +4,8 @@ import type { Settings } from "../config/schema.ts";
 import { decisionsFile, outputFile } from "../store/layout.ts";
 import { readRecords } from "../store/read.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";
-import { viewTurns } from "../transcript/view_records.ts";
-import { fingerprint } from "../turn/fingerprint.ts";
+import { viewTurns } from "../session/turns/view_records.ts";
+import { fingerprint } from "../base/fingerprint.ts";
 import { judgeTurn } from "../turn/judge.ts";
 import { type Decision, ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
 

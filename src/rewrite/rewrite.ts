@@ -1,6 +1,6 @@
 import type { Result } from "../card/types.ts";
 import { appendDecision } from "../store/append.ts";
-import { lock } from "../store/files.ts";
+import { lock } from "../base/files.ts";
 import { findings } from "../turn/answer.ts";
 import { type Decision, newDecision } from "../turn/records.ts";
 import { acceptCard } from "./accept.ts";

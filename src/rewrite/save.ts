@@ -3,7 +3,7 @@
 import type { Settings } from "../config/schema.ts";
 import { appendOutput } from "../store/append.ts";
 import { compactFile } from "../store/compact.ts";
-import { lock } from "../store/files.ts";
+import { lock } from "../base/files.ts";
 import { compactLock, outputFile, sessionLock } from "../store/layout.ts";
 import { parseRecord, readRecords } from "../store/read.ts";
 import type { OutputRecord } from "../turn/records.ts";

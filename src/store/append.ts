@@ -1,7 +1,7 @@
 import { stripControls } from "../card/controls.ts";
 import type { Settings } from "../config/schema.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
-import { lock, openPrivate, readAt, writeAll } from "./files.ts";
+import { lock, openPrivate, readAt, writeAll } from "../base/files.ts";
 import { decisionsFile, outputFile, recordsLock } from "./layout.ts";
 
 const NEWLINE = 0x0a;

@@ -2,7 +2,7 @@
 // any order. Each appends a line to one file, and the first line for an index stands. A process
 // keeps the file open, so the last batch may delete it while earlier ones still read.
 
-import { openPrivate, readAt, remove, writeAll } from "./files.ts";
+import { openPrivate, readAt, remove, writeAll } from "../base/files.ts";
 
 /** One batch. A `null` delta says that its hook never came, so the host drew it unchanged. */
 export interface Slot {

@@ -1,4 +1,4 @@
-import { lock, openPrivate, readAt, remove, unlessMissing, writeAll } from "./files.ts";
+import { lock, openPrivate, readAt, remove, unlessMissing, writeAll } from "../base/files.ts";
 import { recordsLock } from "./layout.ts";
 
 /**

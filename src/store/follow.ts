@@ -1,4 +1,4 @@
-import { readAt, unlessMissing } from "./files.ts";
+import { readAt, unlessMissing } from "../base/files.ts";
 import { type AnyRecord, parseRecord } from "./read.ts";
 
 const POLL_MS = 200;

@@ -1,5 +1,5 @@
 import { compactFile } from "./compact.ts";
-import { list, lock, remove } from "./files.ts";
+import { list, lock, remove } from "../base/files.ts";
 import * as layout from "./layout.ts";
 import { parseRecord } from "./read.ts";
 

@@ -1,6 +1,6 @@
 import { HOST_IDS, type HostId } from "../transcript/model.ts";
-import { fingerprint } from "../turn/fingerprint.ts";
-import { list } from "./files.ts";
+import { fingerprint } from "../base/fingerprint.ts";
+import { list } from "../base/files.ts";
 
 /** Names one session. */
 export interface SessionKey {

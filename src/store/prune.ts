@@ -1,6 +1,6 @@
 import { isDemoSession } from "../turn/demo_session.ts";
 import { compactFile } from "./compact.ts";
-import { list, lock, modifiedAt, openPrivate, remove } from "./files.ts";
+import { list, lock, modifiedAt, openPrivate, remove } from "../base/files.ts";
 import { compactLock, decisionsFile, outputFiles, prunedFile, sessionFiles } from "./layout.ts";
 import { DAY_MS, isPruneDue } from "./prune_due.ts";
 import { type AnyRecord, parseRecord } from "./read.ts";

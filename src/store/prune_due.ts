@@ -1,4 +1,4 @@
-import { modifiedAt, readAt, unlessMissing } from "./files.ts";
+import { modifiedAt, readAt, unlessMissing } from "../base/files.ts";
 import { decisionsFile, prunedFile } from "./layout.ts";
 
 /** A day, in milliseconds. */

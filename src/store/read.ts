@@ -1,5 +1,5 @@
 import type { Decision, OutputRecord } from "../turn/records.ts";
-import { readAt, unlessMissing } from "./files.ts";
+import { readAt, unlessMissing } from "../base/files.ts";
 
 /** Either kind of record. */
 export type AnyRecord = Decision | OutputRecord;

@@ -7,7 +7,7 @@ import {
   type SessionState,
 } from "../turn/state.ts";
 import { appendDecision, appendOutput } from "./append.ts";
-import { lock, openPrivate, readJson, remove, writeJson } from "./files.ts";
+import { lock, openPrivate, readJson, remove, writeJson } from "../base/files.ts";
 import { heldFile, pendingFile, sessionFile, type SessionKey, sessionLock } from "./layout.ts";
 
 /** What is stored of a session between hooks. */

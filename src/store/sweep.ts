@@ -1,7 +1,7 @@
 import { abandonRepair, isOverdue } from "../turn/close.ts";
 import { ORPHAN_MS } from "../turn/records.ts";
 import type { Pending } from "../turn/state.ts";
-import { list, modifiedAt, readJson, remove } from "./files.ts";
+import { list, modifiedAt, readJson, remove } from "../base/files.ts";
 import { scratchDir, scratchPrefix, type SessionKey } from "./layout.ts";
 import { updateSession } from "./sessions.ts";
 

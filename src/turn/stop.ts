@@ -5,7 +5,7 @@ import { findings, settleRepair } from "./answer.ts";
 import { isWorkPending, trackBackground, whyNotAsk } from "./ask.ts";
 import { abandonRepair } from "./close.ts";
 import type { StopEvent } from "./event.ts";
-import { fingerprint } from "./fingerprint.ts";
+import { fingerprint } from "../base/fingerprint.ts";
 import { newDecision, type OutputRecord } from "./records.ts";
 import { type Effects, noteActivity, type Situation, unchanged } from "./state.ts";
 import { modeOf } from "./switches.ts";

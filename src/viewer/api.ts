@@ -5,7 +5,7 @@ import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { decisionsFile, outputFile } from "../store/layout.ts";
 import { readRecords } from "../store/read.ts";
 import type { Decision } from "../turn/records.ts";
-import { type Located, viewSession } from "./session.ts";
+import { type Located, viewSession } from "../session/conversation.ts";
 
 /** What a request has, once its session is found. */
 export interface Query {

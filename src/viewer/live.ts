@@ -1,6 +1,6 @@
 import { type Env, stateDir } from "../config/paths.ts";
-import type { Inbox } from "../render/entry.ts";
-import { type Item, readInbox } from "./inbox.ts";
+import type { Inbox } from "../session/types.ts";
+import { type Item, readInbox } from "../session/list.ts";
 
 /** A hook writes several files in a row; they are read once, together. */
 const SETTLE_MS = 50;

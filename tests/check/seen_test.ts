@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Seen } from "../../src/check/seen.ts";
-import { fingerprint } from "../../src/turn/fingerprint.ts";
+import { fingerprint } from "../../src/base/fingerprint.ts";
 
 Deno.test("each fingerprint is new once, however the table grows", () => {
   const seen = new Seen();

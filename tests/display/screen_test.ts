@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { drawLatest } from "../../src/display/screen.ts";
 import { shareBatch } from "../../src/store/batches.ts";
-import { list } from "../../src/store/files.ts";
+import { list } from "../../src/base/files.ts";
 import { tempHome } from "../support/home.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { list } from "../../src/store/files.ts";
+import { list } from "../../src/base/files.ts";
 import {
   directive,
   DIRECTIVE_OPENING,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { list, lock } from "../../src/store/files.ts";
+import { list, lock } from "../../src/base/files.ts";
 import { sessionLock } from "../../src/store/layout.ts";
 import { decisionSchema, outputSchema } from "../../src/store/schema.ts";
 import { directive, STAND_DOWN } from "../../src/turn/wording.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { appendDecision } from "../../src/store/append.ts";
-import { list } from "../../src/store/files.ts";
+import { list } from "../../src/base/files.ts";
 import { prunedFile } from "../../src/store/layout.ts";
 import { prune } from "../../src/store/prune.ts";
 import { newDecision } from "../../src/turn/records.ts";

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { list } from "../../src/store/files.ts";
+import { list } from "../../src/base/files.ts";
 import { directive, REMINDER, REPAIR_REQUESTS } from "../../src/turn/wording.ts";
 import { ATTENDED, claudeSession } from "../support/claude.ts";
 import { installedHome } from "../support/installed.ts";

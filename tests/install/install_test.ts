@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { list } from "../../src/store/files.ts";
+import { list } from "../../src/base/files.ts";
 import { directive } from "../../src/turn/wording.ts";
 import { claudeSession } from "../support/claude.ts";
 import { installedHome } from "../support/installed.ts";

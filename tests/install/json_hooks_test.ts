@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
-import { jsonHooksEditor } from "../../src/hosts/editing/json_hooks.ts";
+import { jsonHooksEditor } from "../../src/hosts/shared/settings/json_hooks.ts";
 
 const ours = (event) => ({ command: `'/x/plain-speak/hook' codex ${event}` });
 const entries = () => ({ Stop: { handler: ours("stop") }, Start: { handler: ours("start") } });

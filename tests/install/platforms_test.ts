@@ -5,7 +5,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
-import { hookCommand, isOurCommand } from "../../src/hosts/command.ts";
+import { hookCommand, isOurCommand } from "../../src/hosts/shared/settings/command.ts";
 import { commandPath, hasOurCommand, writeCommand } from "../../src/install/command.ts";
 import { deploy } from "../../src/install/deploy.ts";
 import { REGISTRATIONS } from "../../src/hosts/registrations.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { everythingPieces } from "../../src/render/copy.ts";
 import { markdownText } from "../../src/render/markdown_text.ts";
 import { markdownTree } from "../../src/render/markdown_tree.ts";
-import { firstLine, plainLine } from "../../src/render/plain.ts";
+import { firstLine, plainLine } from "../../src/card/plain.ts";
 import { toHtml } from "../../src/render/tree.ts";
 
 const html = (markdown) =>

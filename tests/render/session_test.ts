@@ -3,8 +3,8 @@ import { processReply } from "../../src/card/process.ts";
 import { sessionHtml } from "../../src/render/session_html.ts";
 import { sessionMarkdown } from "../../src/render/session_markdown.ts";
 import { sessionText } from "../../src/render/session_text.ts";
-import { viewTurn } from "../../src/transcript/view.ts";
-import { viewRecord, viewTurns } from "../../src/transcript/view_records.ts";
+import { viewTurn } from "../../src/session/turns/view.ts";
+import { viewRecord, viewTurns } from "../../src/session/turns/view_records.ts";
 import { message, REPLY } from "../card/support.ts";
 
 const WARNING = "Wait, I was wrong: it deletes your files.";

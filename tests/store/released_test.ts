@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { decisionSchema, outputSchema } from "../../src/store/schema.ts";
-import { readStoredSessions } from "../../src/viewer/sessions.ts";
+import { readStoredSessions } from "../../src/session/stored.ts";
 import { ROOT } from "../support/home.ts";
 import { recordsIn } from "../support/installed.ts";
 

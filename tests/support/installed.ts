@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { buildProgram } from "../../src/install/build.ts";
-import { lock } from "../../src/store/files.ts";
+import { lock } from "../../src/base/files.ts";
 import { decisionsFile, outputFiles } from "../../src/store/layout.ts";
 import { readRecords } from "../../src/store/read.ts";
 import { exec, tempHome } from "./home.ts";

@@ -2,7 +2,7 @@ import { DEFAULTS } from "../../src/config/defaults.ts";
 import { onSignal } from "../../src/turn/signal.ts";
 import { initialState } from "../../src/turn/state.ts";
 import { onStop } from "../../src/turn/stop.ts";
-import { onPrompt, onStart } from "../../src/turn/tell.ts";
+import { onPrompt, onStart } from "../../src/turn/inject.ts";
 
 /** A session run through the policy alone, in memory. Turns are counted unless given an id. */
 export function conversation({ settings = {}, traits = {}, attended = true } = {}) {

@@ -8,8 +8,8 @@ import type {
   Verdict,
 } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../hooking/dialect.ts";
-import { objectsOf, type Payload, textOf } from "../payload.ts";
+import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
+import { objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { lastMessage } from "./last_message.ts";
 import { isFocusView } from "./settings.ts";
 

@@ -1,8 +1,8 @@
 // What a Stop payload leaves out, from the last few rows of the transcript. Every stop runs this,
 // so it reads backward and ends at the first row that is not part of the closing message.
 
-import { rowsBackward } from "../hooking/backward.ts";
-import { objectOf, objectsOf, textOf } from "../payload.ts";
+import { rowsBackward } from "../shared/hook/backward.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 
 /** The closing message of a turn. */
 export interface LastMessage {

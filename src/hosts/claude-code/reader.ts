@@ -1,9 +1,9 @@
 // Claude Code writes one row for each content block, and many `user` rows that are not the user.
 
-import { objectOf, objectsOf, textOf } from "../payload.ts";
-import { contentText, inTag } from "../reading/fields.ts";
-import type { TurnLog } from "../reading/log.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { contentText, inTag } from "../shared/transcript/fields.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { BACKGROUND_RESULT, skim } from "./skim.ts";
 import { claudeDir } from "./settings.ts";
 

@@ -1,7 +1,7 @@
-import { TIMEOUT_SECONDS } from "../command.ts";
-import { disabledHooks, enablesOurPlugin } from "../editing/common_settings.ts";
-import { entriesOf } from "../editing/entries.ts";
-import { jsonHooksEditor } from "../editing/json_hooks.ts";
+import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { disabledHooks, enablesOurPlugin } from "../shared/settings/common_settings.ts";
+import { entriesOf } from "../shared/settings/entries.ts";
+import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
 import { claudeDir, claudeSetting } from "./settings.ts";
 

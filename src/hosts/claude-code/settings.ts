@@ -1,6 +1,6 @@
 import { type Env, homeDir } from "../../config/paths.ts";
-import { readJson, unlessMissing } from "../../store/files.ts";
-import { objectOf } from "../payload.ts";
+import { readJson, unlessMissing } from "../../base/files.ts";
+import { objectOf } from "../../base/json.ts";
 
 /** Claude Code's own folder. */
 export function claudeDir(env: Env): string {

@@ -1,7 +1,7 @@
 // Tool calls, their results, reasoning and housekeeping are most of a session's bytes, and an audit
 // needs none of their content. A line is passed over only if it is plainly one whole such row.
 
-import type { Row } from "../reading/reader.ts";
+import type { Row } from "../shared/transcript/reader.ts";
 
 /** How the result of a tool that goes on in the background opens. */
 export const BACKGROUND_RESULT = /^(Async agent launched|Command running in background)/;

@@ -1,7 +1,7 @@
 import type { HostEvent } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../hooking/dialect.ts";
-import { textOf } from "../payload.ts";
+import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
+import { textOf } from "../../base/json.ts";
 import { isReverted, keepsDirective } from "./history.ts";
 import { isAttended, latestTask, usedToolSinceRequest } from "./rollout.ts";
 

@@ -1,9 +1,9 @@
 // Codex runs a hook only once the user has approved it. We read that approval and never give it.
 
 import { createHash } from "node:crypto";
-import { isOurCommand } from "../command.ts";
-import { peek } from "../editing/peek.ts";
-import { objectOf, objectsOf, type Payload } from "../payload.ts";
+import { isOurCommand } from "../shared/settings/command.ts";
+import { peek } from "../shared/settings/peek.ts";
+import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 

@@ -1,10 +1,10 @@
 // Forking a thread, or going back to edit a prompt, begins a new rollout file. It holds none of the
 // history that it keeps, and only points at a place in an earlier file.
 
-import { list, parentOf } from "../../store/files.ts";
+import { list, parentOf } from "../../base/files.ts";
 import { DIRECTIVE_OPENING, STAND_DOWN } from "../../turn/wording.ts";
-import { linesBackward, rowOf } from "../hooking/backward.ts";
-import { objectOf, textOf } from "../payload.ts";
+import { linesBackward, rowOf } from "../shared/hook/backward.ts";
+import { objectOf, textOf } from "../../base/json.ts";
 
 /** Rollouts are filed by year, month and day. */
 const FOLDER_DEPTH = 3;

@@ -2,10 +2,10 @@
 // events are the cleaner stream; tools and injected context are only among the items.
 
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
-import { objectOf, textOf } from "../payload.ts";
-import { contentText } from "../reading/fields.ts";
-import type { Prompt, TurnLog } from "../reading/log.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, textOf } from "../../base/json.ts";
+import { contentText } from "../shared/transcript/fields.ts";
+import type { Prompt, TurnLog } from "../shared/transcript/log.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { codexDir } from "./folder.ts";
 
 const TYPES = new Set<unknown>(["session_meta", "response_item", "event_msg", "turn_context"]);

@@ -1,8 +1,8 @@
 // What Codex's payloads leave out, from the session's rollout file.
 
-import { readAt } from "../../store/files.ts";
-import { lastRow, rowsBackward } from "../hooking/backward.ts";
-import { objectOf, type Payload, textOf } from "../payload.ts";
+import { readAt } from "../../base/files.ts";
+import { lastRow, rowsBackward } from "../shared/hook/backward.ts";
+import { objectOf, type Payload, textOf } from "../../base/json.ts";
 
 /** The first line is long, but names its originator early. */
 const HEAD_BYTES = 8192;

@@ -11,9 +11,9 @@ import {
   type Verdict,
 } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf } from "../hooking/dialect.ts";
-import { hostProcess, isAtScreen } from "../hooking/host_process.ts";
-import { type Payload, textOf } from "../payload.ts";
+import { baseOf } from "../shared/hook/dialect.ts";
+import { hostProcess, isAtScreen } from "../shared/hook/host_process.ts";
+import { type Payload, textOf } from "../../base/json.ts";
 import { copilotDir } from "./folder.ts";
 import { lostDirective, wasCutOff } from "./history.ts";
 
@@ -40,7 +40,7 @@ function signalOf({ event, payload }: HookCall): SignalEvent["signal"] | undefin
 
 async function stopOf(base: EventBase, payload: Payload): Promise<StopEvent> {
   const { awaitTurn, isFinished, stopAt, wasSentBack } = await import(
-    "../hooking/transcript_stop.ts"
+    "../shared/hook/transcript_stop.ts"
   );
   const sentBack = payload.stop_hook_active === true;
   const turn = await awaitTurn(

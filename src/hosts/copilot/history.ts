@@ -1,6 +1,6 @@
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
-import { RECENT_PROMPTS, rowsBackward } from "../hooking/backward.ts";
-import { objectOf, objectsOf, type Payload, textOf } from "../payload.ts";
+import { RECENT_PROMPTS, rowsBackward } from "../shared/hook/backward.ts";
+import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 
 const TELLING = new RegExp(
   `"type": ?"(user\\.message|assistant\\.turn_start|abort|session\\.\\w+)"|${DIRECTIVE_OPENING}`,

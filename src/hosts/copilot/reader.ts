@@ -1,8 +1,8 @@
 // Copilot CLI keeps one event log, with its subagents' events among the main agent's.
 
-import { objectOf, objectsOf, textOf } from "../payload.ts";
-import type { TurnLog } from "../reading/log.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { copilotDir } from "./folder.ts";
 
 interface State {

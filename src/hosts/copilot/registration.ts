@@ -1,8 +1,8 @@
-import { isWindows, TIMEOUT_SECONDS } from "../command.ts";
-import { disabledHooks, enablesOurPlugin } from "../editing/common_settings.ts";
-import { entriesOf } from "../editing/entries.ts";
-import { jsonHooksEditor } from "../editing/json_hooks.ts";
-import { settingIn } from "../editing/peek.ts";
+import { isWindows, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { disabledHooks, enablesOurPlugin } from "../shared/settings/common_settings.ts";
+import { entriesOf } from "../shared/settings/entries.ts";
+import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { settingIn } from "../shared/settings/peek.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
 import { copilotDir } from "./folder.ts";
 

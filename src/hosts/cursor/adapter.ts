@@ -3,9 +3,9 @@
 import { readState } from "../../store/sessions.ts";
 import { contextOf, type EventBase, type HostEvent, type Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf } from "../hooking/dialect.ts";
-import { hostProcess } from "../hooking/host_process.ts";
-import { textOf } from "../payload.ts";
+import { baseOf } from "../shared/hook/dialect.ts";
+import { hostProcess } from "../shared/hook/host_process.ts";
+import { textOf } from "../../base/json.ts";
 import { beginTurn, dropTurn } from "./turn_note.ts";
 
 /** Print mode fires only a start, so any other event has the editor or the CLI's screen behind it. */

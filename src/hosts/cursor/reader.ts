@@ -1,10 +1,10 @@
 // Cursor's lines have no ids, times or tool results. The file's name is the session's id.
 
 import { homeDir } from "../../config/paths.ts";
-import { objectOf, objectsOf } from "../payload.ts";
-import { contentText, inTag } from "../reading/fields.ts";
-import type { TurnLog } from "../reading/log.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, objectsOf } from "../../base/json.ts";
+import { contentText, inTag } from "../shared/transcript/fields.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 
 /** Stands where Cursor took the model's reasoning out. */
 const TRAILER = "[REDACTED]";

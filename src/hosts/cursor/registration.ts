@@ -1,8 +1,8 @@
 import { type Env, homeDir } from "../../config/paths.ts";
-import { TIMEOUT_SECONDS } from "../command.ts";
-import { entriesOf } from "../editing/entries.ts";
-import { jsonHooksEditor } from "../editing/json_hooks.ts";
-import { appendItem, member, parseObject } from "../editing/json_text.ts";
+import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { entriesOf } from "../shared/settings/entries.ts";
+import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { appendItem, member, parseObject } from "../../base/json_text.ts";
 import type { Registration, Scope } from "../registration.ts";
 
 /** One name that Cursor does not know would silence the whole file, other people's hooks too. */

@@ -3,7 +3,7 @@
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { EventBase, StopEvent } from "../../turn/event.ts";
 import type { HookCall } from "../adapter.ts";
-import { textOf } from "../payload.ts";
+import { textOf } from "../../base/json.ts";
 import { isRecorded, readNote, type Round, sizeOf, swapNote, type TurnNote } from "./turn_note.ts";
 
 /** How long a stop waits for its text. */
@@ -45,7 +45,7 @@ async function fromTranscript(
   { size }: TurnNote,
 ): Promise<Pick<StopEvent, "reply" | "usedTool"> | null> {
   if (sizeOf(base.transcript) <= (size ?? (loops ? 0 : Infinity))) return null;
-  const { recentTurns } = await import("../hooking/transcript_stop.ts");
+  const { recentTurns } = await import("../shared/hook/transcript_stop.ts");
   const [turn] = await recentTurns(base, 1);
   const round = turn && roundsOf(turn).at(-1)!;
   if (!turn || !round || round.ours !== loops > 0) return null;

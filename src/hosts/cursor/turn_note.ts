@@ -1,7 +1,7 @@
 // Cursor gives a reply's text to one hook and its stop to another, so a note passes between them.
 
 import { loadSettings } from "../../config/load.ts";
-import { lock, readJson, remove, writeJson } from "../../store/files.ts";
+import { lock, readJson, remove, writeJson } from "../../base/files.ts";
 import { scratchDir, scratchPrefix, sessionLock } from "../../store/layout.ts";
 import { readState } from "../../store/sessions.ts";
 import type { EventBase } from "../../turn/event.ts";

@@ -3,9 +3,9 @@
 import type { Env } from "../../config/paths.ts";
 import type { HostEvent } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../hooking/dialect.ts";
-import { hostProcess } from "../hooking/host_process.ts";
-import { textOf } from "../payload.ts";
+import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
+import { hostProcess } from "../shared/hook/host_process.ts";
+import { textOf } from "../../base/json.ts";
 
 function isAttended(env: Env): boolean | null {
   const { args, terminal } = hostProcess(env);

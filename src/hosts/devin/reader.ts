@@ -2,10 +2,10 @@
 
 import { xdgDir } from "../../config/paths.ts";
 import { isRepairRequest } from "../../turn/wording.ts";
-import { objectOf, objectsOf, textOf } from "../payload.ts";
-import { contentText } from "../reading/fields.ts";
-import type { TurnLog } from "../reading/log.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { contentText } from "../shared/transcript/fields.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 
 function readAgent(log: TurnLog, step: Row): void {
   if (step.reasoning_content) log.thinking(step.reasoning_content);

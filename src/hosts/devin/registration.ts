@@ -1,7 +1,7 @@
 import { type Env, xdgDir } from "../../config/paths.ts";
-import { isWindows, TIMEOUT_SECONDS } from "../command.ts";
-import { entriesOf } from "../editing/entries.ts";
-import { jsonHooksEditor } from "../editing/json_hooks.ts";
+import { isWindows, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { entriesOf } from "../shared/settings/entries.ts";
+import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import type { Machine, Registration } from "../registration.ts";
 
 const EVENTS = {

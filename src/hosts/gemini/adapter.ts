@@ -1,9 +1,9 @@
 import type { Env } from "../../config/paths.ts";
 import type { HostEvent, Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf, toOutput } from "../hooking/dialect.ts";
-import { hostProcess, isAtScreen } from "../hooking/host_process.ts";
-import { textOf } from "../payload.ts";
+import { baseOf, toOutput } from "../shared/hook/dialect.ts";
+import { hostProcess, isAtScreen } from "../shared/hook/host_process.ts";
+import { textOf } from "../../base/json.ts";
 import { splitContext } from "./context.ts";
 import { lostDirective } from "./history.ts";
 

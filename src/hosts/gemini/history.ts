@@ -1,8 +1,8 @@
 // No hook says that Gemini CLI has compressed, rewound or rolled back its history. Its log does.
 
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
-import { linesBackward, RECENT_PROMPTS, rowOf } from "../hooking/backward.ts";
-import { objectOf, objectsOf, type Payload } from "../payload.ts";
+import { linesBackward, RECENT_PROMPTS, rowOf } from "../shared/hook/backward.ts";
+import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 
 const CUT = /"(removeIds|\$rewindTo)":|"\$set": ?\{.*"messages":/;
 /** Only a prompt that a hook added to has this. */

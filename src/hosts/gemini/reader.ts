@@ -2,11 +2,11 @@
 // writes copies of the messages it keeps. Older versions keep one document of the same messages.
 
 import type { TextStep } from "../../transcript/model.ts";
-import { objectOf, objectsOf, textOf } from "../payload.ts";
-import { contentText, inTag, readSidecar } from "../reading/fields.ts";
-import type { TurnLog } from "../reading/log.ts";
-import { functionResult, spokenText } from "../reading/parts.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { contentText, inTag, readSidecar } from "../shared/transcript/fields.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import { functionResult, spokenText } from "../shared/transcript/parts.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { splitContext } from "./context.ts";
 import { geminiDir } from "./folder.ts";
 

@@ -1,8 +1,8 @@
 import type { Env } from "../../config/paths.ts";
-import { TIMEOUT_SECONDS } from "../command.ts";
-import { entriesOf } from "../editing/entries.ts";
-import { jsonHooksEditor } from "../editing/json_hooks.ts";
-import { peek, settingIn } from "../editing/peek.ts";
+import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { entriesOf } from "../shared/settings/entries.ts";
+import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { peek, settingIn } from "../shared/settings/peek.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
 import { geminiDir } from "./folder.ts";
 

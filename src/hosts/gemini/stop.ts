@@ -1,6 +1,6 @@
 import type { EventBase, StopEvent } from "../../turn/event.ts";
-import { awaitTurn, isFinished, stopAt, wasSentBack } from "../hooking/transcript_stop.ts";
-import { type Payload, textOf } from "../payload.ts";
+import { awaitTurn, isFinished, stopAt, wasSentBack } from "../shared/hook/transcript_stop.ts";
+import { type Payload, textOf } from "../../base/json.ts";
 
 const NO_TEXT = "[no response text]";
 /** The reply is written before the hook fires, so a long wait would only follow an error. */

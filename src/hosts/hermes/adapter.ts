@@ -2,9 +2,9 @@ import type { Env } from "../../config/paths.ts";
 import { contextOf, type HostEvent, type Verdict } from "../../turn/event.ts";
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf } from "../hooking/dialect.ts";
-import { hostProcess } from "../hooking/host_process.ts";
-import { objectOf, objectsOf, type Payload, textOf } from "../payload.ts";
+import { baseOf } from "../shared/hook/dialect.ts";
+import { hostProcess } from "../shared/hook/host_process.ts";
+import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { finalStop, verifyStop } from "./stop.ts";
 
 const SCRIPTED = /^(cron|batch|webhook|api_server)$/;

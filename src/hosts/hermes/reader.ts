@@ -1,11 +1,11 @@
 // Hermes exports one session a line, with the rows of its `messages` table as they are stored.
 
 import { homeDir } from "../../config/paths.ts";
-import { fingerprint } from "../../turn/fingerprint.ts";
-import { objectOf, objectsOf, textOf } from "../payload.ts";
-import { asText, contentText, decoded } from "../reading/fields.ts";
-import type { TurnLog } from "../reading/log.ts";
-import type { HostReader, Row, Store } from "../reading/reader.ts";
+import { fingerprint } from "../../base/fingerprint.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { asText, contentText, decoded } from "../shared/transcript/fields.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import type { HostReader, Row, Store } from "../shared/transcript/reader.ts";
 
 const SUMMARY = /^\[CONTEXT (COMPACTION|SUMMARY)[^\]]*\]:?\s*/;
 

@@ -1,9 +1,15 @@
 import { type Env, homeDir, xdgDir } from "../../config/paths.ts";
-import { unlessMissing } from "../../store/files.ts";
-import { hookCommand, isWindows, launcherPath, shellQuote, TIMEOUT_SECONDS } from "../command.ts";
-import { peek } from "../editing/peek.ts";
-import { readYaml, type YamlHook, yamlHooksEditor } from "../editing/yaml_hooks.ts";
-import { objectsOf } from "../payload.ts";
+import { unlessMissing } from "../../base/files.ts";
+import {
+  hookCommand,
+  isWindows,
+  launcherPath,
+  shellQuote,
+  TIMEOUT_SECONDS,
+} from "../shared/settings/command.ts";
+import { peek } from "../shared/settings/peek.ts";
+import { readYaml, type YamlHook, yamlHooksEditor } from "../shared/settings/yaml_hooks.ts";
+import { objectsOf } from "../../base/json.ts";
 import type { Machine, Problem, Registration, Scope } from "../registration.ts";
 
 const EVENTS = { pre_llm_call: "prompt", pre_verify: "stop", post_llm_call: "stop" };

@@ -1,12 +1,12 @@
 // A turn that edited files stops twice for its last message: at `pre_verify`, which can send it
 // back, and at `post_llm_call`, which cannot. Any other turn has only the second.
 
-import { modifiedAt, readJson, writeJson } from "../../store/files.ts";
+import { modifiedAt, readJson, writeJson } from "../../base/files.ts";
 import { pendingFile, scratchDir, scratchPrefix } from "../../store/layout.ts";
 import { readState } from "../../store/sessions.ts";
 import type { EventBase, StopEvent } from "../../turn/event.ts";
-import { fingerprint } from "../../turn/fingerprint.ts";
-import { objectsOf, type Payload, textOf } from "../payload.ts";
+import { fingerprint } from "../../base/fingerprint.ts";
+import { objectsOf, type Payload, textOf } from "../../base/json.ts";
 
 /** The message of the latest `pre_verify`, without its text. The hourly sweep deletes it. */
 interface Seen {

@@ -1,8 +1,8 @@
 import { contextOf, type HostEvent, type Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf, SIGNALS } from "../hooking/dialect.ts";
-import { hostProcess } from "../hooking/host_process.ts";
-import { objectsOf, textOf } from "../payload.ts";
+import { baseOf, SIGNALS } from "../shared/hook/dialect.ts";
+import { hostProcess } from "../shared/hook/host_process.ts";
+import { objectsOf, textOf } from "../../base/json.ts";
 import { lostDirective } from "./history.ts";
 import { findWire, permissionMode, runningSubagents } from "./session.ts";
 

@@ -1,5 +1,5 @@
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
-import { linesBackward, RECENT_PROMPTS, rowOf } from "../hooking/backward.ts";
+import { linesBackward, RECENT_PROMPTS, rowOf } from "../shared/hook/backward.ts";
 
 const CLEARED = /"type": ?"context\.(apply_compaction|clear)"/;
 const UNDO = /"type": ?"context\.undo"/;

@@ -1,10 +1,10 @@
 // Kimi Code's wire log has each message twice. The loop's events come first, so those are read.
 
 import type { TurnEnd } from "../../transcript/model.ts";
-import { objectOf, textOf } from "../payload.ts";
-import { contentText, decoded, readSidecar } from "../reading/fields.ts";
-import type { TurnLog } from "../reading/log.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, textOf } from "../../base/json.ts";
+import { contentText, decoded, readSidecar } from "../shared/transcript/fields.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { kimiDir } from "./folder.ts";
 
 /** By a step's `finishReason` or a turn's `reason`. */

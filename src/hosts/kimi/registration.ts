@@ -1,7 +1,7 @@
 import type { Env } from "../../config/paths.ts";
-import { hookCommand, TIMEOUT_SECONDS } from "../command.ts";
-import { peek } from "../editing/peek.ts";
-import { objectsOf } from "../payload.ts";
+import { hookCommand, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { peek } from "../shared/settings/peek.ts";
+import { objectsOf } from "../../base/json.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
 import { kimiDir } from "./folder.ts";
 import { ourHooks, removeHooks, setHooks, type TomlHook } from "./toml_hooks.ts";

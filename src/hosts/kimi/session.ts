@@ -1,9 +1,9 @@
 // No payload of Kimi Code's names a transcript or an agent, so both come from its own folder.
 
 import type { Env } from "../../config/paths.ts";
-import { list, modifiedAt, parentOf } from "../../store/files.ts";
-import { lastRow, linesBackward, rowOf } from "../hooking/backward.ts";
-import { textOf } from "../payload.ts";
+import { list, modifiedAt, parentOf } from "../../base/files.ts";
+import { lastRow, linesBackward, rowOf } from "../shared/hook/backward.ts";
+import { textOf } from "../../base/json.ts";
 import { kimiDir } from "./folder.ts";
 
 /** A subagent that has written nothing for this long was killed before it could end its turn. */

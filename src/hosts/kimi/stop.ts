@@ -9,7 +9,7 @@ import {
   recentTurns,
   stopAt,
   wasSentBack,
-} from "../hooking/transcript_stop.ts";
+} from "../shared/hook/transcript_stop.ts";
 import { runningSubagents } from "./session.ts";
 
 /** A subagent's stop never finds the main agent ready, and waits out all of this. */

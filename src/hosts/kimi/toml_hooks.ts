@@ -3,8 +3,8 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { parse, TomlError } from "smol-toml";
-import { isOurCommand } from "../command.ts";
-import { objectsOf, type Payload } from "../payload.ts";
+import { isOurCommand } from "../shared/settings/command.ts";
+import { objectsOf, type Payload } from "../../base/json.ts";
 
 /** One entry. Any other key would switch off all of the user's hooks. */
 export interface TomlHook {

@@ -4,7 +4,7 @@ import { xdgDir } from "../../config/paths.ts";
 import type { Bar, EventBase, HostEvent, SignalEvent, Verdict } from "../../turn/event.ts";
 import { STAND_DOWN } from "../../turn/wording.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { objectOf, objectsOf, type Payload, textOf } from "../payload.ts";
+import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { frontEndOf } from "./front_end.ts";
 import type { Answer } from "./plugin.ts";
 

@@ -1,5 +1,5 @@
 import type { HookCall } from "../adapter.ts";
-import { objectOf, objectsOf } from "../payload.ts";
+import { objectOf, objectsOf } from "../../base/json.ts";
 
 /** How OpenCode is being used. */
 export interface FrontEnd {

@@ -2,10 +2,10 @@
 
 import { xdgDir } from "../../config/paths.ts";
 import type { TurnEnd } from "../../transcript/model.ts";
-import { objectOf, objectsOf, textOf } from "../payload.ts";
-import { asText, contentText } from "../reading/fields.ts";
-import type { TurnLog } from "../reading/log.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { asText, contentText } from "../shared/transcript/fields.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { store } from "./store.ts";
 
 const ERRORS = new Map<unknown, TurnEnd>([

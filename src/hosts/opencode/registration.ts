@@ -1,5 +1,5 @@
 import { type Env, xdgDir } from "../../config/paths.ts";
-import { launcherPath } from "../command.ts";
+import { launcherPath } from "../shared/settings/command.ts";
 import type { Registration, Scope } from "../registration.ts";
 import source from "./plugin.ts" with { type: "text" };
 

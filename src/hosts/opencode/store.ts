@@ -1,8 +1,8 @@
 // The same file holds accounts and credentials, so no other table is ever queried.
 
-import { objectOf } from "../payload.ts";
-import { asText, decoded } from "../reading/fields.ts";
-import type { Store } from "../reading/reader.ts";
+import { objectOf } from "../../base/json.ts";
+import { asText, decoded } from "../shared/transcript/fields.ts";
+import type { Store } from "../shared/transcript/reader.ts";
 
 /** OpenCode's SQLite store, as rows in the shape of its export. */
 export const store: Store = {

@@ -1,10 +1,10 @@
 import type { Env } from "../../config/paths.ts";
 import type { EventBase, HostEvent, StopEvent } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { rowsBackward } from "../hooking/backward.ts";
-import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../hooking/dialect.ts";
-import { hostProcess, isAtScreen, ownArgs } from "../hooking/host_process.ts";
-import { type Payload, textOf } from "../payload.ts";
+import { rowsBackward } from "../shared/hook/backward.ts";
+import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
+import { hostProcess, isAtScreen, ownArgs } from "../shared/hook/host_process.ts";
+import { type Payload, textOf } from "../../base/json.ts";
 
 const TAKES_NO_VALUE = /^(-[ycds]+|--(yolo|continue|debug|sandbox|screen-reader)|--[\w-]+=.*)$/;
 const NO_TEXT = "[no response text]";

@@ -1,10 +1,10 @@
 // Qwen Code appends rows that point at their parents. It does not record a stop hook's request.
 
-import { objectOf, objectsOf, textOf } from "../payload.ts";
-import { contentText, inTag } from "../reading/fields.ts";
-import type { TurnLog } from "../reading/log.ts";
-import { functionResult, spokenText } from "../reading/parts.ts";
-import type { HostReader, Row } from "../reading/reader.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { contentText, inTag } from "../shared/transcript/fields.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import { functionResult, spokenText } from "../shared/transcript/parts.ts";
+import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { qwenDir } from "./folder.ts";
 
 const CONTEXT = "<qwen:user-prompt-submit-context>";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { groupOf } from "../../render/status.ts";
-import { Desk } from "./desk.tsx";
+import { groupOf } from "../../session/status.ts";
+import { Panes } from "./panes.tsx";
 import { Toasts } from "./toast.tsx";
 import { useInbox } from "./use_inbox.ts";
 import { Welcome } from "./welcome.tsx";
@@ -21,7 +21,7 @@ export function App(): VNode {
           This page is no longer live. Run <code>plain-speak view</code> for a new one.
         </p>
       )}
-      {inbox && (inbox.entries.length ? <Desk inbox={inbox} /> : <Welcome torn={inbox.torn} />)}
+      {inbox && (inbox.entries.length ? <Panes inbox={inbox} /> : <Welcome torn={inbox.torn} />)}
     </Toasts>
   );
 }

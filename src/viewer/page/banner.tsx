@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { entryLabel } from "../../render/words.ts";
-import type { TurnView } from "../../transcript/view_types.ts";
-import type { Entry } from "../../render/entry.ts";
+import type { TurnView } from "../../session/turns/view_types.ts";
+import type { Entry } from "../../session/types.ts";
 import { toneOf } from "./entry_row.tsx";
 import { StepView } from "./fold.tsx";
 

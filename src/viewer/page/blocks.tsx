@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Gate } from "../../card/types.ts";
 import { stepper } from "../../render/words.ts";
-import type { Block } from "../../transcript/view_types.ts";
+import type { Block } from "../../session/turns/view_types.ts";
 import { Clamped } from "./clamped.tsx";
 import { Fold, StepView } from "./fold.tsx";
 import { Markdown } from "./markdown.tsx";

@@ -3,7 +3,7 @@ import { formatNotes } from "../../card/format.ts";
 import { actionEmoji } from "../../card/ladder.ts";
 import type { Card } from "../../card/types.ts";
 import { actionLine } from "../../render/words.ts";
-import { groupOf } from "../../render/status.ts";
+import { groupOf } from "../../session/status.ts";
 import { Inline, Markdown } from "./markdown.tsx";
 
 /** A card, but for its questions, which stay in view on both sides. */

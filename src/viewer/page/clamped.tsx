@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { stripControls } from "../../card/controls.ts";
-import { clip } from "../../render/plain.ts";
+import { clip } from "../../card/plain.ts";
 
 interface Props {
   text: string;

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ago, tornNotice } from "../../render/words.ts";
+import { tornNotice } from "../../base/words.ts";
+import { ago } from "../../render/words.ts";
 import type { Decision } from "../../turn/records.ts";
-import type { Entry } from "../../render/entry.ts";
+import type { Entry } from "../../session/types.ts";
 import { describe } from "./decision_words.ts";
 import { ask } from "./use_session.ts";
 

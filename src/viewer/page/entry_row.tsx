@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { plainLine } from "../../render/plain.ts";
+import { plainLine } from "../../card/plain.ts";
 import { agentName, ago, entryLabel, projectName } from "../../render/words.ts";
-import type { Entry } from "../../render/entry.ts";
-import { type Group, groupOf, isBusy, isHeld } from "../../render/status.ts";
+import type { Entry } from "../../session/types.ts";
+import { type Group, groupOf, isBusy, isHeld } from "../../session/status.ts";
 import { hashOf } from "./route.ts";
 
 /** The colour that a session's state is drawn in. */

@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { oneLine } from "../../render/plain.ts";
+import { oneLine } from "../../card/plain.ts";
 import { thinkingLabel } from "../../render/words.ts";
-import type { FoldedStep } from "../../transcript/view_types.ts";
+import type { FoldedStep } from "../../session/turns/view_types.ts";
 import { Clamped } from "./clamped.tsx";
 import { Markdown } from "./markdown.tsx";
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Entry } from "../../render/entry.ts";
-import type { Group } from "../../render/status.ts";
+import type { Entry } from "../../session/types.ts";
+import type { Group } from "../../session/status.ts";
 import { EntryRow } from "./entry_row.tsx";
 import { hashOf } from "./route.ts";
 

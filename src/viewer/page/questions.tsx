@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Question } from "../../card/types.ts";
-import { plainLine } from "../../render/plain.ts";
+import { plainLine } from "../../card/plain.ts";
 import { composeAnswer } from "../../render/words.ts";
 import { CopyLine } from "./copy_line.tsx";
 import { Inline } from "./markdown.tsx";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Entry } from "../../render/entry.ts";
+import type { Entry } from "../../session/types.ts";
 
 /** The address of a session within the page. */
 export function hashOf({ host, session }: Pick<Entry, "host" | "session">): string {

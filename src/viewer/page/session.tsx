@@ -1,7 +1,7 @@
 import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { resumeCommand } from "../../hosts/resume.ts";
-import type { Entry } from "../../render/entry.ts";
+import type { Entry } from "../../session/types.ts";
 import { Banner } from "./banner.tsx";
 import { Decisions } from "./decisions.tsx";
 import { SessionHead } from "./session_head.tsx";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { oneLine } from "../../render/plain.ts";
+import { oneLine } from "../../card/plain.ts";
 import { agentName, projectName } from "../../render/words.ts";
-import type { Entry } from "../../render/entry.ts";
+import type { Entry } from "../../session/types.ts";
 import { useCopy } from "./clipboard.ts";
 
 interface Props {

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import { headline, tornNotice } from "../../render/words.ts";
-import type { Entry, Inbox } from "../../render/entry.ts";
-import { groupOf, GROUPS } from "../../render/status.ts";
+import { tornNotice } from "../../base/words.ts";
+import { headline } from "../../render/words.ts";
+import type { Entry, Inbox } from "../../session/types.ts";
+import { groupOf, GROUPS } from "../../session/status.ts";
 import { InboxGroup } from "./inbox_group.tsx";
 import { Switch, type Switched } from "./switches.tsx";
 

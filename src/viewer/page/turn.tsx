@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { shownBlocks } from "../../render/copy.ts";
 import { ago, END_NOTES, REWRITTEN_NOTE } from "../../render/words.ts";
-import type { Side, TurnView } from "../../transcript/view_types.ts";
+import type { Side, TurnView } from "../../session/turns/view_types.ts";
 import { Blocks } from "./blocks.tsx";
 import { CardView } from "./card.tsx";
 import { Clamped } from "./clamped.tsx";

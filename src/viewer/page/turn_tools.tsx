@@ -6,7 +6,7 @@ import {
   everythingPieces,
   type Showing,
 } from "../../render/copy.ts";
-import type { Side, TurnView } from "../../transcript/view_types.ts";
+import type { Side, TurnView } from "../../session/turns/view_types.ts";
 import { type CopyChoice, CopyMenu } from "./copy_menu.tsx";
 
 function choicesFor(title: string, what: string, pieces: () => string[]): CopyChoice[] {

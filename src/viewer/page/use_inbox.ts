@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Inbox } from "../../render/entry.ts";
+import type { Inbox } from "../../session/types.ts";
 
 const RECONNECT_MS = 2000;
 const CLOCK_MS = 20_000;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Entry, SessionView } from "../../render/entry.ts";
+import type { Entry, SessionView } from "../../session/types.ts";
 
 /** A transcript grows without any record changing, so an open session is asked about often. */
 const POLL_MS = 1500;

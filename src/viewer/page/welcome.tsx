@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { tornNotice } from "../../render/words.ts";
+import { tornNotice } from "../../base/words.ts";
 import { CopyLine } from "./copy_line.tsx";
 
 /** What the page says before any agent has replied. */

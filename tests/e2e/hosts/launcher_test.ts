@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { hostProcess, isAtScreen } from "../../../src/hosts/hooking/host_process.ts";
+import { hostProcess, isAtScreen } from "../../../src/hosts/shared/hook/host_process.ts";
 import { envOf } from "../../support/adapters.ts";
 import { exec, ROOT, tempHome } from "../../support/home.ts";
 import { endProcesses } from "../harness/processes.ts";

@@ -1,7 +1,7 @@
 // What the scenarios share: one agent, and ways to see what it and the hooks did.
 
 import assert from "node:assert/strict";
-import { readActivities } from "../../../src/store/activity.ts";
+import { readActivities } from "../../../src/session/activity.ts";
 import { DIRECTIVE_OPENING, REPAIR_REQUESTS } from "../../../src/turn/wording.ts";
 import { recordsIn } from "../../support/installed.ts";
 import { waitUntil } from "../harness/mod.ts";

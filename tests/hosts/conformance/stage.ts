@@ -5,7 +5,7 @@ import { decide } from "../../../src/hook/decide.ts";
 import { settleLate } from "../../../src/hook/late_answer.ts";
 import { callerOf } from "../../../src/hosts/caller.ts";
 import { ADAPTERS } from "../../../src/hosts/adapters.ts";
-import { list } from "../../../src/store/files.ts";
+import { list } from "../../../src/base/files.ts";
 import { scratchDir } from "../../../src/store/layout.ts";
 import { envOf } from "../../support/adapters.ts";
 import { ROOT, tempHome } from "../../support/home.ts";

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { adapter } from "../../../src/hosts/opencode/adapter.ts";
-import { readActivities } from "../../../src/store/activity.ts";
+import { readActivities } from "../../../src/session/activity.ts";
 import { callOf } from "../../support/adapters.ts";
 import { tempHome } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";

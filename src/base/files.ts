@@ -1,0 +1,101 @@
+// Owner-only file operations that survive concurrent writers and a kill at any moment.
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** The folder that holds a path. */
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")));
+}
+
+/** Runs a file operation, giving `fallback` when the file is not there. */
+export function unlessMissing<T, F>(operation: () => T, fallback: F): T | F {
+  try {
+    return operation();
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) {
+      return fallback;
+    }
+    throw error;
+  }
+}
+
+/** Opens a file for its owner alone, making it and its folders as needed. */
+export function openPrivate(path: string, options: Deno.OpenOptions): Deno.FsFile {
+  const open = (): Deno.FsFile => Deno.openSync(path, { create: true, mode: 0o600, ...options });
+  const file = unlessMissing(open, null);
+  if (file) return file;
+  Deno.mkdirSync(parentOf(path), { recursive: true, mode: 0o700 });
+  return open();
+}
+
+/** Writes all of a text or of some bytes. */
+export function writeAll(
+  file: { writeSync(bytes: Uint8Array): number },
+  content: string | Uint8Array,
+): void {
+  const bytes = typeof content === "string" ? encoder.encode(content) : content;
+  for (let at = 0; at < bytes.length;) at += file.writeSync(bytes.subarray(at));
+}
+
+/** Reads `length` bytes from `offset`, or as many as there are. */
+export function readAt(file: Deno.FsFile, offset: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  file.seekSync(offset, Deno.SeekMode.Start);
+  let at = 0;
+  for (let count; at < length && (count = file.readSync(bytes.subarray(at)));) at += count;
+  return bytes.subarray(0, at);
+}
+
+/** Replaces a file in one step. The caller is its only writer, or holds its lock. */
+export function writeJson(path: string, value: unknown): void {
+  {
+    using file = openPrivate(`${path}.tmp`, { write: true, truncate: true });
+    writeAll(file, JSON.stringify(value));
+  }
+  Deno.renameSync(`${path}.tmp`, path);
+}
+
+/** Reads a file that {@linkcode writeJson} wrote, or `null` if it is missing or damaged. */
+export function readJson<T>(path: string): T | null {
+  const bytes = unlessMissing(() => Deno.readFileSync(path), null);
+  try {
+    return bytes && JSON.parse(decoder.decode(bytes));
+  } catch {
+    return null;
+  }
+}
+
+/** Deletes a file or a folder, if it is there. */
+export function remove(path: string): void {
+  unlessMissing(() => Deno.removeSync(path, { recursive: true }), null);
+}
+
+/** The names in a folder; none if it is not there. */
+export function list(dir: string): string[] {
+  return unlessMissing(() => Array.from(Deno.readDirSync(dir), (entry) => entry.name), []);
+}
+
+/** When a file last changed, in epoch milliseconds, or `null` if it is not there. */
+export function modifiedAt(path: string): number | null {
+  return unlessMissing(() => Deno.statSync(path).mtime?.getTime() ?? null, null);
+}
+
+/**
+ * Takes an exclusive lock, held until the file is closed. The system frees it when its holder
+ * dies. Waiting does not block timers, so a hook's deadline still holds.
+ */
+export async function lock(path: string): Promise<Deno.FsFile> {
+  const file = openPrivate(path, { write: true });
+  if (!file.tryLockSync(true)) await file.lock(true);
+  return file;
+}
+
+/** What is at a path, or `null` if nothing can be seen there, for whatever reason. */
+export function tryStat(path: string): Deno.FileInfo | null {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,53 @@
+// Reading and replacing other people's files without damaging them.
+
+import { dirname, resolve } from "node:path";
+import { remove, unlessMissing, writeAll } from "./files.ts";
+
+/** A file's text with its byte-order mark, or `null` if it is not there. */
+export function readUserFile(path: string): string | null {
+  const bytes = unlessMissing(() => Deno.readFileSync(path), null);
+  try {
+    return bytes && new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new Error("not UTF-8 text");
+  }
+}
+
+/** Where a path leads, even through a link to a file that does not exist yet. */
+function target(path: string): string {
+  const real = unlessMissing(() => Deno.realPathSync(path), null);
+  if (real || !unlessMissing(() => Deno.lstatSync(path).isSymlink, false)) return real ?? path;
+  return target(resolve(Deno.realPathSync(dirname(path)), Deno.readLinkSync(path)));
+}
+
+/**
+ * Replaces a file in one step, so that a full disk or a kill leaves the old one whole. Its mode
+ * and owner stay, and so does a link that leads to it. A new file gets `mode`.
+ */
+export function writeUserFile(path: string, text: string, mode = 0o600): void {
+  const real = target(path);
+  const old = unlessMissing(() => Deno.statSync(real), null);
+  if (old?.mode && !(old.mode & 0o200)) throw new Error("read-only");
+  Deno.mkdirSync(dirname(real), { recursive: true });
+  const temporary = `${real}.${Deno.pid}.tmp`;
+  try {
+    {
+      using file = Deno.openSync(temporary, { write: true, create: true, truncate: true, mode });
+      writeAll(file, text);
+      file.syncSync();
+    }
+    if (old?.mode && Deno.build.os !== "windows") {
+      const made = Deno.statSync(temporary);
+      if (made.uid !== old.uid || made.gid !== old.gid) Deno.chownSync(temporary, old.uid, old.gid);
+      Deno.chmodSync(temporary, old.mode & 0o7777);
+    }
+    Deno.renameSync(temporary, real);
+  } finally {
+    remove(temporary);
+  }
+}
+
+/** Deletes a file that we made, leaving a link to it in place. */
+export function removeUserFile(path: string): void {
+  remove(target(path));
+}

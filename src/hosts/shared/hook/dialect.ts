@@ -1,0 +1,77 @@
+// The payload and output that Claude Code began, and that Codex, Gemini CLI and Qwen Code follow.
+
+import {
+  contextOf,
+  type EventBase,
+  type HostEvent,
+  type SignalEvent,
+  type StopEvent,
+  type Verdict,
+} from "../../../turn/event.ts";
+import { objectsOf, type Payload, textOf } from "../../../base/json.ts";
+
+/** The signals that hosts call by the same names. */
+export const SIGNALS: ReadonlyMap<unknown, SignalEvent["signal"]> = new Map([
+  ["StopFailure", "error"],
+  ["Interrupt", "interrupted"],
+  ["SessionEnd", "ended"],
+  ["PermissionRequest", "permission"],
+  ["PermissionResult", "released"],
+  ["PostToolUse", "released"],
+  ["PostToolUseFailure", "released"],
+]);
+
+/** What every event carries, with the host's own facts laid over it. `null` without a session. */
+export function baseOf(
+  payload: Payload,
+  own: Pick<EventBase, "host" | "attended"> & Partial<EventBase>,
+): EventBase | null {
+  const session = own.session ?? textOf(payload.session_id);
+  return session === null ? null : {
+    cwd: textOf(payload.cwd),
+    transcript: textOf(payload.transcript_path),
+    turn: null,
+    model: textOf(payload.model),
+    ...own,
+    session,
+  };
+}
+
+/** Whether a start goes on from an earlier history. */
+export function isResumed({ source }: Payload): boolean {
+  return source === "resume" || source === "fork";
+}
+
+/** The ids of the background work that a stop says is still running. */
+function runningTasks(payload: Payload): string[] {
+  return objectsOf(payload.background_tasks)
+    .filter(({ status = "running" }) => status === "running" || status === "pending")
+    .map(({ id }) => String(id));
+}
+
+/** A stop as its payload tells it. A host adds what it knows from elsewhere. */
+export function payloadStop(base: EventBase, payload: Payload): StopEvent {
+  return {
+    ...base,
+    kind: "stop",
+    reply: textOf(payload.last_assistant_message),
+    messageId: null,
+    sentBack: payload.stop_hook_active === true,
+    usedTool: false,
+    bar: null,
+    backgroundTasks: runningTasks(payload),
+  };
+}
+
+/** A verdict as output. Codex discards all of it over one key that it does not know. */
+export function toOutput(
+  verdict: Verdict,
+  { kind }: HostEvent,
+  promptEvent = "UserPromptSubmit",
+): object | null {
+  if (verdict.notice) return { systemMessage: verdict.notice };
+  if (verdict.ask) return { decision: "block", reason: verdict.ask };
+  const additionalContext = contextOf(verdict);
+  const hookEventName = kind === "start" ? "SessionStart" : promptEvent;
+  return additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : null;
+}

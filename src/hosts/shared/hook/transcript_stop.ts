@@ -1,0 +1,64 @@
+// For hosts whose stop does not carry the reply, or garbles it.
+
+import { roundsOf } from "../../../transcript/final.ts";
+import type { TextStep, Turn } from "../../../transcript/model.ts";
+import type { EventBase, StopEvent } from "../../../turn/event.ts";
+import { readRecentTurns, UnreadableError } from "../../read.ts";
+
+/** How long a host is given to write the reply to its transcript. */
+export const FLUSH_PATIENCE_MS = 1500;
+const POLL_MS = 25;
+
+/** A session's last turns; none while its transcript is missing or unreadable. */
+export async function recentTurns(
+  { host, transcript }: Pick<EventBase, "host" | "transcript">,
+  count: number,
+): Promise<Turn[]> {
+  try {
+    return transcript ? (await readRecentTurns(transcript, { host, count })).turns : [];
+  } catch (error) {
+    if (error instanceof UnreadableError) return [];
+    throw error;
+  }
+}
+
+/** The last turn, once it is ready; `null` if the patience runs out first. */
+export async function awaitTurn(
+  base: EventBase,
+  isReady: (turn: Turn) => boolean,
+  patienceMs = FLUSH_PATIENCE_MS,
+): Promise<Turn | null> {
+  const deadline = Date.now() + patienceMs;
+  for (;;) {
+    const [turn] = await recentTurns(base, 1);
+    if (turn && isReady(turn)) return turn;
+    if (!base.transcript || Date.now() >= deadline) return null;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+/** Whether the model has ended its last step by itself, with no tool to run. */
+export function isFinished({ end }: Turn): boolean {
+  return end === "completed" || end === "token-limit";
+}
+
+/** Whether some hook has sent a turn back. */
+export function wasSentBack({ steps }: Turn): boolean {
+  return steps.some(({ kind }) => kind === "redrive");
+}
+
+/** The stop at the end of a turn, or without its text if there is no turn to go by. */
+export function stopAt(base: EventBase, turn: Turn | null, sentBack = false): StopEvent {
+  const round = turn && roundsOf(turn).at(-1)!;
+  const message = turn?.steps[round?.reply ?? -1] as TextStep | undefined;
+  return {
+    ...base,
+    kind: "stop",
+    reply: message?.text ?? null,
+    messageId: message?.id ?? null,
+    sentBack: sentBack || (turn !== null && wasSentBack(turn)),
+    usedTool: round?.usedTool ?? false,
+    bar: turn?.end === "token-limit" ? "token-limit" : turn?.plan ? "plan" : null,
+    backgroundTasks: [],
+  };
+}

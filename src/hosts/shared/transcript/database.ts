@@ -1,0 +1,80 @@
+// Reads a host's SQLite store, without ever writing to it. Imported only when one is met.
+
+import { DatabaseSync } from "node:sqlite";
+import { HOST_IDS, type HostId } from "../../../transcript/model.ts";
+import { READERS } from "../../readers.ts";
+import type { Query, Row, Store } from "./reader.ts";
+import { type SessionOptions, Sessions, type SessionTurn } from "./sessions.ts";
+import { UnreadableError } from "./unreadable.ts";
+import { lastOf, type RecentOptions, type RecentTurns, WINDOW_GROWTH } from "./tail.ts";
+
+/** How long to wait while the host holds a write lock. */
+const BUSY_MS = 2000;
+const MESSAGES_PER_TURN = 16;
+
+interface Database extends Disposable {
+  host: HostId;
+  store: Store;
+  query: Query;
+}
+
+function open(path: string): Database {
+  using cleanup = new DisposableStack();
+  const db = cleanup.adopt(new DatabaseSync(path, { readOnly: true }), (db) => db.close());
+  db.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
+  const statements = new Map<string, ReturnType<DatabaseSync["prepare"]>>();
+  const query: Query = (sql, ...values) => {
+    if (!statements.has(sql)) statements.set(sql, db.prepare(sql));
+    return statements.get(sql)!.iterate(...values) as Iterable<Row>;
+  };
+  const tables = Array.from(query("SELECT name FROM sqlite_master"), (row) => row.name);
+  const host = HOST_IDS.find((id) => READERS[id].store?.tables.every((t) => tables.includes(t)));
+  if (!host) throw new UnreadableError(path, "not a database of any known host", "foreign");
+  const owned = cleanup.move();
+  return { host, store: READERS[host].store!, query, [Symbol.dispose]: () => owned.dispose() };
+}
+
+/** A session's last `limit` messages as turns. A message's number stands for its line. */
+function* turnsOf(
+  { host, store, query }: Database,
+  { sessions, id, header, limit }: { sessions: Sessions; id: string; header: Row; limit: number },
+): Generator<SessionTurn> {
+  sessions.begin(host);
+  sessions.read(header, { line: 0, offset: 0 });
+  let count = 0;
+  for (const row of store.messages(query, id, limit)) {
+    const offset = typeof row.id === "number" ? row.id : count;
+    sessions.read(row, { line: ++count, offset });
+    yield* sessions.take();
+  }
+  yield* sessions.take(true);
+}
+
+/** Every turn of a store, oldest session first. */
+export function* readDatabase(
+  path: string,
+  options: SessionOptions & { session?: string },
+): Generator<SessionTurn> {
+  using db = open(path);
+  for (const { id, header } of [...db.store.sessions(db.query)].reverse()) {
+    if (options.session !== undefined && id !== options.session) continue;
+    yield* turnsOf(db, { sessions: new Sessions(path, options), id, header, limit: -1 });
+  }
+}
+
+/** The last turns of one session: the one named, or the newest that is not a subagent's. */
+export function readDatabaseTail(
+  path: string,
+  { host, session, count }: RecentOptions,
+): RecentTurns {
+  using db = open(path);
+  const found = [...db.store.sessions(db.query)]
+    .find(({ id, subagent }) => session === undefined ? !subagent : id === session);
+  if (!found) throw new UnreadableError(path, `holds no session ${session ?? "yet"}`, "broken");
+  for (let limit = (count + 1) * MESSAGES_PER_TURN;; limit *= WINDOW_GROWTH) {
+    const sessions = new Sessions(path, { host });
+    const turns = Array.from(turnsOf(db, { ...found, sessions, limit }), ({ turn }) => turn);
+    const { info, cursor } = sessions.current!.log;
+    if (turns.length > count || cursor.line < limit) return lastOf(info, { turns, count });
+  }
+}

@@ -1,0 +1,46 @@
+import type { Env } from "../../../config/paths.ts";
+import { HOST_IDS, type HostId } from "../../../transcript/model.ts";
+import { READERS } from "../../readers.ts";
+
+/**
+ * Every file at or under a path, in order of name. Links are followed, to each folder once.
+ * A path that cannot be listed is given as if it were a file, so that reading it names the cause.
+ */
+export function* filesUnder(path: string, seen: Set<string> = new Set()): Generator<string> {
+  let entries: Deno.DirEntry[];
+  try {
+    entries = [...Deno.readDirSync(path)].sort((a, b) => a.name < b.name ? -1 : 1);
+    const real = Deno.realPathSync(path);
+    if (seen.has(real)) return;
+    seen.add(real);
+  } catch {
+    return yield path;
+  }
+  for (const { name, isFile, isDirectory, isSymlink } of entries) {
+    const child = `${path.replace(/[\\/]$/, "")}/${name}`;
+    if (isFile) yield child;
+    else if (isDirectory || (isSymlink && isOrdinary(child))) yield* filesUnder(child, seen);
+  }
+}
+
+/** Whether a path is a file or a folder: not missing, and no pipe or device that might never end. */
+function isOrdinary(path: string): boolean {
+  try {
+    const { isFile, isDirectory } = Deno.statSync(path);
+    return isFile || isDirectory;
+  } catch {
+    return false;
+  }
+}
+
+/** The transcripts that every host, or one, keeps for this user. Subagents' files are left out. */
+export function findTranscripts(env: Env, host?: HostId): string[] {
+  return (host ? [host] : HOST_IDS).flatMap((id) => {
+    const { places, files } = READERS[id];
+    return places(env).filter(isOrdinary).flatMap((place) =>
+      [...filesUnder(place)].filter((path) =>
+        path === place || files.test(path.slice(place.length))
+      )
+    );
+  });
+}

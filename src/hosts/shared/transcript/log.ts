@@ -1,0 +1,247 @@
+// Builds neutral turns from what a host's reader says happened.
+
+import type {
+  SessionInfo,
+  Step,
+  TextStep,
+  ToolStep,
+  Turn,
+  TurnEnd,
+} from "../../../transcript/model.ts";
+import { isRepairRequest } from "../../../turn/wording.ts";
+import { objectOf, textOf } from "../../../base/json.ts";
+import { isoTime, isSubagentTool, toolDetail } from "./fields.ts";
+import { isOurs, MARKER, Presence } from "./presence.ts";
+import type { Row } from "./reader.ts";
+import { Shelf } from "./shelf.ts";
+
+/** What starts a turn. Ids are as the host wrote them. */
+export interface Prompt {
+  text: string;
+  id?: unknown;
+  rowId?: unknown;
+  origin?: Turn["origin"];
+  plan?: boolean;
+}
+
+/** Where the row being read is. */
+export interface Cursor {
+  line: number;
+  /** In bytes, or for an item of a document its place in the list. */
+  offset: number;
+  /** For a document, the line of each item of its top-level lists, by the list's key. */
+  itemLines?: Map<string, number[]>;
+}
+
+/** How a transcript is being read. */
+export interface LogOptions {
+  /** Keep only the steps that decide a turn's final reply. */
+  lean?: boolean;
+  /** Reading began in the middle of the session. */
+  partial?: boolean;
+}
+
+/** One session's turns in the making. */
+export class TurnLog {
+  readonly shelf = new Shelf();
+  cursor: Cursor = { line: 0, offset: 0 };
+  /** When the row being read was written, as the host wrote it. */
+  time: unknown = null;
+  #presence = new Presence();
+  #expected: (Prompt & { line: number; offset: number; time: unknown }) | null = null;
+  #tools = new Map<unknown, ToolStep>();
+  #acted: { turn: Turn; step: Step } | undefined;
+
+  constructor(readonly info: SessionInfo, readonly options: LogOptions) {}
+
+  /** The turn being read, unless a new one is expected. */
+  get turn(): Turn | undefined {
+    return this.#expected ? undefined : this.shelf.last;
+  }
+
+  /** Reads each item of a document's list as a row of its own. */
+  each(row: Row, key: string, read: (item: Row) => void): void {
+    const { cursor } = this;
+    const items = row[key];
+    if (!Array.isArray(items)) return;
+    items.forEach((item, index) => {
+      const line = cursor.itemLines?.get(key)?.[index] ?? cursor.line;
+      this.cursor = { line, offset: index };
+      read(objectOf(item));
+    });
+    this.cursor = cursor;
+  }
+
+  /** Starts a turn, unless the prompt is our own request coming back. */
+  prompt(prompt: Prompt): void {
+    if (isRepairRequest(prompt.text)) return this.redrive(prompt.text);
+    this.expect(prompt);
+    this.#current();
+  }
+
+  /** Notes what will start a turn if the agent goes on to answer it. `null` takes that back. */
+  expect(prompt: Prompt | null): void {
+    const { line, offset } = this.cursor;
+    this.#expected = prompt && { ...prompt, line, offset, time: this.time };
+  }
+
+  /** Adds the agent's words. Blocks with one `id` are one message. Gives the step they went to. */
+  text(text: string, id?: unknown): TextStep | null {
+    if (!text.trim()) return null;
+    const turn = this.#current();
+    const last = this.#lastAct();
+    if (last?.kind === "text" && last.id === id) {
+      last.text += `\n\n${text}`;
+      return last;
+    }
+    // A message that is only a card answers our request, whether or not the host kept that.
+    if (text.trimStart().startsWith(MARKER)) {
+      if (last?.kind === "text" && turn.end === "completed") this.redrive("", true);
+      else if (last?.kind === "redrive") last.ours = true;
+    }
+    if (this.options.lean && turn.steps.at(-1)?.kind === "text") turn.steps.pop();
+    const { line, offset } = this.cursor;
+    const step: TextStep = { kind: "text", text, line, id: textOf(id) ?? `@${offset}` };
+    this.#act(step);
+    return step;
+  }
+
+  /** Adds reasoning. */
+  thinking(text: unknown): void {
+    this.#current();
+    this.#aside({ kind: "thinking", chars: textOf(text)?.length ?? 0 });
+  }
+
+  /** Adds a tool call. */
+  tool(call: { id: unknown; name: unknown; input: unknown }): void {
+    const { steps } = this.#current();
+    const { lean } = this.options;
+    while (lean && steps.length && steps.at(-1)!.kind !== "redrive") steps.pop();
+    const name = textOf(call.name) ?? "tool";
+    const step: ToolStep = {
+      kind: "tool",
+      name,
+      detail: lean ? "" : toolDetail(call.input),
+      result: null,
+      failed: false,
+      subagent: isSubagentTool(name),
+    };
+    if (!lean) this.#tools.set(call.id, step);
+    this.#act(step);
+  }
+
+  /** Adds a tool's result to its call. */
+  result(id: unknown, outcome: { result: string; failed: boolean }): void {
+    const step = this.#tools.get(id);
+    if (step) Object.assign(step, outcome);
+  }
+
+  /** Adds what the user said while the agent was busy. */
+  steer(text: string): void {
+    this.#presence.heard(text);
+    this.#stamp();
+    this.#aside({ kind: "steer", text });
+  }
+
+  /** Notes that a stop hook sent the agent back. Hosts record that up to three times over. */
+  redrive(text: string, ours: boolean = isOurs(text)): void {
+    this.#expected = null;
+    const turn = this.#current();
+    const last = this.#lastAct();
+    if (last?.kind !== "redrive") this.#act({ kind: "redrive", text, ours });
+    else if (ours && !last.ours) Object.assign(last, { text, ours });
+    if (ours) turn.directed = this.#presence.state.directed = true;
+  }
+
+  /** Notes that the context was replaced by a summary. A summary may follow its own notice. */
+  compaction(summary: string): void {
+    const last = this.shelf.last?.steps.at(-1);
+    if (last?.kind === "compaction" && !last.summary) last.summary = summary;
+    else this.#aside({ kind: "compaction", summary });
+    this.#presence.dropped(-1);
+    this.#stamp();
+  }
+
+  /** Adds a notice from the host. */
+  system(text: string): void {
+    if (text) this.#aside({ kind: "system", text });
+  }
+
+  /** Takes text that a hook gave the model, for the running turn or else the next. */
+  context(text: string): void {
+    this.#presence.told(text, this.shelf.count - (this.turn?.end === "open" ? 1 : 0));
+    this.#stamp();
+  }
+
+  /** Says how the turn stands now. */
+  end(end: TurnEnd): void {
+    const turn = end === "error" && this.#expected ? this.#current() : this.turn;
+    if (turn) turn.end = end;
+  }
+
+  /** Notes the host's end-of-turn row. Unless that says otherwise, the turn is complete. */
+  close(end?: TurnEnd): void {
+    if (end) this.end(end);
+    else if (this.turn?.end === "open") this.end("completed");
+    if (this.turn) this.turn.closed = true;
+  }
+
+  /** Takes back all but the first `count` turns; `undefined` is a point that was not seen. */
+  rewind(count: number | undefined): void {
+    if (count === undefined && !this.options.partial) return;
+    this.#expected = null;
+    this.shelf.keep(count ?? 0);
+    this.#presence.dropped(count ?? 0);
+    this.#stamp();
+  }
+
+  /** The turn that a step belongs to. A file can begin in the middle of one. */
+  #current(): Turn {
+    if (this.turn) return this.turn;
+    const from = this.#expected ?? { text: "", origin: "system", ...this.cursor, time: this.time };
+    const { id, rowId, origin = "user", plan = false } = from as Prompt;
+    if (this.shelf.last?.end === "open") this.shelf.last.end = "interrupted";
+    this.#presence.heard(from.text);
+    this.#expected = null;
+    this.#tools.clear();
+    const turn: Turn = {
+      id: textOf(id) ?? textOf(rowId) ?? `${this.info.id}@${from.offset}`,
+      rowId: textOf(rowId) ?? undefined,
+      line: from.line,
+      ts: isoTime(from.time),
+      prompt: from.text,
+      origin,
+      steps: [],
+      end: "open",
+      closed: false,
+      plan,
+      background: false,
+      ...this.#presence.state,
+    };
+    this.shelf.add(turn, from.offset);
+    return turn;
+  }
+
+  /** The last message, tool call or re-drive of this turn. */
+  #lastAct(): Step | undefined {
+    return this.#acted?.turn === this.turn ? this.#acted?.step : undefined;
+  }
+
+  #act(step: Step): void {
+    const turn = this.#current();
+    turn.steps.push(step);
+    turn.end = "open";
+    turn.closed = false;
+    this.#acted = { turn, step };
+  }
+
+  #aside(step: Step): void {
+    if (!this.options.lean) this.shelf.last?.steps.push(step);
+  }
+
+  #stamp(): void {
+    const { state } = this.#presence;
+    if (this.turn?.end === "open") Object.assign(this.turn, state);
+    else if (this.shelf.last) this.shelf.last.directiveLost = state.directiveLost;
+  }
+}

@@ -1,0 +1,46 @@
+// What a host's transcript reader provides.
+
+import type { Env } from "../../../config/paths.ts";
+import type { SessionInfo } from "../../../transcript/model.ts";
+import type { Payload } from "../../../base/json.ts";
+import type { TurnLog } from "./log.ts";
+
+/** One line of a JSON Lines file, or the whole of a JSON document. */
+export type Row = Payload;
+
+/** Runs one read-only query and yields its rows. */
+export type Query = (sql: string, ...values: (string | number)[]) => Iterable<Row>;
+
+/** How to read a host's SQLite store. */
+export interface Store {
+  /** The tables that only this host's store has. No other is ever read. */
+  tables: string[];
+  /** Every session, newest first, each as a row that the reader takes. */
+  sessions(query: Query): Iterable<{ id: string; subagent: boolean; header: Row }>;
+  /** A session's last `limit` messages (-1 for all), oldest first, as rows that the reader takes. */
+  messages(query: Query, session: string, limit: number): Iterable<Row>;
+}
+
+/** One host's transcript format. */
+export interface HostReader {
+  /** Whether no other host writes such a row. Rows before the first that is claimed are dropped. */
+  claims(row: Row): boolean;
+  /** Starts on a file. The function it returns takes each row in order, and trusts no field. */
+  open(log: TurnLog): (row: Row) => void;
+  /** The folders and files where the host keeps its transcripts. */
+  places(env: Env): string[];
+  /** Which paths under those folders are transcripts, with `/` between names. */
+  files: RegExp;
+  /** What the file's place tells that its content does not. */
+  describe?(path: string): Partial<SessionInfo>;
+  /** Whether a later row can take turns back. */
+  rewinds?: boolean;
+  /** Whether the file can hold several sessions, so that its end is not the end of just one. */
+  manySessions?: boolean;
+  /**
+   * For an audit: a small stand-in for a bulky line that it can tell without parsing, else `null`.
+   * The line has one character for each byte.
+   */
+  skim?(line: string): Row | null;
+  store?: Store;
+}

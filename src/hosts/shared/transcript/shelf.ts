@@ -1,0 +1,53 @@
+import type { Turn } from "../../../transcript/model.ts";
+
+/** How far back a rewind is followed. Older turns are handed on, to keep memory bounded. */
+const REWIND_TURNS = 500;
+const REWIND_BYTES = 32 * 2 ** 20;
+const MAX_MARKS = 100_000;
+
+/** The turns of a session that have not been handed on yet, and the points it can go back to. */
+export class Shelf {
+  /** How many turns the session has so far. */
+  count = 0;
+  #held: { turn: Turn; offset: number }[] = [];
+  #marks = new Map<string, number>();
+
+  /** The newest turn. */
+  get last(): Turn | undefined {
+    return this.#held.at(-1)?.turn;
+  }
+
+  /** Adds a turn that starts at a byte offset. */
+  add(turn: Turn, offset: number): void {
+    this.#held.push({ turn, offset });
+    this.count++;
+  }
+
+  /** Names the present point. */
+  mark(id: string): void {
+    if (this.#marks.size >= MAX_MARKS) this.#marks = new Map([...this.#marks].slice(MAX_MARKS / 2));
+    this.#marks.set(id, this.count);
+  }
+
+  /** How many turns there were at a named point. */
+  countAt(id: string): number | undefined {
+    return this.#marks.get(id);
+  }
+
+  /** Drops all but the first `count` turns. */
+  keep(count: number): void {
+    while (this.count > count && this.#held.pop()) this.count--;
+  }
+
+  /** Hands on the turns that no later row can change; with `final`, all of them. */
+  take({ final, rewinds }: { final: boolean; rewinds: boolean }): Turn[] {
+    const held = this.#held;
+    let ready = held.length - (final ? 0 : 1);
+    if (rewinds && !final && ready > 0) {
+      const newest = held.at(-1)!.offset;
+      const near = held.findIndex(({ offset }) => newest - offset <= REWIND_BYTES);
+      ready = Math.max(near - 1, held.length - REWIND_TURNS);
+    }
+    return held.splice(0, Math.max(ready, 0)).map(({ turn }) => turn);
+  }
+}

@@ -1,0 +1,91 @@
+// Turns a transcript's bytes into rows: one a line, or one for a JSON document of many lines.
+
+import { objectOf } from "../../../base/json.ts";
+import { decoded } from "./fields.ts";
+import { itemLines } from "./item_lines.ts";
+import { type ByteView, Gathered, type LineSink, LineSplitter, MAX_JSON_BYTES } from "./lines.ts";
+import type { Sessions } from "./sessions.ts";
+import { UnreadableError } from "./unreadable.ts";
+
+const decoder = new TextDecoder();
+/** A file that opens with more lines than this that are not JSON at most quotes a transcript. */
+const MAX_LEADING_JUNK = 5;
+const TOO_LARGE = `one JSON text of over ${MAX_JSON_BYTES / 2 ** 20} MB, which is the limit`;
+
+/** Parses a text transcript a chunk at a time. */
+export class TextParser implements LineSink {
+  /** How many lines did not parse. */
+  badLines = 0;
+  #splitter: LineSplitter;
+  #line = 0;
+  /** By its first line: a whole JSON value, the start of an object, or anything else. */
+  #opening: "blank" | "row" | "document" | "other" | "too-large" = "blank";
+  /** All bytes so far, while the file may yet prove to be one document. */
+  #document: Gathered | null = new Gathered();
+
+  /** `offset` is where reading starts; the line that it cuts counts as a bad one. */
+  constructor(readonly sessions: Sessions, options: { offset?: number; view?: ByteView } = {}) {
+    this.#splitter = new LineSplitter(this, { offset: options.offset ?? 0, view: options.view });
+  }
+
+  /** Takes the next chunk. */
+  push(chunk: Uint8Array): void {
+    this.#splitter.push(chunk);
+    const undecided = this.#opening === "blank" || this.#opening === "document";
+    if (this.sessions.current || !undecided) this.#document = null;
+    this.#document?.add(chunk);
+  }
+
+  /** Takes the end of the file. Throws if it held something, but no transcript. */
+  end(): void {
+    this.#splitter.flush();
+    if (this.sessions.current || this.#opening === "blank") return;
+    if (this.#opening === "too-large") throw this.#broken(TOO_LARGE);
+    if (this.#opening === "document") this.#readDocument();
+    if (!this.sessions.current) throw this.#foreign();
+  }
+
+  skim(view: string, offset: number): boolean {
+    const row = this.sessions.current?.reader.skim?.(view);
+    if (row) this.sessions.read(row, { line: ++this.#line, offset });
+    return Boolean(row);
+  }
+
+  line(bytes: Uint8Array | null, offset: number): void {
+    const { sessions } = this;
+    const line = sessions.options.partial ? 0 : ++this.#line;
+    const text = bytes ? decoder.decode(bytes) : "";
+    if (bytes && !text.trim()) return;
+    // Failing to parse is slow, and a document's inner lines are indented.
+    const worthParsing = sessions.current || this.#opening === "blank" || text.startsWith("{");
+    const value = worthParsing ? decoded(text) : text;
+    if (value === text) this.badLines++;
+    else sessions.offer(objectOf(value), { line, offset });
+    const isProse = this.#opening === "other" && this.badLines > MAX_LEADING_JUNK;
+    if (isProse && !sessions.current) throw this.#foreign();
+    if (this.#opening !== "blank") return;
+    if (!bytes) this.#opening = "too-large";
+    else if (value !== text) this.#opening = "row";
+    else this.#opening = text.trimStart().startsWith("{") ? "document" : "other";
+  }
+
+  #readDocument(): void {
+    const bytes = this.#document!.take();
+    if (!bytes) throw this.#broken(TOO_LARGE);
+    const text = decoder.decode(bytes);
+    const value = decoded(text);
+    if (value === text) {
+      throw this.#broken("neither one whole JSON document nor one row a line; is it cut short?");
+    }
+    this.badLines = 0;
+    this.sessions.offer(objectOf(value), { line: 1, offset: 0, itemLines: itemLines(text) });
+  }
+
+  #foreign(): UnreadableError {
+    return new UnreadableError(this.sessions.path, "not a transcript of any known host", "foreign");
+  }
+
+  #broken(cause: string): UnreadableError {
+    return new UnreadableError(this.sessions.path, cause, "broken");
+  }
+}

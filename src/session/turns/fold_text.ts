@@ -1,0 +1,101 @@
+// Which of the agent's words in a turn stay in view.
+
+import { gateOf } from "../../card/gate.ts";
+import { joinLines, type Line, scanLines, trimLines } from "../../card/lines.ts";
+import { markerOf } from "../../card/markers.ts";
+import { isTooLarge } from "../../card/process.ts";
+import { splitMessage } from "../../card/split.ts";
+import { isRealProse } from "./fold_prose.ts";
+import type { Turn } from "../../transcript/model.ts";
+import type { FoldOptions } from "./view_types.ts";
+
+/** A message, or a part of one. */
+export interface Passage {
+  /** Without markers or card. */
+  lines: Line[];
+  shown: boolean;
+}
+
+/** Where things are in a turn, as indexes into its steps. */
+export interface Landmarks {
+  /** The final answer. */
+  answer: number | null;
+  /** The steps that are only a repair. */
+  repair: ReadonlySet<number>;
+}
+
+interface Message {
+  index: number;
+  lines: Line[];
+  /** Where in `lines` a final marker stood, if one did. */
+  marker: number | null;
+  /** No tool call follows it before the agent stops, so it was written for the user. */
+  closing: boolean;
+}
+
+function readMessage(text: string): Pick<Message, "lines" | "marker"> {
+  const all = scanLines(text);
+  const reply = isTooLarge(text) ? all.filter((line) => !markerOf(line)) : splitMessage(all).reply;
+  const lines = trimLines(reply);
+  const lastText = lines.at(-1)?.start ?? -1;
+  // A marker with no answer under it would fold the answer away, so it does not count.
+  const marker = all.findLast((line) => markerOf(line) === "final" && line.start < lastText);
+  return { lines, marker: marker ? lines.findIndex((line) => line.start > marker.start) : null };
+}
+
+function readMessages({ steps, end }: Turn, { repair }: Landmarks): Message[] {
+  const messages: Message[] = [];
+  let closing = true;
+  for (const [index, step] of [...steps.entries()].reverse()) {
+    if (step.kind === "tool" || step.kind === "redrive") closing = step.kind === "redrive";
+    if (step.kind !== "text" || repair.has(index)) continue;
+    // A turn that finished on a tool call has its last words for an answer.
+    const lastWords = end === "completed" && !messages.length;
+    const message = { index, ...readMessage(step.text), closing: closing || lastWords };
+    if (message.lines.length) messages.push(message);
+  }
+  return messages.reverse();
+}
+
+function cutAtGates({ index, lines }: Message, { answer }: Landmarks): Passage[] {
+  const cuts = lines.flatMap((line, at) => at === 0 || gateOf(line) ? [at] : []);
+  return cuts.map((from, at) => ({
+    lines: lines.slice(from, cuts[at + 1]),
+    shown: index === answer || gateOf(lines[from]!) !== null,
+  }));
+}
+
+function isGateTurn(messages: readonly Message[], lastTool: number): boolean {
+  const reports = messages.flatMap(({ index, lines }) => lines.filter(gateOf).map(() => index));
+  return reports.length > 1 || reports.some((index) => index < lastTool);
+}
+
+/** The passages of each of a turn's messages, by step index. */
+export function passagesOf(
+  turn: Turn,
+  landmarks: Landmarks,
+  options: FoldOptions,
+): Map<number, Passage[]> {
+  const messages = readMessages(turn, landmarks);
+  const lastTool = turn.steps.findLastIndex(({ kind }) => kind === "tool");
+  const marked = messages.findLast(({ marker }) => marker !== null);
+  const foldsAtGates = options.devPipeline && !marked && isGateTurn(messages, lastTool);
+
+  function cut(message: Message): Passage[] {
+    const { index, lines, marker, closing } = message;
+    if (foldsAtGates) return cutAtGates(message, landmarks);
+    const afterLastTool = lastTool >= 0 && index > lastTool;
+    if (options.finalMarker && marked && index <= marked.index && !afterLastTool) {
+      const at = message === marked ? marker! : lines.length;
+      return [{ lines: lines.slice(0, at), shown: false }, { lines: lines.slice(at), shown: true }];
+    }
+    const promotes = options.promoteProse ?? true;
+    return [{ lines, shown: closing || promotes && isRealProse(joinLines(lines)) }];
+  }
+
+  return new Map(messages.map((message) => [
+    message.index,
+    cut(message).map(({ lines, shown }) => ({ lines: trimLines(lines), shown }))
+      .filter(({ lines }) => lines.length),
+  ]));
+}

@@ -1,0 +1,122 @@
+// Lays the stored records over a transcript. A record has the last word on its turn's card, but
+// the two share no reliable id, and either may be ahead of the other.
+
+import { stripControls } from "../../card/controls.ts";
+import { processReply } from "../../card/process.ts";
+import { judgeTurn } from "../../turn/judge.ts";
+import type { OutputRecord } from "../../turn/records.ts";
+import { findFinal, textAt } from "../../transcript/final.ts";
+import type { Turn } from "../../transcript/model.ts";
+import { afterwordBlocks, cardSide, type ViewOptions, viewTurn } from "./view.ts";
+import type { Block, TurnView } from "./view_types.ts";
+
+/** Two replies may well share an ending that is shorter than this. */
+const MIN_ENDING_CHARS = 40;
+
+/** A turn known only from its record. */
+export function viewRecord(record: OutputRecord, options: ViewOptions): TurnView {
+  const { id, ts, reply, gate, repairReply } = record;
+  const blocks: Block[] = reply ? [{ kind: "answer", text: reply, gate }] : [];
+  const added = afterwordBlocks(repairReply);
+  blocks.push(...added);
+  if (options.system && repairReply && added.length === 0) {
+    blocks.push({ kind: "system", label: "The agent sent with its card", text: repairReply });
+  }
+  return { id, ts, prompt: "", end: "completed", blocks, ...cardSide(record, options), record: id };
+}
+
+/** Hosts join a message's blocks one way for a hook and another way in the transcript. */
+function squeezed(text: string | null): string {
+  return stripControls(text ?? "").replace(/\s+/g, "");
+}
+
+/** What a record and a turn are compared by. */
+interface Likeness {
+  id: string;
+  time: number;
+  reply: string;
+  rawCard: string;
+}
+
+function turnLikeness(turn: Turn, options: ViewOptions): Likeness {
+  const result = judgeTurn(turn, options)?.result ??
+    processReply(textAt(turn, findFinal(turn).reply) ?? "", options);
+  const time = Date.parse(turn.ts ?? "");
+  return { id: turn.id, time, reply: squeezed(result.reply), rawCard: squeezed(result.rawCard) };
+}
+
+function recordLikeness({ turn, ts, reply, rawCard }: OutputRecord): Likeness {
+  return { id: turn, time: Date.parse(ts), reply: squeezed(reply), rawCard: squeezed(rawCard) };
+}
+
+function fits(record: Likeness, turn: Likeness): boolean {
+  if (record.time < turn.time && record.id !== turn.id) return false;
+  if (record.reply) {
+    // Some hosts give a hook all of a turn's messages, or only the last block of one.
+    const [shorter, longer] = [record.reply, turn.reply].sort((a, b) => a.length - b.length);
+    const isEnding = shorter!.length >= MIN_ENDING_CHARS || record.id === turn.id && shorter !== "";
+    return shorter === longer || isEnding && longer!.endsWith(shorter!);
+  }
+  return record.rawCard && turn.rawCard ? record.rawCard === turn.rawCard : record.id === turn.id;
+}
+
+/** Each turn's record. From the newest down and each once, so that equal replies pair in order. */
+function pair(
+  turns: readonly Turn[],
+  records: readonly OutputRecord[],
+  options: ViewOptions,
+): (OutputRecord | undefined)[] {
+  let free = records.map((record) => ({ record, ...recordLikeness(record) }));
+  return turns.toReversed().map((turn) => {
+    const likeness = turnLikeness(turn, options);
+    const fitting = free.filter((record) => fits(record, likeness));
+    const found = fitting.findLast(({ id }) => id === turn.id) ??
+      fitting.findLast(({ rawCard }) => rawCard === likeness.rawCard) ?? fitting.at(-1);
+    free = free.filter((record) => !(fitting.includes(record) && record.id === found?.id));
+    return found?.record;
+  }).reverse();
+}
+
+function withRecord(view: TurnView, record: OutputRecord, options: ViewOptions): TurnView {
+  // A repair's card reaches the transcript before it reaches the record.
+  const side = record.card || !view.card ? cardSide(record, options) : {};
+  const end = view.end === "open" && !record.pending ? "completed" : view.end;
+  // Not every host keeps the repair in its transcript.
+  const isTold = view.blocks.some(({ kind }) => kind === "afterword");
+  const blocks = isTold ? view.blocks : [...view.blocks, ...afterwordBlocks(record.repairReply)];
+  return { ...view, ...side, blocks, end, record: record.id };
+}
+
+function textOf(block: Block): string {
+  return block.kind === "fold" ? "" : squeezed(block.text);
+}
+
+/** Adds a reply that the transcript has not caught up with, to its turn if that is there. */
+function withLatest(views: TurnView[], latest: TurnView): TurnView[] {
+  const last = views.at(-1)!;
+  const [reply] = latest.blocks.map(textOf);
+  // Another hook may have sent the agent on from a reply that the transcript does hold.
+  if (reply && last.blocks.some((block) => textOf(block) === reply)) return views;
+  if (last.end !== "open" || last.record) return [...views, latest];
+  const { id, ts, prompt } = last;
+  return views.with(-1, { ...latest, id, ts, prompt, blocks: [...last.blocks, ...latest.blocks] });
+}
+
+/** The views of a session's last turns, of which there is at least one, with the stored cards. */
+export function viewTurns(
+  turns: readonly Turn[],
+  records: readonly OutputRecord[],
+  options: ViewOptions,
+): TurnView[] {
+  const paired = pair(turns, records, options);
+  const views = turns.map((turn, index) => {
+    const record = paired[index];
+    const view = viewTurn(turn, options);
+    return record ? withRecord(view, record, options) : view;
+  });
+  const latest = records.at(-1);
+  const began = Date.parse(turns.at(-1)!.ts ?? "");
+  const isAhead = latest && (latest.reply || latest.card) && Date.parse(latest.ts) >= began &&
+    !paired.some((record) => record?.turn === latest.turn);
+  return isAhead ? withLatest(views, viewRecord(latest, options)) : views;
+}

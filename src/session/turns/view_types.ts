@@ -1,0 +1,81 @@
+import type { Card, Gate, Reason } from "../../card/types.ts";
+import type { Step, TurnEnd } from "../../transcript/model.ts";
+
+/** Words of the agent's that stay in view. */
+export interface TextBlock {
+  /** `answer` is the final answer, which a card stands in for. `prose` came before it. */
+  kind: "answer" | "prose";
+  /** Markdown, without markers or card. */
+  text: string;
+  /** Set when the text is a gate report. */
+  gate: Gate | null;
+}
+
+/** A step that may sit behind a fold. */
+export type FoldedStep = Extract<Step, { kind: "text" | "tool" | "thinking" }>;
+
+/** A run of steps behind one line. */
+export interface FoldBlock {
+  /** Tells the blocks apart. */
+  kind: "fold";
+  /** The line, as in "Used 7 tools". */
+  label: string;
+  /** Every step, in source order. */
+  steps: FoldedStep[];
+}
+
+/** Something that happened beside the reply. */
+export interface NoteBlock {
+  /**
+   * `steer` is the user speaking mid-turn, `compaction` holds the summary, `error` is what ended
+   * the turn, `afterword` is what the agent said when asked for its card, and `system` appears only
+   * when system messages are asked for.
+   */
+  kind: "steer" | "compaction" | "error" | "afterword" | "system";
+  /** What to call it, as in "Request for a card". */
+  label: string;
+  /** As written. */
+  text: string;
+}
+
+/** One part of a folded turn. */
+export type Block = TextBlock | FoldBlock | NoteBlock;
+
+/** How a turn folds. All but `system` are the settings of the same name. */
+export interface FoldOptions {
+  /** Keep real prose between tool calls in view. Default `true`. */
+  promoteProse?: boolean;
+  /** Fold what precedes a final marker. Default `false`. */
+  finalMarker?: boolean;
+  /** Show a pipeline's gate reports alone. Default `false`. */
+  devPipeline?: boolean;
+  /** Show host notices, hook feedback and the repair exchange. Default `false`. */
+  system?: boolean;
+}
+
+/** The two sides of a reply. */
+export type Side = "card" | "original";
+
+/** A turn as every viewer shows it. */
+export interface TurnView {
+  /** The turn's id. */
+  id: string;
+  /** When it started, in ISO 8601. */
+  ts: string | null;
+  /** What the user asked, or `""` if that is unknown or the host started the turn. */
+  prompt: string;
+  /** How it ended. */
+  end: TurnEnd;
+  /** What happened, in source order. */
+  blocks: Block[];
+  /** The mended card. */
+  card: Card | null;
+  /** Statements in the card as written that `card` has no place for, as markdown. Show them with it. */
+  notes: string[];
+  /** How the card was found or why there is none; `null` without a final reply. */
+  reason: Reason | null;
+  /** The side to show first. */
+  openOn: Side;
+  /** The id of the turn's stored record and decision. */
+  record: string | null;
+}

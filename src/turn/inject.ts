@@ -1,0 +1,95 @@
+// Telling the agent: the policy for start and prompt events.
+
+import { abandonRepair } from "./close.ts";
+import { contextOf, type PromptEvent, type StartEvent } from "./event.ts";
+import { fingerprint } from "../base/fingerprint.ts";
+import { type Effects, noteActivity, type Situation, unchanged } from "./state.ts";
+import { modeOf, switchIn } from "./switches.ts";
+import { directive, isRepairRequest, REMINDER, STAND_DOWN } from "./wording.ts";
+
+const TWIN_WINDOW_MS = 10_000;
+
+/**
+ * Whether a second copy of our hook has already answered this event. Starts and prompts have no
+ * id, so a repeat counts only if it overlapped ours or came through another registration.
+ */
+function isTwin(event: StartEvent | PromptEvent, situation: Situation): boolean {
+  const claim = situation.state.claims[event.kind];
+  if (claim?.key !== keyOf(event) || Math.abs(situation.now - claim.at) > TWIN_WINDOW_MS) {
+    return false;
+  }
+  return claim.via !== situation.via || situation.startedAt < claim.at;
+}
+
+function keyOf(event: StartEvent | PromptEvent): string {
+  return fingerprint(`${event.turn} ${event.kind === "start" ? event.resumed : event.text}`);
+}
+
+function finish(event: StartEvent | PromptEvent, situation: Situation, effects: Effects): Effects {
+  const { state, verdict } = effects;
+  if (verdict.directive) Object.assign(state, { directed: true, carrier: event.kind });
+  state.injectedChars += contextOf(verdict).length;
+  const claim = { key: keyOf(event), via: situation.via, at: situation.now };
+  state.claims = { ...state.claims, [event.kind]: claim };
+  return effects;
+}
+
+function warnOnce(event: StartEvent | PromptEvent, situation: Situation, effects: Effects): void {
+  const { brokenSettings } = situation;
+  if (event.attended !== true) return;
+  if (brokenSettings && !effects.state.warned) {
+    effects.verdict.notice = `Plain Speak is paused. ${brokenSettings}`;
+  }
+  effects.state.warned = brokenSettings !== null;
+}
+
+/** Gives a new context the directive, where the host takes it at the start. */
+export function onStart(event: StartEvent, situation: Situation): Effects {
+  const effects = unchanged(situation);
+  if (isTwin(event, situation)) return effects;
+  const { state } = effects;
+  const { traits, settings } = situation;
+  const dropped = traits.onResume === "drops" ||
+    (traits.onResume === "drops-start" && state.carrier === "start");
+  if (!event.resumed || dropped) state.directed = false;
+  state.directed = event.hasDirective ?? state.directed;
+  warnOnce(event, situation, effects);
+  const mode = modeOf(event, situation);
+  if (mode === "silent" || mode === "off") return effects;
+  if (traits.directiveAt === "start" && (!state.directed || traits.onResume === "dedupes")) {
+    effects.verdict.directive = directive(settings);
+  }
+  return finish(event, situation, effects);
+}
+
+/** Begins a turn: the reminder, the directive if it is missing, and the session's own switch. */
+export function onPrompt(event: PromptEvent, situation: Situation): Effects {
+  const effects = unchanged(situation);
+  if (isRepairRequest(event.text) || isTwin(event, situation)) return effects;
+  const { state, verdict } = effects;
+  const { traits, settings, pending, now } = situation;
+  warnOnce(event, situation, effects);
+  // A prompt typed while the agent is busy comes with the running turn's id, and ends nothing.
+  if (pending && event.turn !== pending.decision.turn) {
+    effects.entries.push(abandonRepair(pending, "moved-on", now));
+    effects.pending = null;
+  }
+  const choice = event.origin === "user" ? switchIn(event.text) : null;
+  // "On" only lifts an off, so that the master switch still reaches this session later.
+  if (choice) state.switched = choice === "on" && settings.enabled ? null : choice;
+  const mode = modeOf(event, { ...situation, state });
+  if (mode === "silent") return effects;
+  state.directed = event.hasDirective === false ? false : state.directed;
+  if (mode === "off") {
+    if (state.directed) verdict.line = STAND_DOWN;
+    state.directed = false;
+    // The inbox must not go on showing a card that the user has answered.
+    if (state.activity) noteActivity(state, event, { state: "working", now });
+    return verdict.line ? finish(event, situation, effects) : effects;
+  }
+  state.prompts++;
+  noteActivity(state, event, { state: "working", now });
+  if (!state.directed) verdict.directive = directive(settings);
+  if (traits.reminder && event.origin === "user") verdict.line = REMINDER;
+  return finish(event, situation, effects);
+}

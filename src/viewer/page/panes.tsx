@@ -1,0 +1,42 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Entry, Inbox } from "../../session/types.ts";
+import { hashOf, useHash } from "./route.ts";
+import { Session } from "./session.tsx";
+import { Sidebar } from "./sidebar.tsx";
+import type { Switched } from "./switches.tsx";
+import { useNow } from "./use_inbox.ts";
+
+/** The inbox beside one session. A narrow screen shows one of them at a time. */
+export function Panes({ inbox }: { inbox: Inbox }): VNode {
+  const [switched, setSwitched] = useState<Switched>({ emojis: null, system: false });
+  const hash = useHash();
+  const now = useNow();
+  const find = (wanted: string): Entry | undefined =>
+    inbox.entries.find((entry) => hashOf(entry) === wanted);
+  // News reorders the list, but must not swap the session that is being read.
+  const lastShown = useRef("");
+  const chosen = find(hash);
+  const current = chosen ?? find(lastShown.current) ?? inbox.entries[0]!;
+  const wasShown = lastShown.current;
+  lastShown.current = hashOf(current);
+  useLayoutEffect(() => {
+    if (!chosen && wasShown) document.querySelector<HTMLElement>(".entry[aria-current]")?.focus();
+  }, [hash]);
+  const skip = (): void => document.querySelector<HTMLElement>(".pane h1")!.focus();
+  return (
+    <main class="panes" data-pane={chosen ? "session" : "inbox"}>
+      <button type="button" class="skip" onClick={skip}>Skip to the session</button>
+      <Sidebar
+        inbox={inbox}
+        current={current}
+        switched={switched}
+        setSwitched={setSwitched}
+        now={now}
+      />
+      <section class="pane" aria-label="Session" key={hashOf(current)}>
+        <Session entry={current} chosen={Boolean(chosen)} switched={switched} now={now} />
+      </section>
+    </main>
+  );
+}
