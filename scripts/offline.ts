@@ -21,6 +21,7 @@ export function isEndToEnd(args: string[]): boolean {
 /** Fills the caches, then gives the words that run a command without a network. */
 export async function goOffline(): Promise<string[]> {
   await fetchWith("bash", ["tests/e2e/tools/install.sh"]);
+  await fetchWith("bash", ["tests/e2e/tools/install_extras.sh"]);
   await fetchWith(Deno.execPath(), ["install", "--quiet"]);
   // Setup bundles, and Deno downloads its bundler on first use.
   await fetchWith(Deno.execPath(), ["bundle", "--quiet", "src/config/defaults.ts"]);

@@ -11,6 +11,8 @@ import { TIMEOUT_MS, waitUntil } from "./wait.ts";
 export interface AgentOptions {
   /** The name of the home folder. */
   name?: string;
+  /** An older version of the CLI, from those in tests/e2e/tools/install_extras.sh. */
+  version?: string;
   env?: Record<string, string>;
 }
 
@@ -38,7 +40,7 @@ export class Agent {
   #driver: Driver;
   #scratch: string;
 
-  constructor(driver: Driver, { name, env }: AgentOptions = {}) {
+  constructor(driver: Driver, { name, env, version }: AgentOptions = {}) {
     if (!Deno.env.get("PLAIN_SPEAK_E2E_PREPARED")) {
       throw new Error(
         "Run this through `deno task test:e2e`, which cuts the CLIs off the network.",
@@ -47,7 +49,7 @@ export class Agent {
     this.#driver = driver;
     this.home = tempHome({ name });
     this.#scratch = dirname(this.home.dir);
-    const bin = linkTools(driver.program, join(this.#scratch, "bin"));
+    const bin = linkTools(driver.program, join(this.#scratch, "bin"), version);
     this.model = new ScriptedModel(driver);
     Object.assign(this.home.vars, {
       PATH: `${bin}:/usr/bin:/bin`,

@@ -5,16 +5,20 @@ import { ROOT } from "../../support/home.ts";
 /** Where tests/e2e/tools/install.sh puts the pinned CLIs. */
 export const TOOLS = join(ROOT, ".cache/e2e");
 
+/** The real ntfy server. */
+export const NTFY = join(ROOT, ".cache/ntfy/bin/ntfy");
+
 /** Makes a folder for PATH with one CLI, Node and Deno, so that setup finds no other host. */
-export function linkTools(program: string, bin: string): string {
+export function linkTools(program: string, bin: string, version?: string): string {
+  const installed = version ? join(ROOT, ".cache/e2e-older", version) : TOOLS;
   const targets = {
-    [program]: join(TOOLS, "node_modules/.bin", program),
+    [program]: join(installed, "node_modules/.bin", program),
     node: join(TOOLS, "node/bin/node"),
     deno: Deno.execPath(),
   };
   Deno.mkdirSync(bin);
   for (const [name, target] of Object.entries(targets)) {
-    if (!existsSync(target)) throw new Error(`${name} is missing. Run tests/e2e/tools/install.sh.`);
+    if (!existsSync(target)) throw new Error(`${name} is missing. See tests/e2e/tools/.`);
     Deno.symlinkSync(target, join(bin, name));
   }
   return bin;
