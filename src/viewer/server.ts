@@ -1,9 +1,12 @@
 // The page holds private text, so every request passes the same guard before anything is read.
 
 import type { Env } from "../config/paths.ts";
+import { ACTIONS } from "./actions.ts";
 import { decisionsResponse, sessionResponse } from "./api.ts";
 import type { Asset } from "./assets.ts";
 import { liveInbox } from "./live.ts";
+
+const MAX_BODY_BYTES = 256 * 1024;
 
 const HEADERS = {
   "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; " +
@@ -55,6 +58,18 @@ function isLocal({ headers }: Request, port: number): boolean {
     (origin === null || origin === `http://${host}`);
 }
 
+/** A browser names the Origin of every POST, so one without it is not from our page. */
+async function act(request: Request, name: string, env: Env): Promise<Response> {
+  const { headers } = request;
+  if (!headers.has("origin")) return refuse(403, "Only the page itself can do that.");
+  if (!Object.hasOwn(ACTIONS, name)) return refuse(404, "No such action.");
+  if (!headers.has("content-length")) return refuse(411, "The request must state its length.");
+  if (Number(headers.get("content-length")) > MAX_BODY_BYTES) {
+    return refuse(413, "That is too long to send.");
+  }
+  return await ACTIONS[name]!(await request.json().catch(() => undefined), env);
+}
+
 /** Serves the page on loopback. */
 export function startViewer({ env, port, assets, onError }: ServerOptions): Viewer {
   const token = newToken();
@@ -82,13 +97,14 @@ export function startViewer({ env, port, assets, onError }: ServerOptions): View
 
   async function guard(request: Request): Promise<Response> {
     if (!isLocal(request, server.addr.port)) return refuse(403, "This page is for this machine.");
-    if (request.method !== "GET") return refuse(405, "This page only shows things.");
+    if (!["GET", "POST"].includes(request.method)) return refuse(405, "No such method.");
     const [, given, ...rest] = new URL(request.url).pathname.split("/");
     if (given === launchToken && !launched) {
       launched = true;
       return redirect(`/${token}/`);
     }
     if (given !== token) return refuse(403, "Open the address that plain-speak view printed.");
+    if (request.method === "POST") return await act(request, rest.join("/"), env);
     return rest.length ? await route(request, rest.join("/")) : redirect(`/${token}/`);
   }
 
@@ -97,7 +113,10 @@ export function startViewer({ env, port, assets, onError }: ServerOptions): View
     async (request) => {
       const response = await guard(request).catch((error) => {
         onError(error);
-        return refuse(500, "The records could not be read. For help, run: plain-speak doctor");
+        return refuse(
+          500,
+          "Plain Speak could not read or write its files. For help, run: plain-speak doctor",
+        );
       });
       if (response.status === 101) return response;
       for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
