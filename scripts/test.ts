@@ -23,7 +23,8 @@ const endToEnd = isEndToEnd(testArgs);
 const info = await new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).output();
 const denoDir: string = JSON.parse(new TextDecoder().decode(info.stdout)).denoDir;
 const wrapper = endToEnd ? await goOffline() : [];
-const [program, ...args] = [...wrapper, Deno.execPath(), "test", "-A", "--no-check", ...testArgs];
+const test = [Deno.execPath(), "test", "-A", "--no-check", "--parallel"];
+const [program, ...args] = [...wrapper, ...test, ...testArgs];
 const home = Deno.makeTempDirSync({ prefix: "plain-speak-test-" });
 const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => KEPT.test(name));
 const { code } = await new Deno.Command(program!, {
@@ -36,6 +37,8 @@ const { code } = await new Deno.Command(program!, {
     TMPDIR: home,
     DENO_DIR: denoDir,
     DENO_NO_UPDATE_CHECK: "1",
+    // Tests spend much of their time waiting for other programs, so more run than there are cores.
+    DENO_JOBS: Deno.env.get("DENO_JOBS") ?? String(navigator.hardwareConcurrency * 2),
   },
 }).spawn().status;
 Deno.removeSync(home, { recursive: true });

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { exec, ROOT, tempHome } from "../../support/home.ts";
+import { exec, tempHome } from "../../support/home.ts";
+import { builtProgram } from "../../support/installed.ts";
 import { ScriptedModel } from "./model.ts";
 import { endProcesses, isHookRunning } from "./processes.ts";
 import { Screen } from "./screen.ts";
@@ -61,10 +62,11 @@ export class Agent {
     });
   }
 
-  /** Runs the checkout's real `deno task setup` for this home, and throws if it fails. */
+  /** Runs the real `install` for this home from the run's one build, and throws if it fails. */
   async setup(args: string[] = []): Promise<Output> {
-    const env = { DENO_DIR: Deno.env.get("DENO_DIR") ?? "", NO_COLOR: "1" };
-    const output = await this.exec([Deno.execPath(), "task", "setup", ...args], { env, cwd: ROOT });
+    const main = `${await builtProgram()}/program/cli/main.js`;
+    const install = [Deno.execPath(), "run", "-qA", "--no-config", main, "install", ...args];
+    const output = await this.exec(install, { env: { NO_COLOR: "1" } });
     if (output.code !== 0) throw new Error(`Setup failed:\n${output.stdout}${output.stderr}`);
     return output;
   }

@@ -1,4 +1,4 @@
-const POLL_MS = 50;
+const POLL_MS = 100;
 /** Generous, since only a failing test waits this long. */
 export const TIMEOUT_MS = 120_000;
 

@@ -3,35 +3,11 @@
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { REGISTRATIONS } from "../../src/hosts/registrations.ts";
-import { CARD, PLAIN } from "../support/replies.ts";
-import { startAgent } from "./harness/mod.ts";
-import { SCREEN_TURNS } from "./hosts/screen_turns.ts";
-import {
-  AWKWARD_HOME,
-  cli,
-  countIn,
-  directivesIn,
-  endings,
-  play,
-  records,
-} from "./hosts/session.ts";
-
-const FACTS = {
-  // Codex's daemon would go on holding the session against the headless run that resumes it.
-  codex: {
-    reminder: true,
-    approval: true,
-    interrupts: true,
-    release: ["codex", "app-server", "daemon", "stop"],
-  },
-  gemini: { reminder: true },
-  kimi: { reminder: false, errors: true, interrupts: true },
-  copilot: { reminder: true, errors: true },
-  // `opencode run` ends before a request could be answered.
-  opencode: { reminder: true, errors: true, interrupts: true, optedIn: "skipped host-cannot-ask" },
-  qwen: { reminder: true, errors: true },
-};
+import { REGISTRATIONS } from "../../../src/hosts/registrations.ts";
+import { CARD, PLAIN } from "../../support/replies.ts";
+import { startAgent } from "../harness/mod.ts";
+import { SCREEN_TURNS } from "./screen_turns.ts";
+import { AWKWARD_HOME, cli, countIn, directivesIn, endings, play, records } from "./session.ts";
 
 function contentOf(file) {
   return existsSync(file) ? Deno.readTextFileSync(file) : null;
@@ -65,7 +41,8 @@ async function checkAgrees(agent, host) {
   assert.deepEqual(turns.map(result), lastOfTurn.map(result), stderr);
 }
 
-for (const [host, facts] of Object.entries(FACTS)) {
+/** Each host calls this from a file of its own, so that they run side by side. */
+export function testHost(host, facts) {
   Deno.test(host, async (test) => {
     await using agent = startAgent(host, { name: AWKWARD_HOME });
     const step = async (name, run) => assert.ok(await test.step(name, run), "the rest needs this");

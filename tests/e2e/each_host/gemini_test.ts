@@ -1,0 +1,3 @@
+import { testHost } from "../hosts/scenarios.ts";
+
+testHost("gemini", { reminder: true });

@@ -1,0 +1,3 @@
+import { testHost } from "../hosts/scenarios.ts";
+
+testHost("kimi", { reminder: false, errors: true, interrupts: true });

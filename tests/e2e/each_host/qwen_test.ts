@@ -1,0 +1,3 @@
+import { testHost } from "../hosts/scenarios.ts";
+
+testHost("qwen", { reminder: true, errors: true });
