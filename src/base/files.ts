@@ -1,5 +1,7 @@
 // Owner-only file operations that survive concurrent writers and a kill at any moment.
 
+import { parseJson } from "./json.ts";
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -59,11 +61,7 @@ export function writeJson(path: string, value: unknown): void {
 /** Reads a file that {@linkcode writeJson} wrote, or `null` if it is missing or damaged. */
 export function readJson<T>(path: string): T | null {
   const bytes = unlessMissing(() => Deno.readFileSync(path), null);
-  try {
-    return bytes && JSON.parse(decoder.decode(bytes));
-  } catch {
-    return null;
-  }
+  return bytes && parseJson(decoder.decode(bytes)) as T | null;
 }
 
 /** Deletes a file or a folder, if it is there. */
@@ -98,4 +96,19 @@ export function tryStat(path: string): Deno.FileInfo | null {
   } catch {
     return null;
   }
+}
+
+/** Opens an ordinary file to read. A pipe or a device, which might never end, gives `null`. */
+export function tryOpen(path: string | null): Deno.FsFile | null {
+  try {
+    return path && Deno.statSync(path).isFile ? Deno.openSync(path) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The text of a small ordinary file, or `null` if it cannot be read. */
+export function tryReadText(path: string): string | null {
+  using file = tryOpen(path);
+  return file && decoder.decode(readAt(file, 0, file.statSync().size));
 }

@@ -1,5 +1,6 @@
 import type { Decision, OutputRecord } from "../turn/records.ts";
-import { readAt, unlessMissing } from "../base/files.ts";
+import { unlessMissing } from "../base/files.ts";
+import { linesBackward } from "../base/json_lines.ts";
 
 /** Either kind of record. */
 export type AnyRecord = Decision | OutputRecord;
@@ -44,19 +45,11 @@ export function readRecords<T extends AnyRecord>(path: string): Records<T> {
 export function readLastRecord<T extends AnyRecord>(
   path: string,
 ): { record: T | null; torn: number } {
-  using file = unlessMissing(() => Deno.openSync(path), null);
-  if (!file) return { record: null, torn: 0 };
-  const size = file.seekSync(0, Deno.SeekMode.End);
-  for (let window = 8192;; window *= 8) {
-    const start = Math.max(0, size - window);
-    const lines = decoder.decode(readAt(file, start, size - start)).split("\n");
-    let torn = 0;
-    for (const line of lines.slice(start ? 1 : 0).reverse()) {
-      if (!line.trim()) continue;
-      const record = parseRecord<T>(line);
-      if (record) return { record, torn };
-      torn++;
-    }
-    if (!start) return { record: null, torn };
+  let torn = 0;
+  for (const line of linesBackward(path)) {
+    const record = parseRecord<T>(line);
+    if (record) return { record, torn };
+    if (line.trim()) torn++;
   }
+  return { record: null, torn };
 }

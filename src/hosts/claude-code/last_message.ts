@@ -1,7 +1,7 @@
 // What a Stop payload leaves out, from the last few rows of the transcript. Every stop runs this,
 // so it reads backward and ends at the first row that is not part of the closing message.
 
-import { rowsBackward } from "../shared/hook/backward.ts";
+import { rowsBackward } from "../../base/json_lines.ts";
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 
 /** The closing message of a turn. */

@@ -3,7 +3,7 @@
 
 import { list, parentOf } from "../../base/files.ts";
 import { DIRECTIVE_OPENING, STAND_DOWN } from "../../turn/wording.ts";
-import { linesBackward, rowOf } from "../shared/hook/backward.ts";
+import { linesBackward, rowOf } from "../../base/json_lines.ts";
 import { objectOf, textOf } from "../../base/json.ts";
 
 /** Rollouts are filed by year, month and day. */

@@ -1,7 +1,6 @@
 // What Codex's payloads leave out, from the session's rollout file.
 
-import { readAt } from "../../base/files.ts";
-import { lastRow, rowsBackward } from "../shared/hook/backward.ts";
+import { lastRow, readHead, rowsBackward } from "../../base/json_lines.ts";
 import { objectOf, type Payload, textOf } from "../../base/json.ts";
 
 /** The first line is long, but names its originator early. */
@@ -13,13 +12,7 @@ export function latestTask(path: string | null): Payload {
 }
 
 function originator(path: string): string {
-  try {
-    using file = Deno.openSync(path);
-    const head = new TextDecoder().decode(readAt(file, 0, HEAD_BYTES));
-    return /"originator": ?"([^"]*)"/.exec(head)?.[1] ?? "";
-  } catch {
-    return "";
-  }
+  return /"originator": ?"([^"]*)"/.exec(readHead(path, HEAD_BYTES))?.[1] ?? "";
 }
 
 /** Whether a person is reading this turn. A session may be resumed the other way than it began. */

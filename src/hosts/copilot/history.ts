@@ -1,5 +1,6 @@
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
-import { RECENT_PROMPTS, rowsBackward } from "../shared/hook/backward.ts";
+import { rowsBackward } from "../../base/json_lines.ts";
+import { RECENT_PROMPTS } from "../shared/hook/history.ts";
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 
 const TELLING = new RegExp(

@@ -1,7 +1,8 @@
 // No hook says that Gemini CLI has compressed, rewound or rolled back its history. Its log does.
 
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
-import { linesBackward, RECENT_PROMPTS, rowOf } from "../shared/hook/backward.ts";
+import { linesBackward, rowOf } from "../../base/json_lines.ts";
+import { RECENT_PROMPTS } from "../shared/hook/history.ts";
 import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 
 const CUT = /"(removeIds|\$rewindTo)":|"\$set": ?\{.*"messages":/;

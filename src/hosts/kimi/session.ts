@@ -2,7 +2,7 @@
 
 import type { Env } from "../../config/paths.ts";
 import { list, modifiedAt, parentOf } from "../../base/files.ts";
-import { lastRow, linesBackward, rowOf } from "../shared/hook/backward.ts";
+import { lastRow, linesBackward, rowOf } from "../../base/json_lines.ts";
 import { textOf } from "../../base/json.ts";
 import { kimiDir } from "./folder.ts";
 

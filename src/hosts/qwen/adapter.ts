@@ -1,7 +1,7 @@
 import type { Env } from "../../config/paths.ts";
 import type { EventBase, HostEvent, StopEvent } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { rowsBackward } from "../shared/hook/backward.ts";
+import { rowsBackward } from "../../base/json_lines.ts";
 import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
 import { hostProcess, isAtScreen, ownArgs } from "../shared/hook/host_process.ts";
 import { type Payload, textOf } from "../../base/json.ts";

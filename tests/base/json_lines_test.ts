@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { lastRow, linesBackward } from "../../../../src/hosts/shared/hook/backward.ts";
-import { tempHome } from "../../../support/home.ts";
+import { lastRow, linesBackward } from "../../src/base/json_lines.ts";
+import { tempHome } from "../support/home.ts";
 
 Deno.test("every line comes back whole, wherever the chunks fall", () => {
   using home = tempHome();
