@@ -50,6 +50,14 @@ function prepare(base: string): void {
     (n) => JSON.stringify(newDecision({ ...fields, id: `d${n}`, session: `s${n % 500}` })),
   );
   writeJson(`${base}/settings/.config/plain-speak/config.json`, { enabled: true, display: "both" });
+  // Claude Code keeps each project's history in this file, so a real one is large.
+  const history = Array.from({ length: 100 }, () => ({ display: "Go on ".repeat(30) }));
+  const projects = Object.fromEntries(
+    Array.from({ length: 250 }, (_, n) => [`/projects/p${n}`, { history }]),
+  );
+  for (const home of ["plain", "settings", "large"]) {
+    writeJson(`${base}/${home}/.claude.json`, { projects });
+  }
   Deno.writeTextFileSync(`${base}/bare.js`, BARE_SCRIPT);
 }
 
@@ -74,7 +82,13 @@ async function measure(base: string, hook: HookCase): Promise<string> {
   const env = envOf(base, hook.home);
   const home = env.vars.HOME!;
   const command = ["/bin/sh", "-c", hookCommand(hook.host, hook.event, { env, project: null })];
-  const bareCommand = [Deno.execPath(), "run", "--no-config", `${base}/bare.js`];
+  const bareCommand = [
+    "/bin/sh",
+    "-c",
+    `"$0" run --no-config "$1"`,
+    Deno.execPath(),
+    `${base}/bare.js`,
+  ];
   const times = { bare: [] as number[], hook: [] as number[] };
   for (let round = -WARM_UP; round < ROUNDS; round++) {
     const payload = JSON.stringify({

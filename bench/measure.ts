@@ -1,5 +1,5 @@
 /** The least that any hook does: read stdin and print. */
-export const BARE_SCRIPT = "console.log(await new Response(Deno.stdin.readable).text());";
+export const BARE_SCRIPT = 'Deno.stdin.readSync(new Uint8Array(65536)); console.log("{}")';
 
 /** The middle value. */
 export function median(values: number[]): number {
