@@ -14,6 +14,8 @@ export const DEFAULTS: Readonly<Settings> = {
   promoteProse: true,
   devPipeline: false,
   finalMarker: false,
+  answering: true,
+  alerts: { desktop: true, afterSeconds: 20, phoneAnswers: false },
   rewrite: null,
 };
 
@@ -24,3 +26,12 @@ export const CHOICES = {
   output: ["full", "card", "off"],
   openOn: ["card", "original"],
 } as const;
+
+/** What each opt-out is taken to say when it cannot be read. */
+export const SAFEST = { enabled: false, output: "off", answering: false } as const;
+
+/** The longest wait for an alert: a day. */
+export const MAX_ALERT_SECONDS = 86_400;
+
+/** The address of an ntfy topic: a server, then the topic's name. */
+export const NTFY_TOPIC = /^https?:\/\/[^\s/?#]+(\/[^\s/?#]+)*\/[\w-]{1,64}$/;

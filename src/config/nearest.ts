@@ -1,4 +1,5 @@
-function distance(a: string, b: string): number {
+/** How many letters must be added, dropped or changed to turn one word into another. */
+export function distance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {
     const next = [i];

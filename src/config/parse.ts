@@ -1,16 +1,27 @@
-import { parse, type ParseError } from "jsonc-parser";
+import { getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import type * as z from "zod/mini";
+import { objectOf } from "../base/json.ts";
 import { describeJsonError } from "../base/json_error.ts";
-import { nearest } from "./nearest.ts";
-import { SETTING_SCHEMAS, type SettingKey, type Settings } from "./schema.ts";
+import { SAFEST } from "./defaults.ts";
+import { distance, nearest } from "./nearest.ts";
+import { type FileSettings, SETTING_SCHEMAS, type SettingKey } from "./schema.ts";
+
+type OptOut = keyof typeof SAFEST;
 
 /** What one settings file says. */
 export interface ParsedSettings {
   /** Its valid settings, or `null` when the file as a whole cannot be understood. */
-  values: Partial<Settings> | null;
-  /** What was ignored, each with its fix. */
+  values: FileSettings | null;
+  /** What was not taken as written, each with its fix. */
   problems: string[];
+  /** The problems that may hide an opt-out. */
+  doubts: { key: OptOut; problem: string }[];
 }
+
+const OPT_OUTS = Object.keys(SAFEST) as OptOut[];
+
+/** Other words that people use for the master switch. */
+const SWITCH_WORDS = ["disabled", "isenabled", "active", "paused"];
 
 function explain(key: string, value: unknown, issue: z.core.$ZodIssue): string {
   const name = [key, ...issue.path].join(".");
@@ -32,32 +43,85 @@ function explain(key: string, value: unknown, issue: z.core.$ZodIssue): string {
   }
 }
 
-/** Reads a settings file's text. A bad key or value is ignored by itself. */
-export function parseSettings(text: string): ParsedSettings {
-  const errors: ParseError[] = [];
-  const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) {
-    const problem = text.includes("\0")
-      ? "not UTF-8 text; save it as UTF-8"
-      : `${describeJsonError(text, errors[0])}; correct that line`;
-    return { values: null, problems: [problem] };
+/** The opt-out that an unknown key may have been meant as, or that is nested inside it. */
+function optOutMeant(key: string, value: unknown): OptOut | undefined {
+  const word = key.slice(0, 80).split(".").at(-1)!.toLowerCase().replace(/[^a-z]/g, "");
+  const isNear = (name: string): boolean => distance(word, name) <= 2;
+  if (word === "off" || word === "on" || SWITCH_WORDS.some(isNear)) return "enabled";
+  if (word.startsWith("answer")) return "answering";
+  return OPT_OUTS.find(isNear) ?? OPT_OUTS.find((name) => name in objectOf(value));
+}
+
+/** Reads `alerts` a field at a time. Desktop alerts stay off if their switch cannot be read. */
+function parseAlerts(value: unknown, problems: string[]): FileSettings["alerts"] {
+  const schema = SETTING_SCHEMAS.alerts();
+  const isObject = objectOf(value) === value;
+  const parts = isObject ? Object.entries(value as object).map(([k, v]) => ({ [k]: v })) : [value];
+  let alerts: FileSettings["alerts"] = {};
+  for (const part of parts) {
+    const { data, error } = schema.safeParse(part);
+    if (error) problems.push(explain("alerts", part, error.issues[0]!));
+    const mayBeOff = !isObject ||
+      Object.keys(part as object).some((field) =>
+        distance(field.slice(0, 40).toLowerCase(), "desktop") <= 2 ||
+        optOutMeant(field, null) === "enabled"
+      );
+    alerts = { ...alerts, ...data ?? (mayBeOff ? { desktop: false } : {}) };
   }
-  if (json === undefined) return { values: {}, problems: [] };
-  if (json === null || typeof json !== "object" || Array.isArray(json)) {
-    return { values: null, problems: ['not a JSON object; write it like { "enabled": true }'] };
-  }
+  return alerts;
+}
+
+function parseEntries(entries: [string, unknown][]): ParsedSettings {
   const values: Record<string, unknown> = {};
-  const problems: string[] = [];
-  for (const [key, value] of Object.entries(json)) {
+  const parsed: ParsedSettings = { values, problems: [], doubts: [] };
+  const reject = (problem: string, optOut: OptOut | undefined): void => {
+    parsed.problems.push(problem);
+    if (optOut) parsed.doubts.push({ key: optOut, problem });
+  };
+  for (const [key, value] of entries) {
     if (key === "$schema") continue;
-    if (!Object.hasOwn(SETTING_SCHEMAS, key)) {
-      const guess = nearest(key, Object.keys(SETTING_SCHEMAS));
-      problems.push(`${JSON.stringify(key)} is not a setting; did you mean "${guess}"?`);
-      continue;
+    if (key === "alerts") {
+      values.alerts = parseAlerts(value, parsed.problems);
+    } else if (!Object.hasOwn(SETTING_SCHEMAS, key)) {
+      const optOut = optOutMeant(key, value);
+      const guess = optOut ?? nearest(key, Object.keys(SETTING_SCHEMAS));
+      reject(
+        `${JSON.stringify(key.slice(0, 80))} is not a setting; did you mean "${guess}"?`,
+        optOut,
+      );
+    } else {
+      const optOut = OPT_OUTS.find((name) => name === key);
+      const { data, error } = SETTING_SCHEMAS[key as SettingKey]().safeParse(value);
+      if (error) reject(explain(key, value, error.issues[0]!), optOut);
+      else if (optOut && key in values && values[key] !== data) {
+        reject(`"${key}" is there twice; keep one`, optOut);
+      } else values[key] = data;
     }
-    const parsed = SETTING_SCHEMAS[key as SettingKey]().safeParse(value);
-    if (parsed.success) values[key] = parsed.data;
-    else problems.push(explain(key, value, parsed.error.issues[0]!));
   }
-  return { values, problems };
+  return parsed;
+}
+
+/** Reads a settings file's text. A bad key or value is left out by itself. */
+export function parseSettings(text: string): ParsedSettings {
+  const broken = (problem: string): ParsedSettings => ({
+    values: null,
+    problems: [problem],
+    doubts: [],
+  });
+  if (text.includes("\0")) return broken("not UTF-8 text; save it as UTF-8");
+  const errors: ParseError[] = [];
+  const options = { allowTrailingComma: true, allowEmptyContent: true };
+  try {
+    const root = parseTree(text.replace(/^\uFEFF+/, ""), errors, options);
+    if (errors[0]) return broken(`${describeJsonError(text, errors[0])}; correct that line`);
+    if (root && root.type !== "object") {
+      return broken('not a JSON object; write it like { "enabled": true }');
+    }
+    const properties = root?.children ?? [];
+    return parseEntries(
+      properties.map(({ children }) => children!.map(getNodeValue) as [string, unknown]),
+    );
+  } catch {
+    return broken("nested too deeply; replace it");
+  }
 }

@@ -8,6 +8,15 @@ export interface Env {
 /** The name of a project's settings file. */
 export const PROJECT_FILE = ".plain-speak.json";
 
+/** Where a project file could be for a folder: in it and each one above, outermost first. */
+export function projectFilePaths(folder: string): string[] {
+  const path = `${folder.replace(/[\\/]+$/, "")}/`;
+  return Array.from(
+    path.matchAll(/[\\/]/g),
+    ({ index }) => `${path.slice(0, index)}/${PROJECT_FILE}`,
+  );
+}
+
 /** The user's home folder. */
 export function homeDir(env: Env): string {
   const home = env.get("HOME") || env.get("USERPROFILE");

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { CHOICES } from "./defaults.ts";
+import { CHOICES, MAX_ALERT_SECONDS, NTFY_TOPIC } from "./defaults.ts";
 
 function described<T extends z.ZodMiniType>(schema: T, description: string): T {
   z.globalRegistry.add(schema, { description });
@@ -35,6 +35,21 @@ function rewriteSchema() {
   });
 }
 
+function alertsSchema() {
+  return z.strictObject({
+    desktop: described(z.optional(z.boolean()), "Show an alert on the desktop."),
+    afterSeconds: described(
+      z.optional(z.number().check(z.gte(0), z.lte(MAX_ALERT_SECONDS))),
+      "How long a session needs you before you are alerted.",
+    ),
+    ntfy: described(
+      z.optional(z.string().check(z.regex(NTFY_TOPIC))),
+      "The ntfy topic that alerts are sent to, as an address.",
+    ),
+    phoneAnswers: described(z.optional(z.boolean()), "Put answer buttons on the phone's alerts."),
+  });
+}
+
 /** Each setting's schema, built on demand so that a hook pays only for the keys a file uses. */
 export const SETTING_SCHEMAS = {
   enabled: () => described(z.boolean(), "The master switch. Your false outranks any project."),
@@ -58,6 +73,9 @@ export const SETTING_SCHEMAS = {
   promoteProse: () => described(z.boolean(), "Keep real prose between tool calls in view."),
   devPipeline: () => described(z.boolean(), "Green gates advance by themselves; gate turns fold."),
   finalMarker: () => described(z.boolean(), "Ask the agent to mark where its answer begins."),
+  answering: () =>
+    described(z.boolean(), "Send answers to agents from the inbox. No project can switch it on."),
+  alerts: () => described(alertsSchema(), "Alerts on the desktop and the phone. Yours alone."),
   rewrite: () => described(rewriteSchema(), "The outside model for `plain-speak rewrite`."),
 } as const;
 
@@ -69,5 +87,16 @@ type Values = { [K in SettingKey]: z.infer<ReturnType<typeof SETTING_SCHEMAS[K]>
 /** The outside model's settings, as the user wrote them. */
 export type RewriteSettings = Values["rewrite"];
 
+/** The alerts' settings, with their defaults filled in. */
+export type AlertSettings =
+  & Values["alerts"]
+  & Required<Pick<Values["alerts"], "desktop" | "afterSeconds" | "phoneAnswers">>;
+
 /** The settings in force. */
-export type Settings = Omit<Values, "rewrite"> & { rewrite: RewriteSettings | null };
+export type Settings = Omit<Values, "alerts" | "rewrite"> & {
+  alerts: AlertSettings;
+  rewrite: RewriteSettings | null;
+};
+
+/** The settings that one file gives. */
+export type FileSettings = Partial<Values>;

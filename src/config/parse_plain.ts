@@ -1,0 +1,34 @@
+// A short cut for the usual settings file, which spares a hook the cost of loading zod.
+
+import { objectOf, parseJson } from "../base/json.ts";
+import { CHOICES, DEFAULTS, MAX_ALERT_SECONDS, NTFY_TOPIC } from "./defaults.ts";
+import type { ParsedSettings } from "./parse.ts";
+import type { SettingKey } from "./schema.ts";
+
+function isPlainAlert([key, value]: [string, unknown]): boolean {
+  if (key === "ntfy") return typeof value === "string" && NTFY_TOPIC.test(value);
+  if (key === "afterSeconds") {
+    return typeof value === "number" && value >= 0 && value <= MAX_ALERT_SECONDS;
+  }
+  return (key === "desktop" || key === "phoneAnswers") && typeof value === "boolean";
+}
+
+function isPlain([key, value]: [string, unknown]): boolean {
+  if (key === "alerts") {
+    return objectOf(value) === value && Object.entries(objectOf(value)).every(isPlainAlert);
+  }
+  if (typeof DEFAULTS[key as SettingKey] === "boolean") return typeof value === "boolean";
+  return Object.entries(CHOICES).some(([name, words]) =>
+    name === key && words.includes(value as never)
+  );
+}
+
+/** Reads strict JSON of valid switches and choices as `parseSettings` would; else gives `null`. */
+export function parsePlain(text: string): ParsedSettings | null {
+  const json = parseJson(text);
+  const values = objectOf(json);
+  if (values !== json || !Object.entries(values).every(isPlain)) return null;
+  // What does not write back the same had a key twice.
+  const isWhole = JSON.stringify(values) === text.replace(/\s/g, "");
+  return isWhole ? { values, problems: [], doubts: [] } : null;
+}

@@ -1,0 +1,134 @@
+// The rule that turns the settings files' texts into settings. It uses no API of any runtime.
+
+import { DEFAULTS, SAFEST } from "./defaults.ts";
+import type { ParsedSettings } from "./parse.ts";
+import type { FileSettings, SettingKey, Settings } from "./schema.ts";
+
+/** A settings file that exists: its text, or why it could not be read. */
+export type SettingsFile = { path: string } & ({ text: string } | { unreadable: string });
+
+/** All that settings are made from. */
+export interface SettingsInputs {
+  user: SettingsFile | null;
+  /** From the outermost folder inward. */
+  projects: SettingsFile[];
+  /** The value of `PLAIN_SPEAK`. */
+  variable: string | undefined;
+}
+
+/** The settings in force in one folder, and how they came about. */
+export interface LoadedSettings {
+  settings: Settings;
+  /** The file or variable behind each setting that is not a default. */
+  sources: Partial<Record<SettingKey, string>>;
+  /** What was not taken as written, as `file: cause and fix`. */
+  problems: string[];
+  /** Why a file could not be understood. It may have said "off", so the hooks stay idle. */
+  broken: string | null;
+  /** What to tell the user, once, because something unreadable has switched something off. */
+  notice: string | null;
+}
+
+/** The settings that send text or spend money, which a cloned repository may not choose. */
+export const USER_ONLY: readonly SettingKey[] = ["headless", "alerts", "rewrite"];
+
+const OUTPUT_RANK = { off: 0, card: 1, full: 2 } as const;
+
+/** Whether a value would undo an opt-out that is in force. */
+export function undoesOptOut(
+  key: string,
+  value: unknown,
+  inForce: FileSettings | Settings,
+): boolean {
+  if (key === "output") {
+    return OUTPUT_RANK[value as Settings["output"]] > OUTPUT_RANK[inForce.output ?? "full"];
+  }
+  return (key === "enabled" || key === "answering") && value === true && inForce[key] === false;
+}
+
+function set(loaded: LoadedSettings, values: FileSettings, source: string): void {
+  const { settings } = loaded;
+  loaded.settings = { ...settings, ...values, alerts: { ...settings.alerts, ...values.alerts } };
+  for (const key of Object.keys(values)) loaded.sources[key as SettingKey] = source;
+}
+
+/** What is left of a project's values once those that it may not set are taken out. */
+function allowedInProject(
+  loaded: LoadedSettings,
+  values: FileSettings,
+  path: string,
+): FileSettings {
+  const { settings, sources, problems } = loaded;
+  return Object.fromEntries(
+    Object.entries(values).filter(([key, value]) => {
+      if (USER_ONLY.includes(key as SettingKey)) {
+        problems.push(`${path}: "${key}" is ignored in a project; move it to your own settings`);
+        return false;
+      }
+      if (!undoesOptOut(key, value, settings)) return true;
+      if (key === "output") {
+        problems.push(`${path}: "output" is ignored: ${sources.output} says "${settings.output}"`);
+      }
+      return false;
+    }),
+  );
+}
+
+function applyVariable(loaded: LoadedSettings, variable: string): void {
+  const source = "PLAIN_SPEAK";
+  const word = variable.trim().toLowerCase();
+  if (word === "") return;
+  if (word === "repair") return set(loaded, { headless: "repair" }, source);
+  if (["on", "1", "true", "yes", "card"].includes(word)) {
+    if (loaded.settings.headless === "off") set(loaded, { headless: "card" }, source);
+    return;
+  }
+  set(loaded, { enabled: false }, source);
+  if (["off", "0", "false", "no"].includes(word)) return;
+  const problem = `${source}: must be off, on or repair`;
+  loaded.problems.push(problem);
+  loaded.notice ??= `Plain Speak is off, to be safe. ${problem}`;
+}
+
+const SAFE_STATES = {
+  enabled: "is off",
+  output: "stores no text",
+  answering: "sends no answers",
+} as const;
+
+/**
+ * Applies the user's file, then each project's, then the variable. `parse` is `parseSettings`,
+ * passed in so that a hook need not load it for a plain file.
+ */
+export function resolveSettings(
+  { user, projects, variable = "" }: SettingsInputs,
+  parse: (text: string) => ParsedSettings,
+): LoadedSettings {
+  const loaded: LoadedSettings = {
+    settings: { ...DEFAULTS },
+    sources: {},
+    problems: [],
+    broken: null,
+    notice: null,
+  };
+  for (const file of user ? [user, ...projects] : projects) {
+    const { path } = file;
+    const { values, problems, doubts } = "text" in file
+      ? parse(file.text)
+      : { values: null, problems: [file.unreadable], doubts: [] };
+    loaded.problems.push(...problems.map((problem) => `${path}: ${problem}`));
+    if (!values) {
+      loaded.broken ??= loaded.problems.at(-1)!;
+      set(loaded, { answering: false }, path);
+      continue;
+    }
+    set(loaded, file === user ? values : allowedInProject(loaded, values, path), path);
+    for (const { key, problem } of doubts) {
+      set(loaded, { [key]: SAFEST[key] }, path);
+      loaded.notice ??= `Plain Speak ${SAFE_STATES[key]}, to be safe. ${path}: ${problem}`;
+    }
+  }
+  applyVariable(loaded, variable);
+  if (loaded.broken) loaded.notice = `Plain Speak is paused. ${loaded.broken}`;
+  return loaded;
+}
