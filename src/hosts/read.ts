@@ -26,6 +26,8 @@ export interface ReadOptions {
   session?: string;
   /** Keep only the steps that decide each turn's final reply. */
   lean?: boolean;
+  /** Give each turn as soon as it starts, when only its prompt is sure. */
+  eager?: boolean;
   /** With `lean`, lets bulky rows be passed over unparsed. The caller bears its import. */
   view?: ByteView;
   /** Is told at the end how many lines did not parse. */
@@ -118,4 +120,14 @@ export async function readRecentTurns(path: string, options: RecentOptions): Pro
   } catch (error) {
     throw unreadable(path, error);
   }
+}
+
+/** The first thing that the user asked in a session. Reading ends there. */
+export async function readFirstPrompt(
+  path: string,
+  options: { host: HostId; session: string },
+): Promise<string | null> {
+  const turns = readSessions(path, { ...options, lean: true, eager: true });
+  for await (const { turn } of turns) if (turn.origin === "user" && turn.prompt) return turn.prompt;
+  return null;
 }

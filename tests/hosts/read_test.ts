@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { DatabaseSync } from "node:sqlite";
 import { zstdCompressSync } from "node:zlib";
 import { findTranscripts, readRecentTurns, readSessions } from "../../src/hosts/read.ts";
 import { ROOT, tempHome } from "../support/home.ts";
 import {
   claudeRows,
+  database,
   fixtureNames,
   FIXTURES,
   jsonl,
@@ -15,18 +15,6 @@ import {
 const text = (name) => Deno.readTextFileSync(`${FIXTURES}/${name}`);
 const withoutPlaces = (turns) =>
   JSON.parse(JSON.stringify(turns, (key, value) => /^(line|id)$/.test(key) ? undefined : value));
-
-function database(path, tables) {
-  const db = new DatabaseSync(path);
-  db.exec("PRAGMA journal_mode = WAL");
-  for (const [table, rows] of Object.entries(tables)) {
-    const columns = [...new Set(rows.flatMap(Object.keys))];
-    db.exec(`CREATE TABLE ${table} (${columns})`);
-    const insert = db.prepare(`INSERT INTO ${table} VALUES (${columns.map(() => "?")})`);
-    for (const row of rows) insert.run(...columns.map((column) => row[column] ?? null));
-  }
-  return { [Symbol.dispose]: () => db.close() };
-}
 
 Deno.test("a file saved another way reads the same", async () => {
   using home = tempHome();

@@ -1,3 +1,4 @@
+import { DatabaseSync } from "node:sqlite";
 import { readSessions } from "../../src/hosts/read.ts";
 import { ROOT } from "./home.ts";
 
@@ -79,4 +80,17 @@ export function claudeRows(
     tell: (text) => hook(text, "UserPromptSubmit"),
     sendBack: (text) => hook(text, "Stop"),
   };
+}
+
+/** Makes a SQLite file from lists of rows, and keeps it open as a running host does. */
+export function database(path, tables) {
+  const db = new DatabaseSync(path);
+  db.exec("PRAGMA journal_mode = WAL");
+  for (const [table, rows] of Object.entries(tables)) {
+    const columns = [...new Set(rows.flatMap(Object.keys))];
+    db.exec(`CREATE TABLE ${table} (${columns})`);
+    const insert = db.prepare(`INSERT INTO ${table} VALUES (${columns.map(() => "?")})`);
+    for (const row of rows) insert.run(...columns.map((column) => row[column] ?? null));
+  }
+  return { [Symbol.dispose]: () => db.close() };
 }

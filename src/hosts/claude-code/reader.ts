@@ -1,7 +1,8 @@
 // Claude Code writes one row for each content block, and many `user` rows that are not the user.
 
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
-import { contentText, inTag } from "../shared/transcript/fields.ts";
+import { readHead, rowOf, rowsBackward } from "../../base/json_lines.ts";
+import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { BACKGROUND_RESULT, skim } from "./skim.ts";
@@ -15,6 +16,7 @@ const HOUSEKEEPING = new Set<unknown>([
   "permission-mode",
   "last-prompt",
 ]);
+const TITLE_ROW = /"(custom|ai)-title"/;
 const FEEDBACK = "Stop hook feedback:";
 const LOCAL_OUTPUT = /^<(local-command-(stdout|stderr|caveat)|bash-(stdout|stderr))>/;
 
@@ -150,6 +152,17 @@ function open(log: TurnLog): (row: Row) => void {
   };
 }
 
+/** The user's name for a session, else Claude Code's. Older versions write one only once. */
+function sessionName(path: string): unknown {
+  let rows = [...rowsBackward(path, TITLE_ROW, NAME_BYTES)];
+  if (!rows.length) {
+    const lines = readHead(path, NAME_BYTES).split("\n");
+    rows = lines.filter((line) => TITLE_ROW.test(line)).map(rowOf).reverse();
+  }
+  return rows.find((row) => row.type === "custom-title")?.customTitle ||
+    rows.find((row) => row.type === "ai-title")?.aiTitle;
+}
+
 /** Reads Claude Code's session files. */
 export const reader: HostReader = {
   claims(row) {
@@ -160,6 +173,7 @@ export const reader: HostReader = {
   },
   open,
   skim,
+  sessionName,
   places: (env) => [`${claudeDir(env)}/projects`],
   files: /^(?!.*\/subagents\/).*\.jsonl$/,
 };

@@ -7,6 +7,7 @@ import { contentText } from "../shared/transcript/fields.ts";
 import type { Prompt, TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { codexDir } from "./folder.ts";
+import { threadName } from "./names.ts";
 
 const TYPES = new Set<unknown>(["session_meta", "response_item", "event_msg", "turn_context"]);
 const FAILED = /^(?:Process exited with code|Exit code:) [1-9]/m;
@@ -134,6 +135,7 @@ export const reader: HostReader = {
   claims: (row) => TYPES.has(row.type) && "payload" in row,
   open,
   rewinds: true,
+  sessionName: threadName,
   places(env) {
     const home = codexDir(env);
     return [`${home}/sessions`, `${home}/archived_sessions`];

@@ -1,6 +1,7 @@
 // Copilot CLI keeps one event log, with its subagents' events among the main agent's.
 
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { parentOf, tryReadText } from "../../base/files.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { copilotDir } from "./folder.ts";
@@ -91,6 +92,12 @@ export const reader: HostReader = {
   claims: (row) =>
     "data" in row && /^(session\.start|(user|assistant)\.message)$/.test(textOf(row.type) ?? ""),
   open,
+  async sessionName(path) {
+    const workspace = tryReadText(`${parentOf(path)}/workspace.yaml`);
+    if (!workspace || !/^name:/m.test(workspace)) return null;
+    // With this schema every value is text, even a name such as 2048.
+    return (await import("yaml")).parse(workspace, { schema: "failsafe", logLevel: "error" }).name;
+  },
   places: (env) => [`${copilotDir(env)}/session-state`],
   files: /\/events\.jsonl$/,
 };

@@ -2,8 +2,10 @@
 // writes copies of the messages it keeps. Older versions keep one document of the same messages.
 
 import type { TextStep } from "../../transcript/model.ts";
+import { tryReadText } from "../../base/files.ts";
+import { lastRow } from "../../base/json_lines.ts";
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
-import { contentText, inTag, readSidecar } from "../shared/transcript/fields.ts";
+import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import { functionResult, spokenText } from "../shared/transcript/parts.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
@@ -141,10 +143,14 @@ export const reader: HostReader = {
     ((row.type === "gemini" || row.type === "user") && "content" in row && "id" in row),
   open,
   rewinds: true,
+  sessionName(path) {
+    const row = lastRow(path, /^\{("\$set": ?\{[^{]*|"sessionId".*)"summary":/, NAME_BYTES);
+    return objectOf(row.$set ?? row).summary;
+  },
   places: (env) => [`${geminiDir(env)}/tmp`],
   files: /\/chats\/[^/]+\.jsonl?$/,
   describe(path) {
     const project = /^(.*)[\\/]chats[\\/]/.exec(path)?.[1];
-    return { cwd: project && readSidecar(`${project}/.project_root`)?.trim() || null };
+    return { cwd: project && tryReadText(`${project}/.project_root`)?.trim() || null };
   },
 };

@@ -75,6 +75,8 @@ const store: Store = {
       session,
       limit,
     ),
+  sessionName: (query, session) =>
+    [...query("SELECT * FROM sessions WHERE id = ?", session)][0]?.title,
 };
 
 /** Reads Hermes's exports and its `state.db`. */

@@ -1,8 +1,9 @@
 // Kimi Code's wire log has each message twice. The loop's events come first, so those are read.
 
 import type { TurnEnd } from "../../transcript/model.ts";
+import { tryReadText } from "../../base/files.ts";
 import { objectOf, textOf } from "../../base/json.ts";
-import { contentText, decoded, readSidecar } from "../shared/transcript/fields.ts";
+import { contentText, decoded } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { kimiDir } from "./folder.ts";
@@ -90,6 +91,12 @@ function open(log: TurnLog): (row: Row) => void {
   };
 }
 
+/** What Kimi Code keeps of a session beside its agents' logs. */
+function stateOf(wire: string): Row {
+  const folder = PLACE.exec(wire)?.[1];
+  return objectOf(folder && decoded(tryReadText(`${folder}/state.json`)));
+}
+
 /** Reads Kimi Code's `wire.jsonl`. */
 export const reader: HostReader = {
   claims: (row) =>
@@ -100,9 +107,11 @@ export const reader: HostReader = {
   places: (env) => [`${kimiDir(env)}/sessions`],
   files: /\/agents\/main\/wire\.jsonl$/,
   describe(path) {
-    const [, folder, id, agent] = PLACE.exec(path) ?? [];
-    if (!id) return {};
-    const state = objectOf(decoded(readSidecar(`${folder}/state.json`)));
-    return { id, cwd: textOf(state.cwd), subagent: agent !== "main" };
+    const [, , id, agent] = PLACE.exec(path) ?? [];
+    return id ? { id, cwd: textOf(stateOf(path).cwd), subagent: agent !== "main" } : {};
+  },
+  sessionName(path) {
+    const { title } = stateOf(path);
+    return title === "New Session" ? null : title;
   },
 };

@@ -4,6 +4,9 @@ import { objectOf } from "../../base/json.ts";
 import { asText, decoded } from "../shared/transcript/fields.ts";
 import type { Store } from "../shared/transcript/reader.ts";
 
+/** A session's title until the model has thought of one. */
+const PLACEHOLDER = /^(New|Child) session - \d{4}-/;
+
 /** OpenCode's SQLite store, as rows in the shape of its export. */
 export const store: Store = {
   tables: ["session", "message", "part"],
@@ -25,5 +28,9 @@ export const store: Store = {
         parts: Array.from(parts, (part) => decoded(part.data)),
       };
     }
+  },
+  sessionName(query, session) {
+    const [row] = query("SELECT title FROM session WHERE id = ?", session);
+    return PLACEHOLDER.test(asText(row?.title)) ? null : row?.title;
   },
 };

@@ -1,7 +1,8 @@
 // Qwen Code appends rows that point at their parents. It does not record a stop hook's request.
 
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
-import { contentText, inTag } from "../shared/transcript/fields.ts";
+import { lastRow } from "../../base/json_lines.ts";
+import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import { functionResult, spokenText } from "../shared/transcript/parts.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
@@ -80,6 +81,8 @@ export const reader: HostReader = {
     TYPES.has(row.type) && ("parts" in objectOf(row.message) || "systemPayload" in row),
   open,
   rewinds: true,
+  sessionName: (path) =>
+    objectOf(lastRow(path, /"subtype": ?"custom_title"/, NAME_BYTES).systemPayload).customTitle,
   places: (env) => [
     `${env.get("QWEN_RUNTIME_DIR") || qwenDir(env)}/projects`,
   ],

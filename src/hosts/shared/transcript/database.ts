@@ -78,3 +78,9 @@ export function readDatabaseTail(
     if (turns.length > count || cursor.line < limit) return lastOf(info, { turns, count });
   }
 }
+
+/** The name of one session of a store. */
+export function readDatabaseName(path: string, session: string): unknown {
+  using db = open(path);
+  return db.store.sessionName(db.query, session);
+}

@@ -76,11 +76,5 @@ export function inTag(text: string, name: string): string | null {
   return start >= 0 && end > start ? text.slice(start + name.length + 2, end) : null;
 }
 
-/** The text of a small file beside a transcript, or `null`. */
-export function readSidecar(path: string): string | null {
-  try {
-    return Deno.statSync(path).isFile ? new TextDecoder().decode(Deno.readFileSync(path)) : null;
-  } catch {
-    return null;
-  }
-}
+/** How far from its end a transcript is searched for a name. Hosts repeat it as the file grows. */
+export const NAME_BYTES = 256 * 1024;

@@ -19,6 +19,8 @@ export interface Store {
   sessions(query: Query): Iterable<{ id: string; subagent: boolean; header: Row }>;
   /** A session's last `limit` messages (-1 for all), oldest first, as rows that the reader takes. */
   messages(query: Query, session: string, limit: number): Iterable<Row>;
+  /** The name that the user or the host gave a session. */
+  sessionName(query: Query, session: string): unknown;
 }
 
 /** One host's transcript format. */
@@ -33,6 +35,8 @@ export interface HostReader {
   files: RegExp;
   /** What the file's place tells that its content does not. */
   describe?(path: string): Partial<SessionInfo>;
+  /** The name that the user or the host gave a session, without reading all of its transcript. */
+  sessionName?(path: string, session: string): unknown;
   /** Whether a later row can take turns back. */
   rewinds?: boolean;
   /** Whether the file can hold several sessions, so that its end is not the end of just one. */

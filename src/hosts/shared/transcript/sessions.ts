@@ -16,6 +16,8 @@ export interface SessionTurn {
 /** What to expect of a file. */
 export interface SessionOptions extends LogOptions {
   host?: HostId;
+  /** Hand on each turn as soon as it has begun. */
+  eager?: boolean;
 }
 
 /** The sessions of one file, as its rows arrive. */
@@ -60,7 +62,7 @@ export class Sessions {
   }
 
   /** Hands on the turns that are settled; with `final`, all of them. */
-  take(final = false): SessionTurn[] {
+  take(final: boolean = this.options.eager ?? false): SessionTurn[] {
     const taken = this.#ended;
     this.#ended = [];
     if (!this.current) return taken;
