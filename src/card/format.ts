@@ -10,13 +10,13 @@ function listItem(marker: string, text: string): string {
   return marker + text.replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
 }
 
-function formatQuestion({ text, options }: Question, index: number): string {
-  const number = `${index + 1}. `;
-  const bullet = `${" ".repeat(number.length)}- `;
+function formatQuestion({ number, text, options }: Question): string {
+  const marker = `${number}. `;
+  const bullet = `${" ".repeat(marker.length)}- `;
   const rows = options.map(({ key, text, recommended }) =>
     listItem(bullet, `${key}. ${text}${recommended ? " (recommended)" : ""}`)
   );
-  return [listItem(number, text), ...rows].join("\n");
+  return [listItem(marker, text), ...rows].join("\n");
 }
 
 /**

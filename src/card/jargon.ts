@@ -1,39 +1,42 @@
-import { mayHoldJargon } from "./jargon/hint.ts";
-import { isEnglish, wordsOnly } from "./jargon/language.ts";
-import { scrubSection } from "./jargon/section.ts";
+// Finds words that a reader who is not a programmer may not know. It only points at them: a
+// wrong find costs a warning, and never a word of the card.
+
 import type { Card } from "./types.ts";
 
-/** A card with more characters than this in its three prose sections is left as written. */
-export const MAX_SCRUBBED_CHARS = 16_000;
+/** Enough to show a model what is meant. */
+const MAX_FINDS = 12;
+/** Only this much of a card is searched. */
+const MAX_SEARCHED_CHARS = 16_000;
 
-/** One edit can open the way for another. A card that has not settled by now is left alone. */
-const MAX_PASSES = 4;
+/** A code span, a link's target or a run of anything but blank space. */
+const TOKEN = /`[^`\n]+`|\]\([^\s)]*\)|(?:(?!\]\()[^\s`])+/g;
+const PUNCTUATION_AROUND = /^[*_("'[]+|[*_)"'\].,;:!?]{1,6}$/g;
+/** Every kind of jargon has one of these signs in it. */
+const SIGN = /[`/\\_\d]|--|\(\)|[a-z][.A-Z]/;
+const MAX_WORD_CHARS = 200;
 
-/**
- * Puts plain words in place of paths, branches, commands, ids, versions and test counts in
- * Latest, TLDR and Response. Text stays as written wherever a rule cannot tell that both the
- * meaning and the English survive. Returns the same object when nothing changes.
- */
-export function scrubJargon(card: Card): Card {
-  let current = card;
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const next = scrubOnce(current);
-    if (next === current) return current;
-    current = next;
-  }
-  return card;
+const KINDS: Readonly<Record<string, RegExp>> = {
+  code: /^`/,
+  path: /^(?:[~.]{0,2}\/|[a-z]:\\)[\w.]|^[\w.@-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)?$/i,
+  branch: /^(?:feat|feature|fix|bugfix|hotfix|chore|release|origin)\/[\w-]/,
+  file: /^[a-z][\w.-]*\.(?:[jt]sx?|py|rs|go|rb|java|php|sh|sql|json|ya?ml|toml|lock|css)$/,
+  flag: /^--[a-z]/,
+  commit: /^(?=.*\d)(?=.*[a-f])[\da-f]{7,40}$/,
+  identifier: /^[a-z\d]+(?:_[a-z\d]+)+$|^[\w.]+\(\)?$/i,
+  camelCase: /^[a-z]{3,}(?:[A-Z][a-z]+)+$/,
+};
+
+function isJargon(word: string): boolean {
+  if (word.length > MAX_WORD_CHARS || !SIGN.test(word)) return false;
+  if (word.includes("://") || word.startsWith("](")) return false;
+  return Object.values(KINDS).some((kind) => kind.test(word));
 }
 
-function scrubOnce(card: Card): Card {
-  const whole = [card.latest, card.tldr, card.response].join("\n");
-  if (whole.length > MAX_SCRUBBED_CHARS || !mayHoldJargon(whole)) return card;
-  const words = wordsOnly(whole);
-  if (!isEnglish(words)) return card;
-
-  const context = { words, latest: card.latest, awaitsReading: card.action?.id === "review-doc" };
-  const latest = scrubSection(card.latest, context);
-  const tldr = scrubSection(card.tldr, context);
-  const response = scrubSection(card.response, context);
-  const isSame = latest === card.latest && tldr === card.tldr && response === card.response;
-  return isSame ? card : { ...card, latest, tldr, response };
+/** The paths, commands, branches, ids and names from code in Latest, TLDR and Response. */
+export function findJargon({ latest, tldr, response }: Card): string[] {
+  const text = [latest, tldr, response].join("\n").slice(0, MAX_SEARCHED_CHARS);
+  const words = (text.match(TOKEN) ?? [])
+    .filter((token) => SIGN.test(token))
+    .map((token) => token.replace(PUNCTUATION_AROUND, ""));
+  return [...new Set(words.filter(isJargon))].slice(0, MAX_FINDS);
 }

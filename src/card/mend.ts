@@ -1,5 +1,5 @@
 import { advancesByItself, findGate } from "./gate.ts";
-import { scrubJargon } from "./jargon.ts";
+import { findJargon } from "./jargon.ts";
 import { joinLines, type Line } from "./lines.ts";
 import { lacksQuestions } from "./repair.ts";
 import type { WrittenCard } from "./split.ts";
@@ -16,7 +16,6 @@ export const TOUCHES: readonly (readonly [Touch, (card: Card, context: Context) 
   ["gate-approval", dropGateApproval],
   ["action-raised", raiseAction],
   ["action-cleared", clearAction],
-  ["jargon", (card, { options }) => options.scrubJargon === false ? card : scrubJargon(card)],
   ["links", carryLinks],
   ["gate-glyphs", addGateGlyphs],
 ];
@@ -41,6 +40,7 @@ export function applyCard(written: WrittenCard, context: Context): Result {
     if (!isSame(touched, card)) touches.push(name);
     card = touched;
   }
+  const hasJargon = context.options.scrubJargon !== false && findJargon(written.card).length > 0;
   return {
     outcome: "applied",
     reason: written.marked ? "marked" : "unmarked",
@@ -49,7 +49,7 @@ export function applyCard(written: WrittenCard, context: Context): Result {
     rawCard: written.raw,
     gate: context.gate,
     touches,
-    warnings: written.warnings,
+    warnings: hasJargon ? [...written.warnings, "jargon"] : written.warnings,
     repair: lacksQuestions(written, context) ? "missing-questions" : null,
   };
 }

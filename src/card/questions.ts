@@ -17,8 +17,10 @@ export interface QuestionsRead {
   remarks: string[];
 }
 
+type Unnumbered = Omit<Question, "number">;
+
 /** A stem's words, before it is known to be a question. */
-interface Draft extends Question {
+interface Draft extends Unnumbered {
   stem: Stem;
   /** It has a question mark or options. */
   asks: boolean;
@@ -88,8 +90,8 @@ function afterNothing(drafts: readonly Draft[]): { drafts: Draft[]; remark: stri
 }
 
 /** Folds each paragraph that asks nothing into the question that it is written beside. */
-function gather(drafts: readonly Draft[]): { questions: Question[]; remarks: string[] } {
-  const questions: Question[] = [];
+function gather(drafts: readonly Draft[]): { questions: Unnumbered[]; remarks: string[] } {
+  const questions: Unnumbered[] = [];
   const remarks: string[] = [];
   let leadIn = "";
   drafts.forEach((draft, index) => {
@@ -112,15 +114,15 @@ function gather(drafts: readonly Draft[]): { questions: Question[]; remarks: str
   return { questions, remarks };
 }
 
-function belongsTo(question: Question, note: Draft): boolean {
+function belongsTo(question: Unnumbered, note: Draft): boolean {
   if (note.stem.form === "bold") return false;
   return note.asks
     ? question.options.length === 0
     : !REQUEST.test(note.text) || isAboutAQuestion(note);
 }
 
-function withoutCatchAlls({ text, options }: Question): Question {
-  return { text, options: options.filter((option) => !isCatchAll(option.text)) };
+function withoutCatchAlls({ text, options }: Unnumbered, index: number): Question {
+  return { number: index + 1, text, options: options.filter((option) => !isCatchAll(option.text)) };
 }
 
 /**

@@ -10,11 +10,11 @@ export interface Action {
   detail: string;
 }
 
-/** One lettered answer to a question. */
+/** One answer to a question. */
 export interface Option {
-  /** An upper-case letter. */
+  /** The agent's own label, such as `A` or `2`. */
   key: string;
-  /** The option's words, without the `(recommended)` tag. */
+  /** The option's words and all that is under it, as markdown, without the `(recommended)` tag. */
   text: string;
   /** Whether the agent recommended it. */
   recommended: boolean;
@@ -22,6 +22,8 @@ export interface Option {
 
 /** A question left to the reader. */
 export interface Question {
+  /** The number that the agent gave it, and by which it is answered. */
+  number: number;
   /** The stem, as markdown. */
   text: string;
   /** Empty for an open question. */
@@ -50,8 +52,9 @@ export interface Gate {
   status: "green" | "yellow" | "red";
 }
 
-/** A deterministic mend that changed the card. */
+/** A deterministic mend that changed the card. Only records of 0.1.0 hold `jargon`. */
 export type Touch =
+  | "closer"
   | "gate-approval"
   | "action-raised"
   | "action-cleared"
@@ -65,7 +68,8 @@ export type Warning =
   | "tldr-length"
   | "tldr-formatted"
   | "latest-procedural"
-  | "section-missing";
+  | "section-missing"
+  | "jargon";
 
 /** What the agent would be asked for. */
 export type Repair = "missing-card" | "missing-questions";
@@ -110,7 +114,7 @@ export interface Result {
 
 /** What the card rules need to know besides the text. */
 export interface CardOptions {
-  /** Put plain words in place of paths, commands and the like. Default `true`. */
+  /** Warn of paths, commands and the like on a card. Default `true`. */
   scrubJargon?: boolean;
   /** A reply that contains one of these needs no card. Default none. */
   skipPhrases?: readonly string[];

@@ -7,8 +7,8 @@ export function questionsText(
   questions: readonly Question[],
   { screen, indent, plain }: { screen: Screen; indent: string; plain(markdown: string): string },
 ): string[] {
-  return questions.flatMap(({ text, options }, index) => [
-    item(`${indent}${index + 1}. `, plain(text), screen),
+  return questions.flatMap(({ number, text, options }) => [
+    item(`${indent}${number}. `, plain(text), screen),
     ...options.map(({ key, text, recommended }) =>
       item(
         `${indent}   ${oneLine(key)}. `,

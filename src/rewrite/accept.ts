@@ -39,7 +39,8 @@ function grounded(card: Card, { reply, earlier }: Source): Card {
     tldr: clean(card.tldr),
     action: action && { ...action, label: clean(action.label), detail: clean(action.detail) },
     response: clean(card.response),
-    questions: keepOwnQuestions(card.questions, reply).map(({ text, options }) => ({
+    questions: keepOwnQuestions(card.questions, reply).map(({ number, text, options }) => ({
+      number,
       text: clean(text),
       options: options.map((option) => ({ ...option, text: clean(option.text) })),
     })),

@@ -37,7 +37,7 @@ export function keepOwnQuestions(questions: readonly Question[], reply: string):
   const share = (words: string[]): number =>
     words.filter((word) => known.has(word)).length / words.length;
   const asked = /[?？؟](?!\w)/.test(reply);
-  return questions.flatMap(({ text, options }) => {
+  return questions.flatMap(({ number, text, options }) => {
     const offered = options.filter((option) => {
       const words = stems(option.text);
       return words.length < MIN_OPTION_WORDS || share(words) >= OPTION_SHARE;
@@ -46,6 +46,6 @@ export function keepOwnQuestions(questions: readonly Question[], reply: string):
     const own = stems(text);
     const words = own.length ? own : stems(options.map((option) => option.text).join(" "));
     const kept = words.length ? share(words) >= (asked ? SHARE_IF_ASKED : SHARE_OTHERWISE) : asked;
-    return kept ? [{ text, options: offered.length > 1 ? offered : [] }] : [];
+    return kept ? [{ number, text, options: offered.length > 1 ? offered : [] }] : [];
   });
 }

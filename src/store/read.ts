@@ -1,3 +1,4 @@
+import { numbered } from "../card/numbered.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
 import { unlessMissing } from "../base/files.ts";
 import { linesBackward } from "../base/json_lines.ts";
@@ -22,7 +23,9 @@ export function parseRecord<T extends AnyRecord>(line: string): T | null {
     const whole = record.v === 1 &&
       [record.id, record.ts, record.host, record.session, record.outcome]
         .every((field) => typeof field === "string");
-    return whole ? record : null;
+    if (!whole) return null;
+    if (record.card?.questions) record.card.questions = numbered(record.card.questions);
+    return record;
   } catch {
     return null;
   }

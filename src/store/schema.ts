@@ -2,6 +2,7 @@
 
 import * as z from "zod/mini";
 import { LADDER } from "../card/ladder.ts";
+import { numbered } from "../card/numbered.ts";
 import { HOST_IDS } from "../transcript/model.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
 
@@ -18,7 +19,15 @@ const common = {
   turn: text,
   repair: z.nullable(z.enum(["missing-card", "missing-questions"])),
   touches: z.array(
-    z.enum(["gate-approval", "action-raised", "action-cleared", "jargon", "links", "gate-glyphs"]),
+    z.enum([
+      "closer",
+      "gate-approval",
+      "action-raised",
+      "action-cleared",
+      "jargon",
+      "links",
+      "gate-glyphs",
+    ]),
   ),
   warnings: z.array(
     z.enum([
@@ -27,6 +36,7 @@ const common = {
       "tldr-formatted",
       "latest-procedural",
       "section-missing",
+      "jargon",
     ]),
   ),
 };
@@ -55,10 +65,14 @@ const card = z.looseObject({
   tldr: text,
   action: z.nullable(z.looseObject({ id: actionId, label: text, detail: text })),
   response: text,
-  questions: z.array(z.looseObject({
-    text,
-    options: z.array(z.looseObject({ key: text, text, recommended: z.boolean() })),
-  })),
+  questions: z.pipe(
+    z.array(z.looseObject({
+      number: z.optional(z.int().check(z.gte(0))),
+      text,
+      options: z.array(z.looseObject({ key: text, text, recommended: z.boolean() })),
+    })),
+    z.transform((questions) => numbered(questions)),
+  ),
 });
 
 /** A line of `output/HOST/SESSION.jsonl`. */

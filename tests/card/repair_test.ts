@@ -76,7 +76,7 @@ Deno.test("only English yes/no questions without options need a repair", () => {
 });
 
 Deno.test("warnings describe the card as it was written", () => {
-  const warningsOf = (parts) => resultOf(parts).warnings;
+  const warningsOf = (parts) => resultOf(parts, { scrubJargon: false }).warnings;
   assert.deepEqual(
     warningsOf({
       tldr: "The [new page](https://a.example/a/b/c/d/e/f/g/h/i) is live for snake_case_names now",

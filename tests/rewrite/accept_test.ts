@@ -34,10 +34,10 @@ Deno.test("prose, the skip line and a runaway card are unusable", () => {
   }
 });
 
-Deno.test("the card rules run: jargon is scrubbed and the reply's links are carried", () => {
+Deno.test("the card rules run: jargon is warned of and the reply's links are carried", () => {
   const result = accept(card({ response: "- I changed `src/auth/clock.ts`." }), `See ${PREVIEW}x`);
-  assert.deepEqual(result.touches, ["jargon", "links"]);
-  assert.equal(result.card.response, `- I changed that file.\n- ${PREVIEW}x`);
+  assert.deepEqual([result.touches, result.warnings], [["links"], ["jargon"]]);
+  assert.equal(result.card.response, `- I changed \`src/auth/clock.ts\`.\n- ${PREVIEW}x`);
 });
 
 Deno.test("a link from the conversation stays as written", () => {
