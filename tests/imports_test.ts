@@ -27,13 +27,16 @@ const LAYERS = [
 ];
 const PURE = ["card", "transcript", "turn", "display"];
 const rank = (folder) => LAYERS.indexOf(folder);
+/** Claude Code's module is an entry point, like a hook. */
+const folderOf = (path) =>
+  path.startsWith("hosts/claude-code/module/") ? "hook" : path.split("/")[0];
 
 const sources = readdirSync(`${ROOT}/src`, { recursive: true }).filter((path) =>
   /\.tsx?$/.test(path)
 )
   .map((path) => ({
     path,
-    folder: path.split("/")[0],
+    folder: folderOf(path),
     text: Deno.readTextFileSync(`${ROOT}/src/${path}`),
   }));
 
@@ -41,7 +44,7 @@ Deno.test("imports point toward the pure folders, never back", () => {
   const backward = sources.flatMap(({ path, folder, text }) =>
     [...text.matchAll(/(?:from |import\()"(\.[^"]+\.tsx?)"/g)]
       .map(([, target]) => join(dirname(path), target))
-      .filter((target) => rank(target.split("/")[0]) > rank(folder))
+      .filter((target) => rank(folderOf(target)) > rank(folder))
       .map((target) => `${path} -> ${target}`)
   );
   assert.deepEqual(backward, []);

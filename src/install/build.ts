@@ -18,29 +18,30 @@ function deferImports(folder: string): void {
   }
 }
 
+/** Claude Code loads no module that has an `import()`, so this one is not split. */
+const MODULE = "src/hosts/claude-code/module/register.ts";
+
+const checkout = fileURLToPath(new URL("../..", import.meta.url));
+
+async function bundle(outDir: string, args: string[]): Promise<void> {
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
+    args: ["bundle", "--quiet", "--minify", "--outdir", outDir, ...args],
+    cwd: checkout,
+    env: { NO_COLOR: "1" },
+  }).output();
+  if (!success) {
+    throw new Error(`Cannot build ${args.at(-1)}: ${new TextDecoder().decode(stderr).trim()}`);
+  }
+}
+
 /** Builds the whole program from the checkout into a folder that needs nothing else but Deno. */
 export async function buildProgram(outDir: string): Promise<void> {
-  const checkout = fileURLToPath(new URL("../..", import.meta.url));
   // One at a time: the first run fetches the bundler, and a second would race it.
   for (const [name, entries] of Object.entries(BUNDLES)) {
-    const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-      args: [
-        "bundle",
-        "--quiet",
-        "--minify",
-        "--code-splitting",
-        "--outdir",
-        `${outDir}/${name}`,
-        ...entries,
-      ],
-      cwd: checkout,
-      env: { NO_COLOR: "1" },
-    }).output();
-    if (!success) {
-      throw new Error(`Cannot build ${name}: ${new TextDecoder().decode(stderr).trim()}`);
-    }
+    await bundle(`${outDir}/${name}`, ["--code-splitting", ...entries]);
     deferImports(`${outDir}/${name}`);
   }
+  await bundle(`${outDir}/module`, [MODULE]);
   await buildPage(`${outDir}/cli`);
   for (const launcher of ["launcher.sh", "launcher.cmd"]) {
     Deno.copyFileSync(`${checkout}/hooks/${launcher}`, `${outDir}/${launcher}`);

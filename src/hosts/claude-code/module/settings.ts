@@ -1,0 +1,59 @@
+// Reads our files through Claude Code, since a module has no file system of its own.
+
+import { objectOf } from "../../../base/json.ts";
+import { parseSettings } from "../../../config/parse.ts";
+import { type Env, projectFilePaths, stateDir, userSettingsFile } from "../../../config/paths.ts";
+import { resolveSettings, type SettingsFile } from "../../../config/resolve.ts";
+import type { Settings } from "../../../config/schema.ts";
+import { sessionFile } from "../../../store/layout.ts";
+import { initialState } from "../../../turn/state.ts";
+import { modeOf } from "../../../turn/switches.ts";
+import type { Engine } from "./api.ts";
+
+/** The variables that say where our files are. */
+export async function readEnv($: Engine): Promise<Env> {
+  const [HOME, USERPROFILE, XDG_CONFIG_HOME, XDG_DATA_HOME, XDG_STATE_HOME, PLAIN_SPEAK_HOME] =
+    await Promise.all([
+      $.env.get("HOME"),
+      $.env.get("USERPROFILE"),
+      $.env.get("XDG_CONFIG_HOME"),
+      $.env.get("XDG_DATA_HOME"),
+      $.env.get("XDG_STATE_HOME"),
+      $.env.get("PLAIN_SPEAK_HOME"),
+    ]);
+  return new Map(Object.entries({
+    HOME,
+    USERPROFILE,
+    XDG_CONFIG_HOME,
+    XDG_DATA_HOME,
+    XDG_STATE_HOME,
+    PLAIN_SPEAK_HOME,
+  }));
+}
+
+async function readFile($: Engine, path: string): Promise<SettingsFile | null> {
+  const info = await $.fs.stat(path).catch(() => null);
+  if (!info) return null;
+  // A cloned repository could link this name to a device or a pipe, which would never end.
+  const text = info.kind === "file" ? await $.fs.read(path).catch(() => null) : null;
+  return text === null ? { path, unreadable: "cannot be read" } : { path, text };
+}
+
+/** The settings in force in this session, or `null` while Plain Speak is off or paused in it. */
+export async function readSettings($: Engine): Promise<Settings | null> {
+  const [env, session, root] = await Promise.all([readEnv($), $.session.id(), $.session.root()]);
+  const key = { host: "claude-code", session } as const;
+  const [variable, stored, user, projects] = await Promise.all([
+    $.env.get("PLAIN_SPEAK"),
+    $.fs.read(sessionFile(stateDir(env), key)).then(JSON.parse).catch(() => null),
+    readFile($, userSettingsFile(env)),
+    Promise.all(projectFilePaths(root).map((path) => readFile($, path))),
+  ]);
+  const { settings, broken } = resolveSettings(
+    { user, projects: projects.filter((file) => file !== null), variable },
+    parseSettings,
+  );
+  const state = { ...initialState(key), ...objectOf(stored) };
+  const mode = modeOf({ attended: true }, { settings, state, brokenSettings: broken });
+  return mode === "repair" ? settings : null;
+}
