@@ -18,11 +18,14 @@ function hostLines({ host, registered, approved, runs, twice, lastFired }: HostR
   ];
 }
 
-function describe({ hosts, settings, records, problems }: Report): string[] {
+function describe({ hosts, settings, records, notes, problems }: Report): string[] {
   return [
     "Agents",
     ...hosts.length ? hosts.flatMap(hostLines) : ["  None found. Try: plain-speak demo"],
     "",
+    ...notes.length
+      ? ["Features", ...notes.map(({ topic, text }) => `  ${topic.padEnd(13)} ${text}`), ""]
+      : [],
     "Settings",
     ...Object.entries(settings).map(([key, { value, source }]) =>
       `  ${key.padEnd(14)}${JSON.stringify(value).padEnd(7)} (${source})`

@@ -1,13 +1,30 @@
 import { dirname } from "node:path";
 import { hostName } from "../hosts/resume.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
-import { deploy } from "../install/deploy.ts";
+import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
+import { stalePluginFiles, writePluginFolder } from "../install/plugin_folder.ts";
 import { register, type Target } from "../install/register.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import type { Args, Command } from "./command.ts";
 import { note, print, progress } from "./output.ts";
 import { namedHosts, noteRefusal, scopeOf } from "./targets.ts";
+
+function installPlugin(target: Target, dryRun: boolean): boolean {
+  const folder = target.registration.plugin?.path(target.file);
+  if (!folder) return true;
+  try {
+    const program = readInstalled(target.scope.env)?.program ?? null;
+    const changed = dryRun
+      ? stalePluginFiles(target, program).length > 0
+      : writePluginFolder(target, program!);
+    if (changed) print(`  ${dryRun ? "Would write" : "Wrote"} its plugin folder, ${folder}`);
+    return true;
+  } catch (error) {
+    noteRefusal({ ...target, file: folder }, error);
+    return false;
+  }
+}
 
 function installOne(target: Target, dryRun: boolean): boolean {
   const { host, registration, scope, file } = target;
@@ -19,7 +36,7 @@ function installOne(target: Target, dryRun: boolean): boolean {
     for (const { cause, fix } of registration.diagnose?.(scope) ?? []) {
       print(`  Still to do: ${fix}, since ${cause}.`);
     }
-    return true;
+    return installPlugin(target, dryRun);
   } catch (error) {
     noteRefusal(target, error);
     return false;

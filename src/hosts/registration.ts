@@ -29,6 +29,26 @@ export interface SettingsEditor {
   events(text: string): string[];
 }
 
+/** Files by their paths in a folder. Each is its text, or a copy of a file of the built program. */
+export type PluginFiles = Record<string, string | { built: string }>;
+
+/** A folder of our own that a host loads, beside the entries in its settings file. */
+export interface PluginFolder {
+  path(settingsFile: string): string;
+  /** A folder is ours if this file in it holds this text. */
+  mark: { file: string; text: string };
+  /** What it holds, in the order of writing: the mark first, and a file before any that names it. */
+  files(scope: Scope): PluginFiles;
+}
+
+/** A feature that older versions of a host lack. */
+export interface Need {
+  /** The first version known to have it. */
+  since: string;
+  /** What it is, to follow "too old for". */
+  feature: string;
+}
+
 /** How one host is told about our hooks. Its module exports it as `registration`. */
 export interface Registration extends SettingsEditor {
   /** The commands that start the host. One of them on `PATH` shows that it is installed. */
@@ -37,6 +57,8 @@ export interface Registration extends SettingsEditor {
   folder(env: Env, platform?: Machine["platform"]): string;
   /** The file that takes our entries, or `null` where the host has no such scope. */
   file(scope: Scope): string | null;
+  plugin?: PluginFolder;
+  needs?: Need[];
   /** What the user must still do after an install. */
   nextStep?: string;
   /** Whether the user has approved our entries, on a host that asks. */

@@ -4,11 +4,12 @@
 import { cpSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import manifest from "../../deno.json" with { type: "json" };
 import { dataDir, type Env } from "../config/paths.ts";
 import { isWindows, launcherPath, shellQuote } from "../hosts/shared/settings/command.ts";
 import type { Machine } from "../hosts/registration.ts";
 import { checkBatchPath } from "../hosts/shared/settings/windows_command.ts";
-import { list, lock, modifiedAt, remove } from "../base/files.ts";
+import { list, lock, modifiedAt, readJson, remove, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { windowsRuntime } from "./runtime.ts";
 import { readUserFile } from "../base/user_file.ts";
@@ -31,6 +32,24 @@ function contentName(folder: string): string {
 export interface Deployed {
   program: string;
   runtime: string;
+}
+
+/** What is installed. */
+export interface Installed {
+  version: string;
+  /** The program's folder, if that is known. */
+  program: string | null;
+}
+
+function installedFile(env: Env): string {
+  return `${dataDir(env)}/installed.json`;
+}
+
+/** What is installed now, if anything. */
+export function readInstalled(env: Env): Installed | null {
+  if (modifiedAt(launcherPath({ env })) === null) return null;
+  // Only the first release wrote no such file.
+  return readJson<Installed>(installedFile(env)) ?? { version: "0.1.0", program: null };
 }
 
 function launcherText(machine: Machine, { program, runtime }: Deployed): string {
@@ -97,6 +116,7 @@ export async function deploy(
     writeLauncher(launcherPath(posix), launcherText(posix, deployed));
     removeUnused(`${dataDir(env)}/runtime`, previous + text);
   }
+  writeJson(installedFile(env), { version: manifest.version, program });
   // The build before this one stays, for hooks and pages that are running it now.
   removeUnused(programs, previous + text);
   return deployed;

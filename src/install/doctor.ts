@@ -10,12 +10,16 @@ import type { HostId } from "../transcript/model.ts";
 import type { Decision } from "../turn/records.ts";
 import { DIRECTIVE_OPENING } from "../turn/wording.ts";
 import { allRegistrations, isPresent } from "./detect.ts";
+import { hostVersion } from "./host_version.ts";
+import { type Note, NOTE_SOURCES } from "./notes.ts";
 import { callHook } from "./trial.ts";
 import { readUserFile } from "../base/user_file.ts";
 
 /** How one host stands. */
 export interface HostReport {
   host: HostId;
+  /** The version on `PATH`, if any feature depends on it. */
+  version: string | null;
   /** The files that hold our entries. */
   registered: string[];
   /** `null` on a host that asks for no approval. */
@@ -30,6 +34,7 @@ export interface Report {
   hosts: HostReport[];
   settings: Record<string, { value: unknown; source: string }>;
   records: string;
+  notes: Note[];
   problems: Problem[];
 }
 
@@ -124,10 +129,19 @@ export async function diagnose(env: Env, cwd: string): Promise<Report> {
   const hosts: HostReport[] = [];
   for (const { host, registration } of allRegistrations()) {
     const fired = lastFired(root, host);
-    const report = { host, registered: [], approved: null, runs, twice: false, lastFired: fired };
+    const report = {
+      host,
+      version: null,
+      registered: [],
+      approved: null,
+      runs,
+      twice: false,
+      lastFired: fired,
+    };
     const found = await examine(report, registration, { env, project: cwd });
     if (!report.registered.length && !isPresent(registration, env)) continue;
-    hosts.push({ ...report, runs: runs && report.registered.length > 0 });
+    const version = await hostVersion(registration, env);
+    hosts.push({ ...report, version, runs: runs && report.registered.length > 0 });
     problems.push(
       ...found.map(({ cause, fix }) => ({ cause: `${hostName(host)}: ${cause}`, fix })),
     );
@@ -145,5 +159,16 @@ export async function diagnose(env: Env, cwd: string): Promise<Report> {
     Object.entries(loaded.settings)
       .map(([key, value]) => [key, { value, source: sources[key] ?? "default" }]),
   );
-  return { hosts, settings, records: root, problems: [...problems, ...recordProblems(root)] };
+  const examined = { env, cwd, hosts: hosts.filter(({ registered }) => registered.length) };
+  const notes = (await Promise.all(NOTE_SOURCES.map((source) => source(examined)))).flat();
+  for (const { topic, text, fix } of notes) {
+    if (fix) problems.push({ cause: `${topic}: ${text}`, fix });
+  }
+  return {
+    hosts,
+    settings,
+    records: root,
+    notes,
+    problems: [...problems, ...recordProblems(root)],
+  };
 }

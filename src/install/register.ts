@@ -3,6 +3,7 @@ import type { Registration, Scope } from "../hosts/registration.ts";
 import { list, modifiedAt, remove } from "../base/files.ts";
 import type { HostId } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
+import { removePluginFolder } from "./plugin_folder.ts";
 import { readReceipt, type Receipt, removeReceipt, writeReceipt } from "./receipts.ts";
 import { readUserFile, removeUserFile, writeUserFile } from "../base/user_file.ts";
 
@@ -51,8 +52,9 @@ export function register({ host, registration, scope, file }: Target, dryRun: bo
   return true;
 }
 
-/** Takes our entries out of a settings file. Returns whether it held any. */
-export function unregister({ registration, scope, file }: Target): boolean {
+/** Takes our entries out of a settings file, with its plugin folder. Returns whether there were any. */
+export function unregister(target: Target): boolean {
+  const { registration, scope, file } = target;
   const current = readUserFile(file);
   const receipt = readReceipt(scope.env, file);
   const restored = withoutOurs(current, registration, receipt);
@@ -60,7 +62,8 @@ export function unregister({ registration, scope, file }: Target): boolean {
     if (restored === null) removeUserFile(file);
     else writeUserFile(file, restored);
   }
+  const hadPlugin = removePluginFolder(target);
   for (const folder of receipt?.madeFolders ?? []) if (!list(folder).length) remove(folder);
   removeReceipt(scope.env, file);
-  return restored !== current;
+  return restored !== current || hadPlugin;
 }

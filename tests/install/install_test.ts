@@ -7,6 +7,7 @@ import { installedHome } from "../support/installed.ts";
 import { WITH_CARD } from "../support/replies.ts";
 
 const SETTINGS = ".claude/settings.json";
+const PLUGIN = ".claude/skills/plain-speak";
 const THEIRS =
   '{\r\n\t"model": "opus",\r\n\t"hooks": {"Stop": [{"hooks": [{"command": "mine"}]}], "Interrupt": []}\r\n}';
 
@@ -61,6 +62,30 @@ Deno.test("a file that the host could not read, or that is read-only, is left al
   }
 });
 
+Deno.test("newer events go in a plugin folder, which is replaced and removed only if ours", async () => {
+  using home = await installedHome();
+  const events = (path) => Object.keys(JSON.parse(home.read(path)).hooks).sort().join();
+  assert.equal(
+    events(SETTINGS),
+    "PermissionRequest,PostToolUse,SessionEnd,SessionStart,Stop,UserPromptSubmit",
+  );
+  home.write(`${PLUGIN}/hooks/hooks.json`, "damaged");
+  home.write(`${PLUGIN}/notes.md`, "mine");
+  await home.cli(["install"]);
+  assert.match(events(`${PLUGIN}/hooks/hooks.json`), /Interrupt.*MessageDisplay/);
+  await home.cli(["uninstall"]);
+  assert.deepEqual(list(`${home.dir}/${PLUGIN}`), ["notes.md"]);
+
+  // A clone of this project has the same name, and files of the same names.
+  home.write(`${PLUGIN}/.claude-plugin/plugin.json`, { name: "plain-speak" });
+  home.write(`${PLUGIN}/hooks/hooks.json`, "theirs");
+  const { code, stderr } = await home.cli(["install"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /left .*skills.plain-speak alone/);
+  await home.cli(["uninstall", "--purge"]);
+  assert.equal(home.read(`${PLUGIN}/hooks/hooks.json`), "theirs");
+});
+
 Deno.test("a dry run writes nothing, and with no agent the install points to the demo", async () => {
   using home = await installedHome({ install: null });
   home.vars.PATH = home.vars.PATH.split(":")[0];
@@ -79,6 +104,7 @@ Deno.test("a project's entries name no path of this machine, and work", async ()
   const text = home.read("project/.claude/settings.local.json");
   assert.ok(!text.includes(home.dir));
   home.write(SETTINGS, text);
+  home.write(`${PLUGIN}/hooks/hooks.json`, home.read(`project/${PLUGIN}/hooks/hooks.json`));
   assert.equal(await claudeSession(home).start(), directive());
 });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { EVENTS } from "../../src/hosts/claude-code/registration.ts";
+import { LONG_KNOWN_EVENTS, NEWER_EVENTS } from "../../src/hosts/claude-code/registration.ts";
 import { exec, ROOT, tempHome } from "../support/home.ts";
 
 const read = (path) => JSON.parse(Deno.readTextFileSync(`${ROOT}/${path}`));
@@ -8,7 +8,7 @@ Deno.test("the plugin has the project's version, and the events that install reg
   assert.equal(read(".claude-plugin/plugin.json").version, read("deno.json").version);
   const words = Object.entries(read("hooks/hooks.json").hooks)
     .map(([event, [group]]) => [event, /plugin\.sh" (\w+)/.exec(group.hooks[0].command)[1]]);
-  assert.deepEqual(Object.fromEntries(words), EVENTS);
+  assert.deepEqual(Object.fromEntries(words), { ...LONG_KNOWN_EVENTS, ...NEWER_EVENTS });
 });
 
 Deno.test("a plugin that cannot be built says so to a reader, and nothing to a script", async () => {

@@ -3,9 +3,12 @@ import assert from "node:assert/strict";
 export const ATTENDED = { CLAUDE_CODE_SESSION_ATTENDED: "1", CLAUDE_CODE_ENTRYPOINT: "cli" };
 export const HEADLESS = { CLAUDE_CODE_SESSION_ATTENDED: "0", CLAUDE_CODE_ENTRYPOINT: "sdk-cli" };
 
-/** Plays Claude Code's part: runs the commands in its settings file, with payloads like its own. */
+/** Plays Claude Code's part: runs the commands that install gave it, with payloads like its own. */
 export function claudeSession(home, { session = "s1", env = ATTENDED } = {}) {
-  const { hooks } = JSON.parse(home.read(".claude/settings.json"));
+  const hooks = {
+    ...JSON.parse(home.read(".claude/skills/plain-speak/hooks/hooks.json")).hooks,
+    ...JSON.parse(home.read(".claude/settings.json")).hooks,
+  };
   const command = (event) => hooks[event].at(-1).hooks[0].command;
   let turn = 0;
   const payload = (event, fields) =>

@@ -2,31 +2,42 @@ import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
 import { disabledHooks, enablesOurPlugin } from "../shared/settings/common_settings.ts";
 import { entriesOf } from "../shared/settings/entries.ts";
 import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
-import type { Problem, Registration, Scope } from "../registration.ts";
+import type { Problem, Registration, Scope, SettingsEditor } from "../registration.ts";
+import { pluginFolder } from "./plugin_folder.ts";
 import { claudeDir, claudeSetting } from "./settings.ts";
 
-/** Claude Code's events, and the launcher's word for each. */
-export const EVENTS = {
+/**
+ * The events for a settings file, and the launcher's word for each. Older versions, and Devin CLI,
+ * drop the whole file, deny rules included, over one name that they do not know. Add none here.
+ */
+export const LONG_KNOWN_EVENTS = {
   SessionStart: "start",
   UserPromptSubmit: "prompt",
-  MessageDisplay: "display",
   Stop: "stop",
-  StopFailure: "signal",
-  Interrupt: "signal",
   SessionEnd: "signal",
   PermissionRequest: "signal",
   PostToolUse: "release",
+};
+
+/** The events for our plugin folder. */
+export const NEWER_EVENTS = {
+  MessageDisplay: "display",
+  StopFailure: "signal",
+  Interrupt: "signal",
   PostToolUseFailure: "release",
-} as const;
+};
 
 /** Without Git Bash it uses PowerShell. The command suits both, so `shell` is not set. */
 const HOST = { host: "claude-code", windowsShell: "git-bash" } as const;
 
-const entries = entriesOf(HOST, EVENTS, (command) => ({
-  type: "command",
-  command,
-  timeout: TIMEOUT_SECONDS,
-}));
+function editorFor(events: Record<string, string>): SettingsEditor {
+  const entries = entriesOf(HOST, events, (command) => ({
+    type: "command",
+    command,
+    timeout: TIMEOUT_SECONDS,
+  }));
+  return jsonHooksEditor({ comments: false, trailingCommas: false, nested: true, entries });
+}
 
 function hasPlugin({ env, project }: Scope): boolean {
   return enablesOurPlugin(claudeSetting(env, project, "enabledPlugins"));
@@ -44,5 +55,7 @@ export const registration: Registration = {
     project ? `${project}/.claude/settings.local.json` : `${claudeDir(env)}/settings.json`,
   hasPlugin,
   diagnose,
-  ...jsonHooksEditor({ comments: false, trailingCommas: false, nested: true, entries }),
+  plugin: pluginFolder((scope) => editorFor(NEWER_EVENTS).add("", scope)),
+  needs: [{ since: "2.1.200", feature: "redrawing the card" }],
+  ...editorFor(LONG_KNOWN_EVENTS),
 };

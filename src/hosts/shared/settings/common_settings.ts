@@ -3,10 +3,10 @@
 import { objectOf } from "../../../base/json.ts";
 import type { Problem } from "../../registration.ts";
 
-/** Whether an `enabledPlugins` setting has our plugin switched on. */
+/** Whether an `enabledPlugins` setting has our marketplace plugin switched on. */
 export function enablesOurPlugin(enabledPlugins: unknown): boolean {
   return Object.entries(objectOf(enabledPlugins))
-    .some(([name, enabled]) => name.startsWith("plain-speak@") && enabled === true);
+    .some(([name, enabled]) => /^plain-speak@(?!skills-dir$)/.test(name) && enabled === true);
 }
 
 /** The problem that a `disableAllHooks` setting makes, if it is on. */

@@ -1,0 +1,34 @@
+// Our plugin folder, `skills/plain-speak` beside a settings file. It holds whatever an older Claude
+// Code would not understand: versions that predate such folders never look there.
+
+import { dirname } from "node:path";
+import manifest from "../../../deno.json" with { type: "json" };
+import type { PluginFiles, PluginFolder, Scope } from "../registration.ts";
+
+const MANIFEST = ".claude-plugin/plugin.json";
+
+function json(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+/** The plugin folder, given the text of a hooks file with the entries that belong in it. */
+export function pluginFolder(hooksText: (scope: Scope) => string): PluginFolder {
+  function files(scope: Scope): PluginFiles {
+    return {
+      [MANIFEST]: json({
+        // Under one name, a project's plugin and the user's would not both load.
+        name: scope.project ? "plain-speak-project" : "plain-speak",
+        // A project's copy is committed, and must not change with each member's version.
+        version: scope.project ? "1.0.0" : manifest.version,
+        description: "Draws the card. Written by plain-speak install, which replaces any edit.",
+        author: { name: "The Plain Speak authors" },
+      }),
+      "hooks/hooks.json": json({ hooks: JSON.parse(hooksText(scope)).hooks }),
+    };
+  }
+  return {
+    path: (settingsFile) => `${dirname(settingsFile)}/skills/plain-speak`,
+    mark: { file: MANIFEST, text: "Written by plain-speak install" },
+    files,
+  };
+}

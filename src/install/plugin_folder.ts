@@ -1,0 +1,63 @@
+// Writes and removes a host's plugin folder. One that lacks our mark is someone else's.
+
+import { dirname } from "node:path";
+import { list, remove, tryStat } from "../base/files.ts";
+import { readUserFile, writeUserFile } from "../base/user_file.ts";
+import type { PluginFolder } from "../hosts/registration.ts";
+import type { Target } from "./register.ts";
+
+function isOurs(folder: string, { mark }: PluginFolder): boolean {
+  return readUserFile(`${folder}/${mark.file}`)?.includes(mark.text) ?? false;
+}
+
+/** The plugin folder beside a settings file, if it is there and is ours. */
+export function ourPluginFolder({ registration: { plugin }, file }: Target): string | null {
+  return plugin && isOurs(plugin.path(file), plugin) ? plugin.path(file) : null;
+}
+
+/**
+ * The plugin's files that are missing or out of date, each with its right text. `program` is the
+ * folder of the built program; without one, only files that need none are compared.
+ */
+export function stalePluginFiles(target: Target, program: string | null): [string, string][] {
+  const { registration: { plugin }, scope, file } = target;
+  if (!plugin) return [];
+  const folder = plugin.path(file);
+  if (list(folder).length && !isOurs(folder, plugin)) {
+    throw new Error("it is not the folder that Plain Speak writes, so move it elsewhere");
+  }
+  const stale: [string, string][] = [];
+  for (const [name, content] of Object.entries(plugin.files(scope))) {
+    const text = typeof content === "string"
+      ? content
+      : program && readUserFile(`${program}/${content.built}`);
+    const path = `${folder}/${name}`;
+    if (text !== null && text !== readUserFile(path)) stale.push([path, text]);
+  }
+  return stale;
+}
+
+/** Brings the plugin folder up to date. Returns whether that changed it. */
+export function writePluginFolder(target: Target, program: string): boolean {
+  const stale = stalePluginFiles(target, program);
+  for (const [path, text] of stale) writeUserFile(path, text, 0o644);
+  return stale.length > 0;
+}
+
+function removeIfEmpty(folder: string): void {
+  // A link to a folder is the user's own doing.
+  if (tryStat(folder) && !Deno.lstatSync(folder).isSymlink && !list(folder).length) remove(folder);
+}
+
+/** Deletes our files from the plugin folder, and each folder that held nothing else. */
+export function removePluginFolder(target: Target): boolean {
+  const folder = ourPluginFolder(target);
+  if (!folder) return false;
+  for (const name of Object.keys(target.registration.plugin!.files(target.scope))) {
+    remove(`${folder}/${name}`);
+    removeIfEmpty(dirname(`${folder}/${name}`));
+  }
+  removeIfEmpty(folder);
+  removeIfEmpty(dirname(folder));
+  return true;
+}
