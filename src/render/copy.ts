@@ -7,7 +7,7 @@ import type { Block, FoldedStep, Side, TurnView } from "../session/turns/view_ty
 import { markdownText } from "./markdown_text.ts";
 import { markdownTree } from "./markdown_tree.ts";
 import { oneLine } from "../card/plain.ts";
-import { toHtml } from "./tree.ts";
+import { toDocumentHtml } from "./tree.ts";
 
 /** Which parts of a turn are on show. `both` is the original with its card under it. */
 export interface Showing {
@@ -70,7 +70,7 @@ export function asMarkdown(pieces: readonly string[]): string {
 export function asFormatted(pieces: readonly string[]): { html: string; text: string } {
   const screen = { width: Infinity, colour: false };
   return {
-    html: pieces.flatMap(markdownTree).map(toHtml).join("\n"),
+    html: toDocumentHtml(pieces.flatMap((piece) => markdownTree(piece))),
     text: pieces.map((piece) => markdownText(piece, screen)).join("\n\n"),
   };
 }

@@ -2,6 +2,8 @@
 
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
+import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
+import { gfmStrikethroughCjkFriendly } from "micromark-extension-cjk-friendly-gfm-strikethrough";
 import { gfm } from "micromark-extension-gfm";
 import { stripControls } from "../card/controls.ts";
 import { isCostly } from "./cost.ts";
@@ -19,7 +21,16 @@ const MAX_DEPTH = 60;
 
 const SAFE_URL = /^(https?:\/\/|mailto:|omniscio:)/i;
 
-/** Parsed markdown, whose references have been turned into plain links and images. */
+const SYNTAX = [
+  // Agents write "~5 to ~10" far more often than they strike text out with one tilde.
+  gfm({ singleTilde: false }),
+  cjkFriendlyExtension(),
+  gfmStrikethroughCjkFriendly({ singleTilde: false }),
+  // A tag is only ever shown as text, so one that starts a line must not swallow what follows.
+  { disable: { null: ["htmlFlow"] } },
+];
+
+/** Parsed markdown. References are plain links and images, and an `html` node is literal text. */
 export interface Parsed {
   root: Root;
   /** What the nodes' offsets point into. */
@@ -36,31 +47,49 @@ export function* walk(root: Nodes): Generator<{ node: Nodes; depth: number }> {
   }
 }
 
-function resolveReferences(nodes: readonly Nodes[]): void {
-  const definitions = new Map<string, NodeOf<"definition">>();
-  for (const node of nodes.toReversed()) {
-    if (node.type === "definition") definitions.set(node.identifier, node);
-  }
+/** A definition that nothing refers to is the agent's words, as in "[note]: later". */
+function resolveReferences(nodes: readonly Nodes[], source: string): void {
+  const definitions = nodes.filter((node) => node.type === "definition");
+  const byName = new Map(definitions.toReversed().map((node) => [node.identifier, node]));
+  const unused = new Set(definitions);
   for (const node of nodes) {
     if (node.type !== "linkReference" && node.type !== "imageReference") continue;
+    const definition = byName.get(node.identifier)!;
+    unused.delete(definition);
     const type = node.type === "linkReference" ? "link" : "image";
-    Object.assign(node, { type, url: definitions.get(node.identifier)?.url ?? "" });
+    Object.assign(node, { type, url: definition?.url ?? "" });
+  }
+  for (const node of unused) {
+    const value = source.slice(node.position!.start.offset, node.position!.end.offset);
+    Object.assign(node, { type: "paragraph", children: [{ type: "text", value }] });
+  }
+}
+
+/** A cell has no other way to break a line than `<br>` between two texts. Elsewhere it is a word. */
+function breakCellLines(nodes: readonly Nodes[]): void {
+  for (const cell of nodes.filter((node) => node.type === "tableCell")) {
+    const edges: unknown[] = [cell.children[0], cell.children.at(-1)];
+    for (const { node } of walk(cell)) {
+      const isBreak = node.type === "html" && /^<br\s*\/?>$/i.test(node.value);
+      if (isBreak && !edges.includes(node)) Object.assign(node, { type: "break" });
+    }
   }
 }
 
 /** Parses GitHub-flavoured markdown, free of control characters. */
 export function parseMarkdown(text: string): Parsed {
   const source = stripControls(text).replace(/^\ufeff/, "");
-  const asWritten: Root = { type: "root", children: [{ type: "code", value: source }] };
+  const asWritten: Root = {
+    type: "root",
+    children: [{ type: "paragraph", children: [{ type: "html", value: source }] }],
+  };
   if (isCostly(source)) return { root: asWritten, source };
-  const root = fromMarkdown(source, {
-    // Agents write "~5 to ~10" far more often than they strike text out with one tilde.
-    extensions: [gfm({ singleTilde: false })],
-    mdastExtensions: [gfmFromMarkdown()],
-  });
+  const root = fromMarkdown(source, { extensions: SYNTAX, mdastExtensions: [gfmFromMarkdown()] });
   const visited = [...walk(root)];
   if (visited.some(({ depth }) => depth > MAX_DEPTH)) return { root: asWritten, source };
-  resolveReferences(visited.map(({ node }) => node));
+  const nodes = visited.map(({ node }) => node);
+  resolveReferences(nodes, source);
+  breakCellLines(nodes);
   return { root, source };
 }
 
@@ -69,22 +98,17 @@ export function isSafeUrl(url: string): boolean {
   return SAFE_URL.test(url);
 }
 
-/** Whether a piece of raw HTML is the line break that tables use. */
-export function isLineBreak(html: string): boolean {
-  return /^<br\s*\/?>$/i.test(html);
-}
-
 function spell(node: Nodes, code: string): string {
-  if (node.type === "break" || node.type === "html" && isLineBreak(node.value)) return "\n";
+  if (node.type === "break") return "\n";
   if (node.type === "inlineCode") return code + node.value + code;
   if (node.type === "image") return `[Image: ${node.alt || "untitled"}] (${node.url})`;
   if (node.type === "footnoteReference") return `[${node.label}]`;
   if ("value" in node) return node.value;
   const text = "children" in node ? node.children.map((child) => spell(child, code)).join("") : "";
   if (node.type === "delete") return `~~${text}~~`;
-  const bare = node.type !== "link" || node.url.replace(/^(https?:\/\/|mailto:)/, "") === text ||
-    node.url === text;
-  return bare ? text : `${text} (${node.url})`;
+  if (node.type !== "link") return text;
+  const showsAddress = [node.url, node.url.replace(/^(https?:\/\/|mailto:)/, "")].includes(text);
+  return showsAddress ? text : `${text} (${node.url})`;
 }
 
 /**

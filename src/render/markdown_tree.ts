@@ -1,4 +1,7 @@
-import { isLineBreak, isSafeUrl, type NodeOf, type Nodes, parseMarkdown } from "./markdown.ts";
+// Markdown as elements, for the page, an HTML file and formatted copies.
+
+import { type Direction, directionOf, directLines, withBreaks, wordsOf } from "./direction.ts";
+import { inlineText, isSafeUrl, type NodeOf, type Nodes, parseMarkdown } from "./markdown.ts";
 import { type Grid, squareRows, toGrid } from "./table.ts";
 import { el, type Tag, type Tree } from "./tree.ts";
 
@@ -7,106 +10,129 @@ export interface TableTag extends Tag {
   grid: Grid;
 }
 
-const TAGS: Partial<Record<Nodes["type"], string>> = {
+/** Where a block stands. */
+interface Place {
+  source: string;
+  /** The direction of what holds it. */
+  around: Direction;
+}
+
+const MARKS: Partial<Record<Nodes["type"], string>> = {
   emphasis: "em",
   strong: "strong",
   delete: "del",
   break: "br",
-  thematicBreak: "hr",
 };
 
-const AUTO = { dir: "auto" };
+/**
+ * Chinese and Japanese may wrap after any character, so a browser would squeeze a column down to
+ * one. A cell up to this long stays on one line, and a longer one is given room.
+ */
+const SHORT_CELL = 12;
 
 /** A link that is safe to follow, or else its words, with the address only as a hint. */
-function link(url: string, label: Tree[]): Tree[] {
-  if (isSafeUrl(url)) {
-    return [el("a", label, { href: url, title: url, target: "_blank", rel: "noreferrer" })];
-  }
-  return [el("span", label, { title: url })];
+function link(url: string, label: Tree[]): Tag {
+  if (!isSafeUrl(url)) return el("span", label, { title: url });
+  return el("a", label, { href: url, title: url, target: "_blank", rel: "noreferrer" });
 }
 
-/** A line end in a reply is meant as one: agents write for terminals. */
-function lines(text: string): Tree[] {
-  return text.split("\n").flatMap((line, at) => at ? [el("br"), line] : [line]);
-}
-
-function table(node: NodeOf<"table">, source: string): TableTag {
-  const [head = [], ...body] = squareRows(node);
-  const row = (cells: typeof head, tag: string): Tag =>
-    el(
-      "tr",
-      cells.map((cell, column) => {
-        const align = node.align?.[column];
-        const content = convert(cell, source);
-        return el(content.length ? tag : "td", content, align ? { ...AUTO, align } : AUTO);
-      }),
-    );
-  const parts = [
-    el("thead", [row(head, "th")]),
-    el("tbody", body.map((cells) => row(cells, "td"))),
-  ];
-  return { ...el("table", parts), grid: toGrid(node, source) };
-}
-
-function list(node: NodeOf<"list">, source: string): Tag {
-  const listItem = ({ checked, children }: NodeOf<"listItem">): Tag => {
-    const box = typeof checked === "boolean" ? [checked ? "☑ " : "☐ "] : [];
-    const content = children.flatMap((child, at) =>
-      at === 0 && child.type === "paragraph" ? inside(child, source) : convert(child, source)
-    );
-    return el("li", [...box, ...content]);
-  };
-  const attrs = node.ordered && node.start !== 1 ? { ...AUTO, start: String(node.start) } : AUTO;
-  return el(node.ordered ? "ol" : "ul", node.children.map(listItem), attrs);
-}
-
-function inside(node: Nodes, source: string): Tree[] {
-  return "children" in node ? node.children.flatMap((child) => convert(child, source)) : [];
-}
-
-function convert(node: Nodes, source: string): Tree[] {
+function inline(node: Nodes): Tree[] {
+  const content = "children" in node ? node.children.flatMap(inline) : [];
   switch (node.type) {
     case "text":
-      return lines(node.value);
+      return withBreaks(node.value);
     case "html":
-      return isLineBreak(node.value) ? [el("br")] : [el("span", [node.value], { class: "raw" })];
+      return [el("span", [node.value], { class: "raw" })];
     case "inlineCode":
       return [el("code", [node.value])];
-    case "code":
-      return [el("pre", [el("code", [node.value])])];
-    case "paragraph":
-    case "blockquote":
-      return [el(node.type === "paragraph" ? "p" : node.type, inside(node, source), AUTO)];
-    case "heading":
-      return [el(`h${node.depth}`, inside(node, source), AUTO)];
     case "link":
-      return link(node.url, inside(node, source));
+      return [link(node.url, content)];
     case "image":
-      return link(node.url, [`Image: ${node.alt || "untitled"}`]);
-    case "list":
-      return [list(node, source)];
-    case "table":
-      return [table(node, source)];
+      return [link(node.url, [`Image: ${node.alt || "untitled"}`])];
     case "footnoteReference":
       return [el("sup", [`[${node.identifier}]`])];
-    case "footnoteDefinition":
-      return [el("div", [el("sup", [`[${node.identifier}]`]), ...inside(node, source)])];
     default: {
-      const tag = TAGS[node.type];
-      return tag ? [el(tag, inside(node, source))] : inside(node, source);
+      const mark = MARKS[node.type];
+      return mark ? [el(mark, content)] : content;
     }
   }
 }
 
+function proseOf(node: Nodes): string {
+  const isLeaf = !("children" in node) || /^(paragraph|heading|tableCell)$/.test(node.type);
+  return isLeaf ? wordsOf(inline(node)) : node.children.map(proseOf).join("\n");
+}
+
+/** A table runs the way of its head: its body may well list translations. */
+function table(node: NodeOf<"table">, { source, around }: Place): TableTag {
+  const dir = directionOf(proseOf(node.children[0]!), around);
+  const cell = (content: NodeOf<"tableCell">, column: number, tag: string): Tag => {
+    const text = inlineText(content);
+    const align = node.align?.[column];
+    const attrs = { class: text.length > SHORT_CELL ? "roomy" : "whole", ...align && { align } };
+    return el(text ? tag : "td", directLines(inline(content), dir), attrs);
+  };
+  const [head, ...body] = squareRows(node).map((cells, row) =>
+    el("tr", cells.map((content, column) => cell(content, column, row ? "td" : "th")))
+  );
+  const parts = [el("thead", [head!]), el("tbody", body)];
+  return { ...el("table", parts, { dir }), grid: toGrid(node, source) };
+}
+
+function listItem({ checked, children }: NodeOf<"listItem">, place: Place): Tag {
+  const box = typeof checked === "boolean" ? [checked ? "☑ " : "☐ "] : [];
+  const content = children.flatMap((child, at) =>
+    at === 0 && child.type === "paragraph"
+      ? directLines(inline(child), place.around)
+      : block(child, place)
+  );
+  return el("li", [...box, ...content]);
+}
+
+function block(node: Nodes, place: Place): Tree[] {
+  const dir = directionOf(proseOf(node), place.around);
+  const inner = { ...place, around: dir };
+  switch (node.type) {
+    case "paragraph":
+      return [el("p", directLines(inline(node), dir), { dir })];
+    case "heading":
+      return [el(`h${node.depth}`, directLines(inline(node), dir), { dir })];
+    case "code":
+      // It may scroll, so the keyboard must reach it.
+      return [el("pre", [el("code", [node.value])], { dir: "ltr", tabindex: "0" })];
+    case "blockquote":
+      return [el("blockquote", blocks(node.children, inner), { dir })];
+    case "list": {
+      const start: Tag["attrs"] = node.ordered ? { start: String(node.start) } : {};
+      const items = node.children.map((item) => listItem(item, inner));
+      return [el(node.ordered ? "ol" : "ul", items, { dir, ...start })];
+    }
+    case "table":
+      return [table(node, place)];
+    case "thematicBreak":
+      return [el("hr")];
+    case "footnoteDefinition": {
+      const mark = el("sup", [`[${node.identifier}]`]);
+      return [el("div", [mark, ...blocks(node.children, inner)], { dir })];
+    }
+    default:
+      return [];
+  }
+}
+
+function blocks(nodes: readonly Nodes[], place: Place): Tree[] {
+  return nodes.flatMap((node) => block(node, place));
+}
+
 /** Untrusted markdown as elements. Raw HTML stays text, and an image becomes a link to it. */
-export function markdownTree(text: string): Tree[] {
+export function markdownTree(text: string, around?: Direction): Tree[] {
   const { root, source } = parseMarkdown(text);
-  return convert(root, source);
+  return blocks(root.children, { source, around: directionOf(proseOf(root), around) });
 }
 
 /** The same for a line that sits inside other text, without a paragraph around it. */
-export function inlineTree(text: string): Tree[] {
-  const trees = markdownTree(text);
-  const [only] = trees;
-  return trees.length === 1 && typeof only === "object" && only.tag === "p" ? only.children : trees;
+export function inlineTree(text: string, around?: Direction): Tree[] {
+  const trees = markdownTree(text, around);
+  const [only, ...others] = trees as Tag[];
+  return only?.tag === "p" && !others.length ? [{ ...only, tag: "span" }] : trees;
 }

@@ -4,6 +4,7 @@ import type { Gate } from "../card/types.ts";
 import type { Block, FoldedStep, TurnView } from "../session/turns/view_types.ts";
 import type { SessionView } from "../session/types.ts";
 import { cardMarkdown, shownBlocks } from "./copy.ts";
+import { textTree } from "./direction.ts";
 import { markdownTree } from "./markdown_tree.ts";
 import { type PrintOptions, sideOf } from "./print_options.ts";
 import { el, type Tag, toHtml, type Tree } from "./tree.ts";
@@ -23,8 +24,11 @@ body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anyw
 article { border-top: 1px solid var(--line); padding: 1rem 0; }
 h1 { font-size: 1.4rem; } h2 { font-size: 1.15rem; }
 pre, .raw, .prompt { white-space: pre-wrap; }
+pre:has(code) { white-space: pre; overflow-x: auto; }
+.whole { white-space: nowrap; } .roomy { min-width: 11em; }
 pre, .prompt { background: var(--tint); border-radius: .5rem; padding: .75rem 1rem; }
-table { display: block; overflow-x: auto; border-collapse: collapse; overflow-wrap: normal; }
+table { display: block; width: fit-content; max-width: 100%; overflow-x: auto; border-collapse: collapse; overflow-wrap: normal; }
+table[dir=rtl] { margin-left: auto; }
 th, td { border: 1px solid var(--line); padding: .3rem .6rem; }
 blockquote { margin-inline: 0; padding-inline: 1rem; border-inline-start: 3px solid var(--line); }
 details { margin: .75rem 0; } summary { cursor: pointer; } summary, .note { opacity: .75; }
@@ -74,7 +78,7 @@ function turnTree(turn: TurnView, options: PrintOptions & { emojis: boolean }): 
   const side = sideOf(turn, options);
   const shown = shownBlocks(turn, side);
   const parts = shown.flatMap((block) => blockTree(block, options));
-  if (turn.prompt) parts.unshift(el("p", [turn.prompt], { class: "prompt", dir: "auto" }));
+  if (turn.prompt) parts.unshift(textTree("p", turn.prompt, { class: "prompt" }));
   if (turn.card && side !== "original") {
     parts.push(el("section", markdownTree(cardMarkdown(turn, options)), { class: "card" }));
     if (turn.reason === "rewritten") parts.push(...note(REWRITTEN_NOTE));

@@ -23,7 +23,7 @@ function cellMarkdown(cell: NodeOf<"tableCell">, source: string): string {
   if (at === undefined || end === undefined) return inlineText(cell).replace(/[\\|<[]/g, "\\$&");
   let markdown = "";
   for (const { node } of walk(cell)) {
-    if (node.type !== "html" || inlineText(node) === "\n") continue;
+    if (node.type !== "html") continue;
     markdown += `${source.slice(at, node.position!.start.offset)}\\`;
     at = node.position!.start.offset!;
   }

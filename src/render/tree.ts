@@ -34,3 +34,9 @@ export function toHtml(tree: Tree): string {
   if (VOID_TAGS.has(tree.tag)) return open;
   return `${open}${tree.children.map(toHtml).join("")}</${tree.tag}>`;
 }
+
+/** Trees as HTML to paste into a document, which has none of our styles to rule a table. */
+export function toDocumentHtml(trees: readonly Tree[]): string {
+  const ruled = '<table border="1" cellpadding="4" style="border-collapse: collapse"';
+  return trees.map(toHtml).join("\n").replaceAll("<table", ruled);
+}

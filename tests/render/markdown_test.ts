@@ -5,14 +5,13 @@ import { markdownTree } from "../../src/render/markdown_tree.ts";
 import { firstLine, plainLine } from "../../src/card/plain.ts";
 import { toHtml } from "../../src/render/tree.ts";
 
-const html = (markdown) =>
-  markdownTree(markdown).map(toHtml).join("").replaceAll(' dir="auto"', "");
+const html = (markdown) => markdownTree(markdown).map(toHtml).join("").replaceAll(' dir="ltr"', "");
 const text = (markdown, width = 30) => markdownText(markdown, { width, colour: false });
 
 Deno.test("raw HTML stays text", () => {
   assert.equal(
     html("<script>alert(1)</script>"),
-    '<span class="raw">&lt;script&gt;alert(1)&lt;/script&gt;</span>',
+    '<p><span class="raw">&lt;script&gt;</span>alert(1)<span class="raw">&lt;/script&gt;</span></p>',
   );
 });
 
@@ -41,7 +40,7 @@ Deno.test("controls are stripped, those spelled as references too", () => {
 
 Deno.test("text that would stall the parser is shown as written", () => {
   const slow = [">".repeat(9000), "![".repeat(900), "*a ".repeat(9000), "word ".repeat(40_000)];
-  for (const source of slow) assert.match(html(source), /^<pre><code>/);
+  for (const source of slow) assert.match(html(source), /^<p><span class="raw">/);
   assert.match(html(`# Title\n\`\`\`\n${"[*_".repeat(9000)}\n\`\`\``), /^<h1>/);
 });
 

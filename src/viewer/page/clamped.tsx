@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { stripControls } from "../../card/controls.ts";
 import { clip } from "../../card/plain.ts";
+import { Text } from "./markdown.tsx";
 
 interface Props {
   text: string;
@@ -18,7 +19,7 @@ export function Clamped({ text, max, noun, code }: Props): VNode {
   const shown = whole ? clean : clip(clean, max);
   return (
     <div class="clamped">
-      {code ? <pre>{shown}</pre> : <p dir="auto">{shown}</p>}
+      {code ? <pre>{shown}</pre> : <Text as="p" text={shown} />}
       {clean.length > max && (
         <button
           type="button"

@@ -1,45 +1,78 @@
+// The agent's and the user's words on the page. They reach it as elements and text, never as a
+// string of HTML, and each component finds its own direction: wrap none in `dir="auto"`.
+
 import { type ComponentChild, h, type VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { stripControls } from "../../card/controls.ts";
+import { type Direction, textTree } from "../../render/direction.ts";
 import { inlineTree, markdownTree, type TableTag } from "../../render/markdown_tree.ts";
-import { type Grid, isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "../../render/table.ts";
-import type { Tree } from "../../render/tree.ts";
+import { isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "../../render/table.ts";
+import { toDocumentHtml, type Tree } from "../../render/tree.ts";
+import type { Clip } from "./clipboard.ts";
 import { type CopyChoice, CopyMenu } from "./copy_menu.tsx";
 
-function tableChoices(grid: Grid): CopyChoice[] {
-  const empty = isEmptyTable(grid);
-  return [{
-    label: "For a spreadsheet",
+function tableChoices(table: TableTag): CopyChoice[] {
+  const { grid } = table;
+  const clips: Record<string, () => Clip> = {
+    "For a document": () => ({ text: tableMarkdown(grid), html: toDocumentHtml([table]) }),
+    "For a spreadsheet": () => ({ text: tableTsv(grid), html: tableHtml(grid) }),
+    "As markdown": () => ({ text: tableMarkdown(grid) }),
+  };
+  return Object.entries(clips).map(([label, clip]) => ({
+    label,
     what: "table",
-    clip: () => empty ? null : { text: tableTsv(grid), html: tableHtml(grid) },
-  }, {
-    label: "As markdown",
-    what: "table",
-    clip: () => empty ? null : { text: tableMarkdown(grid) },
-  }];
+    clip: () => isEmptyTable(grid) ? null : clip(),
+  }));
 }
 
 function toNode(tree: Tree): ComponentChild {
   if (typeof tree === "string") return stripControls(tree);
+  const { tag, attrs } = tree;
   const children = tree.children.map(toNode);
   // A reply's headings sit under the page's own, whatever level the agent gave them.
-  if (/^h\d$/.test(tree.tag)) return h("h3", { ...tree.attrs, class: tree.tag }, ...children);
-  const node = h(tree.tag, tree.attrs, ...children);
-  if (tree.tag !== "table") return node;
+  if (/^h\d$/.test(tag)) return h("h3", { ...attrs, class: tag }, ...children);
+  const node = h(tag, attrs, ...children);
+  if (tag !== "table") return node;
   return (
     <div class="table">
-      <div class="scrolls" tabIndex={0} role="group" aria-label="Table">{node}</div>
-      <CopyMenu label="Copy table" choices={tableChoices((tree as TableTag).grid)} />
+      <div
+        class="scrolls"
+        dir={attrs.dir as Direction}
+        tabIndex={0}
+        role="group"
+        aria-label="Table"
+      >
+        {node}
+      </div>
+      <CopyMenu label="Copy table" choices={tableChoices(tree as TableTag)} />
     </div>
   );
 }
 
-/** Untrusted markdown. It reaches the page as elements and text, never as a string of HTML. */
-export function Markdown({ text }: { text: string }): VNode {
-  return useMemo(() => <div class="prose">{markdownTree(text).map(toNode)}</div>, [text]);
+interface Props {
+  text: string;
+  /** The direction of what it belongs to, as an option belongs to its question. */
+  around?: Direction;
 }
 
-/** The same within a line. */
-export function Inline({ text }: { text: string }): VNode {
-  return useMemo(() => <span class="prose">{inlineTree(text).map(toNode)}</span>, [text]);
+/** Untrusted markdown. */
+export function Markdown({ text, around }: Props): VNode {
+  const nodes = useMemo(() => markdownTree(text, around).map(toNode), [text, around]);
+  return <div class="prose">{nodes}</div>;
+}
+
+/** The same within a line. Several blocks stay blocks. */
+export function Inline({ text, around }: Props): VNode {
+  const nodes = useMemo(() => inlineTree(text, around).map(toNode), [text, around]);
+  return <span class="prose">{nodes}</span>;
+}
+
+/** Text that is not markdown, such as a prompt or a title, in an element of its own. */
+export function Text(
+  { text, as = "span", class: name }: { text: string; as?: string; class?: string },
+): VNode {
+  return useMemo(
+    () => toNode(textTree(as, text, name ? { class: name } : {})) as VNode,
+    [text, as, name],
+  );
 }
