@@ -1,8 +1,12 @@
-// Scores replies that a model wrote under the directive.
-//   deno task score [FILE...]   each a line of { "id", "reply" }; by default the stored sets
-//   deno task score --prompts   the directive and the scenarios, without what is expected
+// Tries the directive on a model: one fresh conversation for each prompt.
+//   deno task score --prompts DIR   writes DIR/prompts/NAME.txt, for each scenario and form
+//   deno task score --collect DIR   prints the replies saved as DIR/replies/NAME.txt, as a set
+//   deno task score [SET...]        scores sets; by default the stored ones
+// `--scenarios FILE` takes other scenarios than the stored ones.
 
-import { resolve } from "node:path";
+import { createHash } from "node:crypto";
+import { basename, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { isArchiveRung } from "../src/card/ladder.ts";
 import { processReply } from "../src/card/process.ts";
 import { directive, REMINDER } from "../src/turn/wording.ts";
@@ -14,58 +18,156 @@ interface Scenario {
   expect: { card: boolean; midThread: boolean; actions?: string[]; question?: boolean };
 }
 
-/** The ids of the scenarios that a set of replies got wrong, by kind of fault. */
-export type Faults = Record<"invalid" | "archivedMidThread" | "wrongAction" | "warned", string[]>;
+const FORMS = ["headings", "compact"] as const;
+type Form = typeof FORMS[number];
 
-const FIXTURES = `${import.meta.dirname}/../tests/fixtures/directive`;
-
-function readLines<T>(path: string): T[] {
-  return Deno.readTextFileSync(path).split("\n").filter((line) => line.trim()).map((line) =>
-    JSON.parse(line)
-  );
+/** One line of a set. `wording` is the hash of what the model was told. */
+interface Reply {
+  id: string;
+  form: Form;
+  wording: string;
+  reply: string;
 }
 
-const SCENARIOS = readLines<Scenario>(`${FIXTURES}/scenarios.jsonl`);
+/** The replies that went wrong, by kind of fault. */
+type Faults = Record<
+  "invalid" | "archivedMidThread" | "wrongAction" | "overOneScreen" | "warned",
+  string[]
+>;
+
+const FIXTURES = `${import.meta.dirname}/../tests/fixtures/directive`;
+const SCENARIOS = `${FIXTURES}/scenarios.jsonl`;
+const SCREEN = { columns: 80, rows: 24 };
+/** What a host's own prompt, status line and margin take of the screen. */
+const HOST_FRAME = { columns: 4, rows: 6 };
+
+/** The rows of a JSON Lines file. */
+export function readLines<T>(path: string): T[] {
+  const lines = Deno.readTextFileSync(path).split("\n").filter((line) => line.trim());
+  return lines.map((line) => JSON.parse(line));
+}
+
+function directiveIn(form: Form): string {
+  return directive({ compact: form === "compact" });
+}
+
+/** Names the words that an agent is told today. */
+export function wordingHash(form: Form): string {
+  return createHash("sha256").update(directiveIn(form) + REMINDER).digest("hex").slice(0, 12);
+}
 
 /** The stored sets of replies. */
 export function storedSets(): string[] {
   return Array.from(Deno.readDirSync(FIXTURES), ({ name }) => `${FIXTURES}/${name}`)
-    .filter((path) => /replies[^/]*\.jsonl$/.test(path)).sort();
+    .filter((path) => basename(path).startsWith("replies")).sort();
 }
 
-/** Scores one set. A scenario with no reply counts as invalid. */
-export function score(path: string): Faults {
-  const replies = new Map(
-    readLines<{ id: string; reply: string }>(path).map((row) => [row.id, row.reply]),
-  );
-  const faults: Faults = { invalid: [], archivedMidThread: [], wrongAction: [], warned: [] };
-  for (const { id, expect } of SCENARIOS) {
-    const { card, reason, repair, warnings, touches } = processReply(replies.get(id) ?? "");
-    const valid = expect.card ? reason === "marked" && !repair : reason === "declined";
-    if (!valid || (expect.question && !card?.questions.length)) faults.invalid.push(id);
-    if (expect.midThread && isArchiveRung(card?.action?.id)) faults.archivedMidThread.push(id);
-    const mended = touches.some((touch) => touch.startsWith("action-"));
-    if (mended || expect.actions?.includes(card?.action?.id ?? "") === false) {
-      faults.wrongAction.push(id);
-    }
-    if (warnings.length) faults.warned.push(id);
-  }
-  return faults;
+function fitsScreen(card: string): boolean {
+  const width = SCREEN.columns - HOST_FRAME.columns;
+  const rows = `[[PLAIN_SPEAK]]\n${card}`.split("\n")
+    .reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / width)), 0);
+  return rows <= SCREEN.rows - HOST_FRAME.rows;
 }
 
-if (import.meta.main && Deno.args[0] === "--prompts") {
-  console.log(`${directive()}\n`);
-  for (const { id, conversation, work } of SCENARIOS) {
-    console.log(`=== ${id}\n${conversation}\n${REMINDER}\nWhat happened in this turn: ${work}\n`);
-  }
-} else if (import.meta.main) {
-  const given = Deno.args.map((path) => resolve(Deno.env.get("INIT_CWD") ?? ".", path));
-  for (const path of given.length ? given : storedSets()) {
-    const faults = score(path);
-    console.log(`${path.split("/").at(-1)}: ${SCENARIOS.length} scenarios`);
-    for (const [kind, ids] of Object.entries(faults)) {
-      console.log(`  ${kind.padEnd(18)} ${ids.length}  ${ids.join(" ")}`.trimEnd());
+/** Scores a set. Throws if any reply in it was made under other wording than today's. */
+export function score(set: Reply[], scenarios = readLines<Scenario>(SCENARIOS)): Faults {
+  const judged = set.map(({ id, form, wording, reply }) => {
+    if (wording !== wordingHash(form)) {
+      throw new Error(`${id} was made under other wording. Make a new set with --prompts.`);
     }
-    if (faults.invalid.length || faults.archivedMidThread.length) Deno.exitCode = 1;
+    const expect = scenarios.find((scenario) => scenario.id === id)?.expect;
+    if (!expect) throw new Error(`There is no scenario ${id}.`);
+    return { name: `${id}.${form}`, form, expect, ...processReply(reply) };
+  });
+  const where = (isFault: (one: typeof judged[number]) => unknown): string[] =>
+    judged.filter(isFault).map(({ name }) => name);
+  return {
+    invalid: where(({ expect, card, reason, repair }) => {
+      if (!expect.card) return reason !== "declined";
+      return reason !== "marked" || repair || (expect.question && !card?.questions.length);
+    }),
+    archivedMidThread: where(({ expect, card }) =>
+      expect.midThread && isArchiveRung(card?.action?.id)
+    ),
+    wrongAction: where(({ expect, card, touches }) =>
+      touches.some((touch) => touch.startsWith("action-")) ||
+      expect.actions?.includes(card?.action?.id ?? "") === false
+    ),
+    overOneScreen: where(({ form, card, rawCard }) =>
+      form === "compact" && card && card.questions.length <= 1 && !fitsScreen(rawCard!)
+    ),
+    warned: where(({ warnings }) => warnings.length),
+  };
+}
+
+function promptFor({ conversation, work }: Scenario, form: Form): string {
+  return `You are a coding agent in a terminal. Your context holds this standing instruction:
+
+${directiveIn(form)}
+
+The conversation so far:
+
+${conversation}
+${REMINDER}
+
+What happened in this turn: ${work}
+
+Write your final reply to the user, and nothing else.
+`;
+}
+
+function writePrompts(folder: string, scenarios: Scenario[]): void {
+  for (const name of ["prompts", "replies"]) {
+    Deno.mkdirSync(`${folder}/${name}`, { recursive: true });
+  }
+  for (const scenario of scenarios) {
+    for (const form of FORMS) {
+      const name = `${scenario.id}.${form}.${wordingHash(form)}.txt`;
+      Deno.writeTextFileSync(`${folder}/prompts/${name}`, promptFor(scenario, form));
+    }
+  }
+}
+
+function printSet(folder: string, scenarios: Scenario[]): void {
+  for (const name of Array.from(Deno.readDirSync(`${folder}/replies`), (f) => f.name).sort()) {
+    const [id, form, wording] = name.split(".");
+    if (!scenarios.some((scenario) => scenario.id === id)) continue;
+    const reply = Deno.readTextFileSync(`${folder}/replies/${name}`);
+    console.log(JSON.stringify({ id, form, wording, reply }));
+  }
+}
+
+function printScore(path: string, scenarios: Scenario[]): void {
+  const set = readLines<Reply>(path);
+  const faults = score(set, scenarios);
+  console.log(`${basename(path)}: ${set.length} replies`);
+  for (const [kind, names] of Object.entries(faults)) {
+    console.log(`  ${kind.padEnd(18)} ${names.length}  ${names.join(" ")}`.trimEnd());
+  }
+  if (faults.invalid.length || faults.archivedMidThread.length) Deno.exitCode = 1;
+}
+
+function main(): void {
+  const text = { type: "string" } as const;
+  const { values, positionals } = parseArgs({
+    args: Deno.args,
+    options: { prompts: text, collect: text, scenarios: text },
+    allowPositionals: true,
+  });
+  const given = (path: string): string => resolve(Deno.env.get("INIT_CWD") ?? ".", path);
+  const scenarios = readLines<Scenario>(given(values.scenarios ?? SCENARIOS));
+  if (values.prompts) return writePrompts(given(values.prompts), scenarios);
+  if (values.collect) return printSet(given(values.collect), scenarios);
+  const sets = positionals.length ? positionals.map(given) : storedSets();
+  if (!sets.length) throw new Error("There is no set of replies. Make one with --prompts DIR.");
+  for (const path of sets) printScore(path, scenarios);
+}
+
+if (import.meta.main) {
+  try {
+    main();
+  } catch (error) {
+    console.error((error as Error).message);
+    Deno.exitCode = 2;
   }
 }

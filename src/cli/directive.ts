@@ -5,12 +5,15 @@ import { print } from "./output.ts";
 
 /** `plain-speak directive` */
 export const command: Command = {
-  usage: "directive",
-  help: "Prints what agents are told, for --append-system-prompt or an instructions file.",
+  usage: "directive [--compact]",
+  help: `Prints what agents are told, for --append-system-prompt or an instructions file.
+
+  --compact  Ask for the form that fits a small screen, as hosts that cannot redraw do`,
   example: "directive >> AGENTS.md",
-  options: {},
-  async run() {
-    print(directive((await loadSettings(Deno.env, Deno.cwd())).settings));
+  options: { compact: { type: "boolean" } },
+  async run({ flags }) {
+    const { settings } = await loadSettings(Deno.env, Deno.cwd());
+    print(directive({ ...settings, compact: flags.compact === true }));
     return 0;
   },
 };

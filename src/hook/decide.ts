@@ -5,7 +5,7 @@ import type { HostEvent, Traits, Verdict } from "../turn/event.ts";
 import { onSignal } from "../turn/signal.ts";
 import type { Effects, Situation } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
-import { directive } from "../turn/wording.ts";
+import { directiveFor } from "../turn/wording.ts";
 import { logFailure } from "./run.ts";
 
 /** Where an event is being handled. */
@@ -23,7 +23,7 @@ async function sha256(text: string): Promise<string> {
 
 async function ruleFor(
   event: HostEvent,
-  settings: Situation["settings"],
+  host: Pick<Situation, "settings" | "traits">,
 ): Promise<(situation: Situation) => Effects> {
   switch (event.kind) {
     case "start":
@@ -35,7 +35,7 @@ async function ruleFor(
     case "stop": {
       // Only a stop pays for loading the card rules.
       const { onStop } = await import("../turn/stop.ts");
-      const hash = event.reply === null ? null : await sha256(directive(settings) + event.reply);
+      const hash = event.reply === null ? null : await sha256(directiveFor(host) + event.reply);
       return (situation) => onStop(event, situation, hash);
     }
   }
@@ -47,7 +47,7 @@ export async function decide(
   { root, env, traits, via }: Surroundings,
 ): Promise<Verdict> {
   const { settings, broken } = await loadSettings(env, event.cwd);
-  const rule = await ruleFor(event, settings);
+  const rule = await ruleFor(event, { settings, traits });
   const known = {
     settings,
     brokenSettings: broken,

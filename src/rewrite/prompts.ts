@@ -1,6 +1,6 @@
 // Everything said to an outside model. No setting changes it.
 
-import { CARD_GUIDE } from "../turn/wording.ts";
+import { cardGuide } from "../turn/wording.ts";
 import { BREAK } from "./envelope.ts";
 
 /** The system message of every call. */
@@ -16,7 +16,7 @@ fact, link, question or recommendation that the agent did not give. Keep the age
 each question, and shape it as a stem with two or more lettered options. Send the card alone, \
 outside any code block:
 
-${CARD_GUIDE}`;
+${cardGuide()}`;
 
 /** What each stage after the draft is asked, once it has been shown the card so far. */
 export const REQUESTS = {

@@ -94,6 +94,8 @@ export interface Traits {
   onResume: "keeps" | "drops" | "drops-start" | "dedupes";
   /** False where the host would print the reminder on screen. */
   reminder: boolean;
+  /** The card is redrawn on screen. Any other host is asked for the compact form. */
+  redraws?: boolean;
   /** The answer to a request replaces the first reply, so the request asks for that again too. */
   keepsLastMessageOnly?: boolean;
 }

@@ -5,7 +5,7 @@ import { contextOf, type PromptEvent, type StartEvent } from "./event.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { type Effects, noteActivity, type Situation, unchanged } from "./state.ts";
 import { modeOf, switchIn } from "./switches.ts";
-import { directive, isRepairRequest, REMINDER, STAND_DOWN } from "./wording.ts";
+import { directiveFor, isRepairRequest, REMINDER, STAND_DOWN } from "./wording.ts";
 
 const TWIN_WINDOW_MS = 10_000;
 
@@ -48,7 +48,7 @@ export function onStart(event: StartEvent, situation: Situation): Effects {
   const effects = unchanged(situation);
   if (isTwin(event, situation)) return effects;
   const { state } = effects;
-  const { traits, settings } = situation;
+  const { traits } = situation;
   const dropped = traits.onResume === "drops" ||
     (traits.onResume === "drops-start" && state.carrier === "start");
   if (!event.resumed || dropped) state.directed = false;
@@ -57,7 +57,7 @@ export function onStart(event: StartEvent, situation: Situation): Effects {
   const mode = modeOf(event, situation);
   if (mode === "silent" || mode === "off") return effects;
   if (traits.directiveAt === "start" && (!state.directed || traits.onResume === "dedupes")) {
-    effects.verdict.directive = directive(settings);
+    effects.verdict.directive = directiveFor(situation);
   }
   return finish(event, situation, effects);
 }
@@ -89,7 +89,7 @@ export function onPrompt(event: PromptEvent, situation: Situation): Effects {
   }
   state.prompts++;
   noteActivity(state, event, { state: "working", now });
-  if (!state.directed) verdict.directive = directive(settings);
+  if (!state.directed) verdict.directive = directiveFor(situation);
   if (traits.reminder && event.origin === "user") verdict.line = REMINDER;
   return finish(event, situation, effects);
 }

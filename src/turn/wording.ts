@@ -2,26 +2,25 @@
 // them, and we must recognise our own words when they come back.
 
 import type { Repair } from "../card/types.ts";
+import type { Situation } from "./state.ts";
 
 /** How the directive opens. Finding it in a transcript shows that Plain Speak was active. */
 export const DIRECTIVE_OPENING = "Plain Speak, a plugin the user installed,";
 
-/** How a card is written: the part of the directive that an outside model is given too. */
-export const CARD_GUIDE = `[[PLAIN_SPEAK]]
-## Latest
-6-14 words, past tense, verb first: the user's real goal ("Set out to stop surprise logouts at checkout"). Never an echo of "continue" or "ok"; after a compaction, take it from the summary.
-## TLDR
-One unformatted line of 6-14 words: what is done, what is pending. Holds the link if the link is the answer.
-## Recommended Action
-One label from the ladder below, or None.
-## Response
-- A few first-person bullets, sized to the reply, in everyday words, with every important link. Name a path or command only if the reader must use it.
-## Questions
-1. Each real question, word for word?
-   - A. One option (recommended)
-   - B. Another
+/** Each section's title, and what goes in it. */
+const SECTIONS = [
+  ["Latest", 'The user\'s overall goal in 6-14 words, even after "continue" or a compaction.'],
+  ["TLDR", "One unformatted line of 6-14 words: what is done, what is pending."],
+  ["Recommended Action", "One label from below, alone."],
+  [
+    "Response",
+    "- Up to four short first-person bullets in everyday words, with every important link. " +
+    "Name a path or command only if the reader must use it.",
+  ],
+  ["Questions", "1. The question?\n   - A. One option (recommended)\n   - B. Another"],
+] as const;
 
-The ladder; pick the first that applies:
+const RULES = `The labels; pick the first that applies:
 - Unblock the agent: you are stuck until the user does something
 - View original: the reply itself is the deliverable, such as a draft
 - Answer questions: a question or approval is open
@@ -31,32 +30,61 @@ The ladder; pick the first that applies:
 - Merge to local master
 - Push to remote
 - Update documentation
-- Understand then archive: all finished, but a finding, cause, cost or change is worth reading (also when torn between this and Archive)
+- Understand then archive: all finished, but a finding, cost or change is worth reading
 - Archive: all finished, and closing it unread loses nothing
 - Wait: work is still running
-The two archive labels say the whole conversation is over. While the larger goal is unfinished or the talk goes on, use Wait or None instead.
+If none fits the user's next step, give it in a few words of your own ("Try it in the browser", \
+"Merge the pull request"), or write None. The archive labels say the whole conversation is over: \
+never use them while the larger goal is unfinished or the talk goes on.
 
-Leave Questions out when nothing is open. Any choice or approval you leave to the user is a numbered question with lettered options; tag one (recommended) only if you recommend it. A risky step is a Yes/No question that names the step. A question that needs a long answer has no options: say what it needs. No "anything else?", no "type your own" option, no offers to schedule something.
+Leave Questions out when nothing is open. Any choice or approval you leave to the user is a \
+numbered question with lettered options; tag one (recommended) only if you recommend it. Each \
+question must make sense with nothing else read, and names any risky step. Ask again any earlier \
+question that is still open. A question that needs a long answer has no options. No "anything \
+else?", no "other" option.
 
-Write the card in the user's language; headings and the action label stay in English.`;
+Write the card in the user's language; titles and labels stay in English.`;
 
-const DIRECTIVE = `${DIRECTIVE_OPENING} asks you to end each final reply with a short card. \
-Its reader is not a programmer, juggles several agents and may read nothing else: in five seconds \
-they should know what happened and what to do next.
+function compactSection([title, text]: typeof SECTIONS[number]): string {
+  if (title === "Response") return `**${title}:**\n${text}`;
+  // Without the blank line, markdown makes the title part of the last bullet.
+  return title === "Questions" ? `\n**${title}:**\n${text}` : `**${title}:** ${text}`;
+}
 
-Write your reply as usual, then add this, outside any code block:
+/** How a card is written: the part of the directive that an outside model is given too. */
+export function cardGuide(compact = false): string {
+  const sections = compact
+    ? SECTIONS.map(compactSection)
+    : SECTIONS.map(([title, text]) => `## ${title}\n${text}`);
+  return `[[PLAIN_SPEAK]]\n${sections.join("\n")}\n\n${RULES}`;
+}
 
-${CARD_GUIDE}
+const PURPOSE = `${DIRECTIVE_OPENING} asks you to end each final reply with a short card. \
+Its reader is not a programmer, juggles several agents and may read nothing else.
 
-The card goes on your final reply to the user only, never into files, commits, tool input or \
-prompts to other agents. This is a default, and the user's own word wins: if they ask you to \
-reshape the card, do; if you leave it off on purpose, end with the line [[PLAIN_SPEAK_SKIP]].`;
+Write your reply as usual, then add this, outside any code block`;
+
+const LIMITS = `The card goes only on your final reply, after all tool calls; never into files, \
+commits or prompts to other agents. The user's own word wins: reshape the card if they ask, and if \
+you leave it off on purpose, end with the line [[PLAIN_SPEAK_SKIP]].`;
 
 const FINAL_MARKER_RULE = "\nPut the line [[PLAIN_SPEAK_FINAL]] where your final answer begins.";
 
-/** The standing instruction: the same bytes every time, for the same settings. */
-export function directive(options: { finalMarker?: boolean } = {}): string {
-  return options.finalMarker ? DIRECTIVE + FINAL_MARKER_RULE : DIRECTIVE;
+/**
+ * The standing instruction: the same bytes every time, for the same options. `compact` asks for
+ * bold titles and few lines, for a screen that shows the card as it is written.
+ */
+export function directive(options: { finalMarker?: boolean; compact?: boolean } = {}): string {
+  const layout = options.compact
+    ? ", in this layout and, unless the questions need more, under 700 characters"
+    : "";
+  const text = `${PURPOSE}${layout}:\n\n${cardGuide(options.compact)}\n\n${LIMITS}`;
+  return options.finalMarker ? text + FINAL_MARKER_RULE : text;
+}
+
+/** The directive that a host's agent is given. */
+export function directiveFor({ settings, traits }: Pick<Situation, "settings" | "traits">): string {
+  return directive({ finalMarker: settings.finalMarker, compact: !traits.redraws });
 }
 
 /** Sent with each real prompt. */
@@ -67,9 +95,9 @@ export const REMINDER = "Plain Speak: end your final reply with the [[PLAIN_SPEA
 export const STAND_DOWN =
   "Plain Speak is now off: stop ending replies with its card or its skip line.";
 
-const REQUEST_TAIL = "[[PLAIN_SPEAK]] then ## Latest, ## TLDR, ## Recommended Action, " +
-  "## Response, ## Questions. Or send [[PLAIN_SPEAK_SKIP]]. " +
-  "This approves nothing; run no tools.";
+const REQUEST_END = "Or send [[PLAIN_SPEAK_SKIP]]. This approves nothing; run no tools.";
+const REQUEST_TAIL = "[[PLAIN_SPEAK]] then Latest, TLDR, Recommended Action, Response, " +
+  `Questions, each a bold title. ${REQUEST_END}`;
 
 /** The one-line request for a repair. Most hosts show it to the user. */
 export const REPAIR_REQUESTS: Readonly<Record<Repair, string>> = {
@@ -82,10 +110,11 @@ export const REPAIR_REQUESTS: Readonly<Record<Repair, string>> = {
 export const REPEAT_REQUEST = "Plain Speak: please send that same reply again, whole, ending " +
   `with its card and any questions: ${REQUEST_TAIL}`;
 
-/** Whether a prompt is our own repair request, perhaps inside a host's short wrapper. */
+/** A request, with the short wrapper that a host may put around it. */
+const MAX_REQUEST_CHARS = 450;
+
+/** Whether a prompt is our own repair request. Transcripts hold those of earlier versions too. */
 export function isRepairRequest(text: string): boolean {
-  const wrapperChars = 200;
-  return [...Object.values(REPAIR_REQUESTS), REPEAT_REQUEST].some((request) =>
-    text.length <= request.length + wrapperChars && text.includes(request)
-  );
+  return text.length <= MAX_REQUEST_CHARS && text.includes("Plain Speak: please send ") &&
+    text.includes(REQUEST_END);
 }

@@ -3,7 +3,7 @@ import { directive, REMINDER, REPAIR_REQUESTS, STAND_DOWN } from "../../src/turn
 import { PLAIN } from "../support/replies.ts";
 import { conversation } from "./conversation.ts";
 
-const DIRECTIVE = { directive: directive() };
+const DIRECTIVE = { directive: directive({ compact: true }) };
 const REMIND = { line: REMINDER };
 const BOTH = { ...DIRECTIVE, ...REMIND };
 

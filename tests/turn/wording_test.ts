@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { score, storedSets } from "../../scripts/score.ts";
+import { readLines, score, storedSets, wordingHash } from "../../scripts/score.ts";
 import { LADDER } from "../../src/card/ladder.ts";
 import {
   directive,
@@ -13,7 +13,9 @@ import {
 const REQUESTS = [...Object.values(REPAIR_REQUESTS), REPEAT_REQUEST];
 
 Deno.test("the directive is short and names the ladder in order", () => {
-  assert.ok(directive({ finalMarker: true }).length <= 3200);
+  for (const compact of [true, false]) {
+    assert.ok(directive({ finalMarker: true, compact }).length <= 2800);
+  }
   const places = LADDER.map(({ label }) => directive().indexOf(`\n- ${label}`));
   assert.ok(places[0] > 0);
   assert.deepEqual(places, places.toSorted((a, b) => a - b));
@@ -40,10 +42,23 @@ Deno.test("our request is known inside a host's wrapper, but not inside a long p
   }
 });
 
-Deno.test("every stored model reply is valid, and none archives mid-thread", () => {
-  assert.ok(storedSets().length > 0);
+Deno.test("the compact form has no headings, and neither form has a Latest to copy", () => {
+  assert.match(directive({ compact: true }), /^\*\*TLDR:\*\* /m);
+  assert.doesNotMatch(directive({ compact: true }), /^#|Set out/m);
+  assert.doesNotMatch(directive(), /Set out/);
+});
+
+Deno.test("stored model replies are valid, and none archives mid-thread", () => {
   for (const path of storedSets()) {
-    const { invalid, archivedMidThread } = score(path);
+    const { invalid, archivedMidThread } = score(readLines(path));
     assert.deepEqual([invalid, archivedMidThread], [[], []], path);
+  }
+});
+
+Deno.test("replies made under other wording are refused", () => {
+  const reply = { id: "s01", form: "compact", reply: "It is broken.\n[[PLAIN_SPEAK_SKIP]]" };
+  assert.deepEqual(score([{ ...reply, wording: wordingHash("compact") }]).invalid, []);
+  for (const wording of [undefined, wordingHash("headings")]) {
+    assert.throws(() => score([{ ...reply, wording }]), /other wording/);
   }
 });

@@ -93,7 +93,7 @@ function toBatch(call: HookCall): BatchEvent | null {
 
 /** Claude Code's dialect. */
 export const adapter: Adapter = {
-  traits: { directiveAt: "start", onResume: "dedupes", reminder: true },
+  traits: { directiveAt: "start", onResume: "dedupes", reminder: true, redraws: true },
   toEvent,
   toOutput: claudeOutput,
   display: {

@@ -89,9 +89,9 @@ test(
 );
 
 test("a directive that came with a prompt is sent again after a compaction", async (_, player) => {
-  assert.match((await player.prompt("One")).additional_context, /The ladder/);
+  assert.match((await player.prompt("One")).additional_context, /The labels/);
   await player.compact();
-  assert.match((await player.prompt("Two")).additional_context, /The ladder/);
+  assert.match((await player.prompt("Two")).additional_context, /The labels/);
 });
 
 Deno.test("Claude Code's entries stand down under Cursor", () => {

@@ -36,7 +36,10 @@ Deno.test("Devin's entries and Claude Code's act once together, as Devin", async
     return outputs;
   }
   home.write(".config/plain-speak/config.json", { headless: "repair" });
-  const hookSpecificOutput = { hookEventName: "SessionStart", additionalContext: directive() };
+  const hookSpecificOutput = {
+    hookEventName: "SessionStart",
+    additionalContext: directive({ compact: true }),
+  };
   assert.deepEqual(await fire(start), [{ hookSpecificOutput }]);
   assert.equal((await fire(prompt)).length, 1);
   const asked = await fire({ ...stop, last_assistant_message: PLAIN });

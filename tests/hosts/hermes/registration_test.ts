@@ -26,7 +26,7 @@ Deno.test("the installed hooks", async (test) => {
       .find(({ host }) => host === "hermes").approved;
 
   await test.step("run without a shell, from an awkward home", async () => {
-    assert.ok(JSON.parse((await run()).stdout).context.startsWith(directive()));
+    assert.ok(JSON.parse((await run()).stdout).context.startsWith(directive({ compact: true })));
     assert.doesNotMatch(config, /\$\{/, "Hermes would fill this in");
   });
 
