@@ -53,7 +53,7 @@ function readUser(state: State, row: Row): void {
   if (text.startsWith("[Request interrupted by user")) return log.close("interrupted");
   if (results.length) return;
   // A local command can run while the agent is busy, and then starts no turn.
-  if (LOCAL_OUTPUT.test(text)) return log.shelf.last?.end === "open" ? log.expect(null) : undefined;
+  if (LOCAL_OUTPUT.test(text)) return log.turns.last?.end === "open" ? log.expect(null) : undefined;
   if (row.isCompactSummary) return log.compaction(text.replace(/^[^]*?\bSummary:\s*/, ""));
   if (text.startsWith(FEEDBACK) && row.isMeta) {
     return log.redrive(text.slice(FEEDBACK.length).trim());

@@ -67,7 +67,7 @@ function readEvent(state: State, event: Row): void {
       return log.system(textOf(event.message) ?? "");
     case "thread_rolled_back":
       return log.rewind(
-        log.shelf.count - (typeof event.num_turns === "number" ? event.num_turns : 0),
+        log.turns.count - (typeof event.num_turns === "number" ? event.num_turns : 0),
       );
     case "task_complete":
     case "turn_complete":

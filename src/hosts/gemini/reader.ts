@@ -62,7 +62,7 @@ function isCopy(state: State, message: Row): boolean {
   if (!acknowledges && !log.options.partial) return false;
   const summary = acknowledges && !log.turn?.steps.length ? log.turn?.prompt : undefined;
   if (!acknowledges) log.rewind(undefined);
-  else if (summary !== undefined) log.shelf.keep(log.shelf.count - 1);
+  else if (summary !== undefined) log.turns.keep(log.turns.count - 1);
   log.compaction(summary ?? "");
   return state.copying = true;
 }
@@ -110,9 +110,9 @@ function readNotice(state: State, message: Row): void {
 function readMessage(state: State, message: Row): void {
   const { log } = state;
   const id = textOf(message.id);
-  const repeated = id !== null && log.shelf.countAt(id) !== undefined;
+  const repeated = id !== null && log.turns.countAt(id) !== undefined;
   if (repeated && !state.said.has(id)) return;
-  if (id && !repeated) log.shelf.mark(id);
+  if (id && !repeated) log.turns.mark(id);
   log.time = message.timestamp;
   if (message.type === "user") readUser(state, message);
   else if (message.type === "gemini") readAgent(state, message);
@@ -132,7 +132,7 @@ function open(log: TurnLog): (row: Row) => void {
     const patch = objectOf(row.$patch);
     for (const update of [patch, ...objectsOf(patch.updates)]) revise(state, update);
     if (row.$patch || objectOf(row.$set).messages) state.copying = false;
-    if (typeof row.$rewindTo === "string") log.rewind(log.shelf.countAt(row.$rewindTo));
+    if (typeof row.$rewindTo === "string") log.rewind(log.turns.countAt(row.$rewindTo));
   };
 }
 

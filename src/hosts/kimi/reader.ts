@@ -81,7 +81,7 @@ function open(log: TurnLog): (row: Row) => void {
       case "context.apply_compaction":
         return log.compaction(textOf(row.summary) ?? "");
       case "context.undo":
-        return log.rewind(log.shelf.count - (typeof row.count === "number" ? row.count : 0));
+        return log.rewind(log.turns.count - (typeof row.count === "number" ? row.count : 0));
       case "plan_mode.enter":
       case "plan_mode.exit":
       case "plan_mode.cancel":

@@ -18,7 +18,7 @@ function readUser(log: TurnLog, row: Row, parts: Row[]): void {
   if (row.subtype === "mid_turn_user_message") log.steer(text);
   else {
     // A rewind names the parent of the first prompt that it drops.
-    log.shelf.mark(textOf(row.parentUuid) ?? "");
+    log.turns.mark(textOf(row.parentUuid) ?? "");
     const byUser = (row.provenance ?? "real_user") === "real_user";
     log.prompt({ text, id: row.uuid, origin: byUser ? "user" : "system" });
   }
@@ -47,7 +47,7 @@ function readResults(log: TurnLog, row: Row, parts: Row[]): void {
 
 function readSystem(log: TurnLog, row: Row): void {
   const payload = objectOf(row.systemPayload);
-  if (row.subtype === "rewind") log.rewind(log.shelf.countAt(textOf(row.parentUuid) ?? ""));
+  if (row.subtype === "rewind") log.rewind(log.turns.countAt(textOf(row.parentUuid) ?? ""));
   else if (row.subtype === "chat_compression") {
     const summary = contentText(objectsOf(payload.compressedHistory)[0]?.parts);
     log.compaction(inTag(summary, "state_snapshot")?.trim() ?? summary);

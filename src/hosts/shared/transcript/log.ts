@@ -11,9 +11,9 @@ import type {
 import { isRepairRequest } from "../../../turn/wording.ts";
 import { objectOf, textOf } from "../../../base/json.ts";
 import { isoTime, isSubagentTool, toolDetail } from "./fields.ts";
-import { isOurs, MARKER, Presence } from "./presence.ts";
+import { DirectiveTracker, isOurs, MARKER } from "./directive_tracker.ts";
 import type { Row } from "./reader.ts";
-import { Shelf } from "./shelf.ts";
+import { TurnBuffer } from "./turn_buffer.ts";
 
 /** What starts a turn. Ids are as the host wrote them. */
 export interface Prompt {
@@ -43,11 +43,11 @@ export interface LogOptions {
 
 /** One session's turns in the making. */
 export class TurnLog {
-  readonly shelf = new Shelf();
+  readonly turns = new TurnBuffer();
   cursor: Cursor = { line: 0, offset: 0 };
   /** When the row being read was written, as the host wrote it. */
   time: unknown = null;
-  #presence = new Presence();
+  #directive = new DirectiveTracker();
   #expected: (Prompt & { line: number; offset: number; time: unknown }) | null = null;
   #tools = new Map<unknown, ToolStep>();
   #acted: { turn: Turn; step: Step } | undefined;
@@ -56,7 +56,7 @@ export class TurnLog {
 
   /** The turn being read, unless a new one is expected. */
   get turn(): Turn | undefined {
-    return this.#expected ? undefined : this.shelf.last;
+    return this.#expected ? undefined : this.turns.last;
   }
 
   /** Reads each item of a document's list as a row of its own. */
@@ -138,7 +138,7 @@ export class TurnLog {
 
   /** Adds what the user said while the agent was busy. */
   steer(text: string): void {
-    this.#presence.heard(text);
+    this.#directive.heard(text);
     this.#stamp();
     this.#aside({ kind: "steer", text });
   }
@@ -150,15 +150,15 @@ export class TurnLog {
     const last = this.#lastAct();
     if (last?.kind !== "redrive") this.#act({ kind: "redrive", text, ours });
     else if (ours && !last.ours) Object.assign(last, { text, ours });
-    if (ours) turn.directed = this.#presence.state.directed = true;
+    if (ours) turn.directed = this.#directive.state.directed = true;
   }
 
   /** Notes that the context was replaced by a summary. A summary may follow its own notice. */
   compaction(summary: string): void {
-    const last = this.shelf.last?.steps.at(-1);
+    const last = this.turns.last?.steps.at(-1);
     if (last?.kind === "compaction" && !last.summary) last.summary = summary;
     else this.#aside({ kind: "compaction", summary });
-    this.#presence.dropped(-1);
+    this.#directive.dropped(-1);
     this.#stamp();
   }
 
@@ -169,7 +169,7 @@ export class TurnLog {
 
   /** Takes text that a hook gave the model, for the running turn or else the next. */
   context(text: string): void {
-    this.#presence.told(text, this.shelf.count - (this.turn?.end === "open" ? 1 : 0));
+    this.#directive.told(text, this.turns.count - (this.turn?.end === "open" ? 1 : 0));
     this.#stamp();
   }
 
@@ -190,8 +190,8 @@ export class TurnLog {
   rewind(count: number | undefined): void {
     if (count === undefined && !this.options.partial) return;
     this.#expected = null;
-    this.shelf.keep(count ?? 0);
-    this.#presence.dropped(count ?? 0);
+    this.turns.keep(count ?? 0);
+    this.#directive.dropped(count ?? 0);
     this.#stamp();
   }
 
@@ -200,8 +200,8 @@ export class TurnLog {
     if (this.turn) return this.turn;
     const from = this.#expected ?? { text: "", origin: "system", ...this.cursor, time: this.time };
     const { id, rowId, origin = "user", plan = false } = from as Prompt;
-    if (this.shelf.last?.end === "open") this.shelf.last.end = "interrupted";
-    this.#presence.heard(from.text);
+    if (this.turns.last?.end === "open") this.turns.last.end = "interrupted";
+    this.#directive.heard(from.text);
     this.#expected = null;
     this.#tools.clear();
     const turn: Turn = {
@@ -216,9 +216,9 @@ export class TurnLog {
       closed: false,
       plan,
       background: false,
-      ...this.#presence.state,
+      ...this.#directive.state,
     };
-    this.shelf.add(turn, from.offset);
+    this.turns.add(turn, from.offset);
     return turn;
   }
 
@@ -236,12 +236,12 @@ export class TurnLog {
   }
 
   #aside(step: Step): void {
-    if (!this.options.lean) this.shelf.last?.steps.push(step);
+    if (!this.options.lean) this.turns.last?.steps.push(step);
   }
 
   #stamp(): void {
-    const { state } = this.#presence;
+    const { state } = this.#directive;
     if (this.turn?.end === "open") Object.assign(this.turn, state);
-    else if (this.shelf.last) this.shelf.last.directiveLost = state.directiveLost;
+    else if (this.turns.last) this.turns.last.directiveLost = state.directiveLost;
   }
 }

@@ -66,8 +66,8 @@ export class Sessions {
     const taken = this.#ended;
     this.#ended = [];
     if (!this.current) return taken;
-    const { log: { info, shelf }, reader: { rewinds = false } } = this.current;
-    for (const turn of shelf.take({ final, rewinds })) taken.push({ info, turn });
+    const { log: { info, turns }, reader: { rewinds = false } } = this.current;
+    for (const turn of turns.take({ final, rewinds })) taken.push({ info, turn });
     return taken;
   }
 }

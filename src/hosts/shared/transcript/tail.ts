@@ -51,7 +51,7 @@ function readHead(file: Deno.FsFile, sessions: Sessions): SessionInfo | null {
   for (const chunk of chunksOf(file)) {
     parser.push(chunk);
     bytes += chunk.length;
-    if (bytes >= HEAD_BYTES || sessions.current?.log.shelf.count) break;
+    if (bytes >= HEAD_BYTES || sessions.current?.log.turns.count) break;
   }
   const { current } = sessions;
   return current && !current.reader.manySessions ? current.log.info : null;

@@ -6,7 +6,7 @@ const REWIND_BYTES = 32 * 2 ** 20;
 const MAX_MARKS = 100_000;
 
 /** The turns of a session that have not been handed on yet, and the points it can go back to. */
-export class Shelf {
+export class TurnBuffer {
   /** How many turns the session has so far. */
   count = 0;
   #held: { turn: Turn; offset: number }[] = [];

@@ -11,7 +11,7 @@ export function isOurs(text: string): boolean {
 }
 
 /** Follows what a session has been told by us, and whether the model still has it. */
-export class Presence {
+export class DirectiveTracker {
   readonly state: Required<Pick<Turn, "directed" | "off" | "directiveLost">> = {
     directed: false,
     off: false,
