@@ -5,6 +5,8 @@ import { readHead, rowOf, rowsBackward } from "../../base/json_lines.ts";
 import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import { originOf, typedText } from "./prompt.ts";
+import { followBranch, followLeaf, markRow } from "./rewinds.ts";
 import { BACKGROUND_RESULT, skim } from "./skim.ts";
 import { claudeDir } from "./settings.ts";
 
@@ -40,6 +42,34 @@ function typedCommand(text: string): string | null {
   return `${inTag(text, "command-name") ?? ""} ${inTag(text, "command-args") ?? ""}`.trim();
 }
 
+/** What was typed in a message, whose blocks may each be an editor's context. */
+function typedIn(content: unknown): string {
+  const texts = typeof content === "string"
+    ? [content]
+    : objectsOf(content).map(({ text }) => text);
+  return texts.map((text) => typedText(textOf(text) ?? "")).filter(Boolean).join("\n");
+}
+
+function readPrompt({ log }: State, row: Row, text: string): void {
+  const prompt = {
+    text,
+    id: row.promptId,
+    rowId: row.uuid,
+    origin: originOf(text, row),
+    plan: row.permissionMode === "plan",
+  };
+  const command = typedCommand(text);
+  const before = log.turn;
+  if (command !== null) log.expect({ ...prompt, text: command });
+  else if (!row.isMeta) log.prompt(prompt);
+  // A scheduled wake-up is a meta row after a closed turn.
+  else if (before?.closed || (row.origin && before?.end === "completed")) log.expect(prompt);
+  // To the hooks, a notice without an id of its own goes on with the turn that began the work.
+  if (prompt.origin === "system" && log.turn && log.turn.id === before?.id) {
+    log.turn.background = before.background;
+  }
+}
+
 function readUser(state: State, row: Row): void {
   const { log } = state;
   const { content } = objectOf(row.message);
@@ -49,29 +79,17 @@ function readUser(state: State, row: Row): void {
     log.result(block.tool_use_id, { result, failed: block.is_error === true });
     if (BACKGROUND_RESULT.test(result)) countBackground(state, 1);
   }
-  const text = contentText(content);
+  const text = typedIn(content);
   if (text.startsWith("[Request interrupted by user")) return log.close("interrupted");
   if (results.length) return;
-  // A local command can run while the agent is busy, and then starts no turn.
-  if (LOCAL_OUTPUT.test(text)) return log.turns.last?.end === "open" ? log.expect(null) : undefined;
-  if (row.isCompactSummary) return log.compaction(text.replace(/^[^]*?\bSummary:\s*/, ""));
-  if (text.startsWith(FEEDBACK) && row.isMeta) {
-    return log.redrive(text.slice(FEEDBACK.length).trim());
-  }
-  const { kind = "human" } = objectOf(row.origin);
-  const bySystem = kind !== "human" || text.startsWith("<task-notification>");
-  const prompt = {
-    text,
-    id: row.promptId,
-    rowId: row.uuid,
-    origin: bySystem || row.isMeta ? "system" as const : "user" as const,
-    plan: row.permissionMode === "plan",
-  };
-  const command = typedCommand(text);
-  if (command !== null) log.expect({ ...prompt, text: command });
-  else if (!row.isMeta) log.prompt(prompt);
-  // A scheduled wake-up is a meta row after a closed turn.
-  else if (log.turn?.closed) log.expect(prompt);
+  followBranch(log, row);
+  if (LOCAL_OUTPUT.test(text)) {
+    // A local command can run while the agent is busy, and then starts no turn.
+    if (log.turns.last?.end === "open") log.expect(null);
+  } else if (row.isCompactSummary) log.compaction(text.replace(/^[^]*?\bSummary:\s*/, ""));
+  else if (row.isMeta && text.startsWith(FEEDBACK)) log.redrive(text.slice(FEEDBACK.length).trim());
+  else readPrompt(state, row, text);
+  markRow(log, row);
 }
 
 function readAssistant({ log }: State, row: Row): void {
@@ -94,6 +112,7 @@ function readAssistant({ log }: State, row: Row): void {
       final = false;
     }
   }
+  if (final) markRow(log, row);
   if (row.isAbortedMidStream) log.end("interrupted");
   else if (reason === "max_tokens") log.end("token-limit");
   else if (final && reason !== "tool_use") log.end("completed");
@@ -118,9 +137,9 @@ function readAttachment(state: State, attachment: Row): void {
       if (log.turn?.end === "open") log.turn.plan = false;
       return;
     case "queued_command": {
-      const text = contentText(attachment.prompt);
-      if (!text.startsWith("<task-notification>")) return log.steer(text);
-      countBackground(state, -1);
+      const text = typedIn(attachment.prompt);
+      if (originOf(text, attachment) === "user") return log.steer(text);
+      if (text.startsWith("<task-notification>")) countBackground(state, -1);
       return log.system(text);
     }
   }
@@ -129,13 +148,16 @@ function readAttachment(state: State, attachment: Row): void {
 function readSystem({ log }: State, row: Row): void {
   if (row.subtype === "compact_boundary") log.compaction("");
   else if (row.subtype === "turn_duration") log.close();
+  else if (row.subtype === "local_command") followBranch(log, row);
+  markRow(log, row);
 }
 
 function open(log: TurnLog): (row: Row) => void {
   const state: State = { log, running: 0 };
   const { info } = log;
   let sawMain = log.options.partial && !info.subagent;
-  return (row) => {
+  const read = (row: Row): void => {
+    if (row.type === "last-prompt" && row.rewound) return followLeaf(log, row);
     if (!CONVERSATION.has(row.type)) return;
     // Older versions put a subagent's rows among the main agent's; newer ones give it a file.
     if (row.isSidechain && sawMain) return;
@@ -149,6 +171,12 @@ function open(log: TurnLog): (row: Row) => void {
     else if (row.type === "assistant") readAssistant(state, row);
     else if (row.type === "system") readSystem(state, row);
     else readAttachment(state, objectOf(row.attachment));
+  };
+  if (!log.options.partial) return read;
+  // With every row of a window marked, a parent that is unknown lies before the window.
+  return (row) => {
+    read(row);
+    markRow(log, row);
   };
 }
 
@@ -173,6 +201,7 @@ export const reader: HostReader = {
   },
   open,
   skim,
+  rewinds: true,
   sessionName,
   places: (env) => [`${claudeDir(env)}/projects`],
   files: /^(?!.*\/subagents\/).*\.jsonl$/,

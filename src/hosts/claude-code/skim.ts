@@ -4,12 +4,15 @@
 import type { Row } from "../shared/transcript/reader.ts";
 
 /** How the result of a tool that goes on in the background opens. */
-export const BACKGROUND_RESULT = /^(Async agent launched|Command running in background)/;
+export const BACKGROUND_RESULT = new RegExp(
+  "^(Async agent launched|Spawned successfully|Monitor started|Workflow launched in|" +
+    "Command (running in background|was manually backgrounded|did not complete .{0,50}background))",
+);
 
 /** Some of an object's plain fields, which end at its first nested value. */
 const FIELDS = String.raw`(?:"\w+":(?:"[^"]*"|[\w.]+),){0,16}?`;
 const HEAD = new RegExp(
-  String.raw`^\{${FIELDS}(?:"type":"(?!user"|assistant"|system"|attachment")|` +
+  String.raw`^\{${FIELDS}(?:"type":"(?!user"|assistant"|system"|attachment"|last-prompt")|` +
     String.raw`"attachment":\{"type":"(?!hook_add|hook_block|plan_mode_exit|queued_command)|` +
     String.raw`"isSidechain":false,${FIELDS}"message":\{${FIELDS}"content":\[\{` +
     String.raw`(?:"tool_use_id":"[^"]*",)?"type":"(tool_result|tool_use|thinking)",` +

@@ -3,13 +3,15 @@
 
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
 import { objectOf, textOf } from "../../base/json.ts";
-import { contentText } from "../shared/transcript/fields.ts";
+import { contentText, inTag } from "../shared/transcript/fields.ts";
 import type { Prompt, TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { codexDir } from "./folder.ts";
 import { threadName } from "./names.ts";
 
 const TYPES = new Set<unknown>(["session_meta", "response_item", "event_msg", "turn_context"]);
+const EARLY_HEADER_KEYS = /^(id|timestamp|instructions|git|cwd|originator|cli_version|model)$/;
+const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
 const FAILED = /^(?:Process exited with code|Exit code:) [1-9]/m;
 /** A command's exit code stands in the first lines of its output. */
 const STATUS_CHARS = 200;
@@ -23,8 +25,15 @@ interface State {
   sawEvents: boolean;
 }
 
-function userSaid(state: State, text: string): void {
+/** A prompt without the open files and selections that an editor or the desktop app put first. */
+function typedText(text: string): string {
+  const heading = /^\s*[#<]/.test(text) ? REQUEST_HEADING.exec(text) : null;
+  return heading ? text.slice(heading.index + heading[0].length).trim() : text;
+}
+
+function userSaid(state: State, message: string): void {
   const { log, task } = state;
+  const text = typedText(message);
   state.sawEvents = true;
   state.task = null;
   if (state.inTask && !task) log.steer(text);
@@ -88,7 +97,8 @@ function readMessage(state: State, item: Row): void {
   }
   if (/^(<[a-z_ ]+>|# AGENTS\.md)/.test(text)) {
     if (text.includes(DIRECTIVE_OPENING)) log.context(text);
-  } else if (!state.sawEvents) log.expect({ ...state.task, text });
+    log.info.cwd ??= inTag(text, "cwd");
+  } else if (!state.sawEvents) log.expect({ ...state.task, text: typedText(text) });
 }
 
 function readItem(state: State, item: Row): void {
@@ -105,6 +115,25 @@ function readItem(state: State, item: Row): void {
   }
 }
 
+/** The first line of an early rollout, whose rows are bare items with no `payload` around them. */
+function isEarlyHeader(row: Row): boolean {
+  return typeof row.id === "string" && "timestamp" in row && !("type" in row) &&
+    Object.keys(row).every((key) => EARLY_HEADER_KEYS.test(key));
+}
+
+function readEarly(state: State, row: Row): void {
+  const { log } = state;
+  // Only the header has a time, so each turn bears its session's.
+  log.time = row.timestamp ?? log.time;
+  if (isEarlyHeader(row)) {
+    log.info.id = row.id as string;
+    log.info.cwd = textOf(row.cwd);
+  } else if (row.type) {
+    state.sawEvents = false;
+    readItem(state, row);
+  }
+}
+
 function open(log: TurnLog): (row: Row) => void {
   const partial = Boolean(log.options.partial);
   const state: State = { log, task: null, inTask: false, sawEvents: partial };
@@ -114,6 +143,7 @@ function open(log: TurnLog): (row: Row) => void {
   return (row) => {
     const payload = objectOf(row.payload);
     if (typeof row.ordinal === "number" && row.ordinal < ownFrom) return;
+    if (!("payload" in row)) return readEarly(state, row);
     log.time = row.timestamp;
     if (row.type === "event_msg") readEvent(state, payload);
     else if (row.type === "response_item") readItem(state, payload);
@@ -132,7 +162,9 @@ function open(log: TurnLog): (row: Row) => void {
 
 /** Reads Codex's rollout files, with the old events or the new. */
 export const reader: HostReader = {
-  claims: (row) => TYPES.has(row.type) && "payload" in row,
+  claims: (row) =>
+    (TYPES.has(row.type) && "payload" in row) || isEarlyHeader(row) ||
+    row.record_type === "state",
   open,
   rewinds: true,
   sessionName: threadName,

@@ -24,12 +24,18 @@ function readHook(state: State, data: Row): void {
 }
 
 function readUser(state: State, row: Row, data: Row): void {
-  const { log } = state;
+  const { log, reason } = state;
   const text = textOf(data.content) ?? "";
-  if (text.trim() === state.reason?.trim()) log.redrive(text);
-  else if (data.delivery === "steering" && log.turn?.end === "open") log.steer(text);
-  else log.prompt({ text, id: data.messageId ?? row.id, origin: data.source ? "system" : "user" });
-  if (log.turn) log.turn.plan = data.agentMode === "plan";
+  const source = textOf(data.source) ?? "user";
+  // A skill's text reaches the model as a user's message, and is never drawn.
+  if (source.startsWith("skill") || text.startsWith("<skill-context")) return;
+  const isRunning = log.turn?.end === "open";
+  const id = data.messageId ?? row.id;
+  if (text.trim() === reason?.trim()) log.redrive(text);
+  else if (source !== "user" && isRunning) log.system(text);
+  else if (data.delivery === "steering" && isRunning) log.steer(text);
+  else log.prompt({ text, id, origin: source === "user" ? "user" : "system" });
+  if (log.turn && (source === "user" || !isRunning)) log.turn.plan = data.agentMode === "plan";
   state.reason = null;
 }
 

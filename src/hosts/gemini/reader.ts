@@ -13,6 +13,9 @@ import { splitContext } from "./context.ts";
 import { geminiDir } from "./folder.ts";
 
 const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
+/** How the messages open that tell the model of the project, and of the user's editor. */
+const HOST_CONTEXT =
+  /^(<session_context>|Here is (a summary of changes in )?the user's editor context)/;
 /** How many of a turn's latest messages a later row can still change. */
 const MAX_REVISABLE = 100;
 
@@ -33,7 +36,7 @@ function readUser(state: State, message: Row): void {
   if (objectsOf(message.content).some((part) => part.functionResponse)) return;
   const { typed, context } = splitContext(contentText(message.content));
   const shown = splitContext(contentText(message.displayContent)).typed;
-  if (state.copying || typed.startsWith("<session_context>") || (!typed && context)) {
+  if (state.copying || HOST_CONTEXT.test(typed) || (!typed && context)) {
     return log.context(context);
   }
   const summary = message.displayContent ? null : inTag(typed, "state_snapshot");

@@ -6,6 +6,7 @@ import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 import { asText, contentText, decoded } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row, Store } from "../shared/transcript/reader.ts";
+import { originOf } from "./prompt.ts";
 
 const SUMMARY = /^\[CONTEXT (COMPACTION|SUMMARY)[^\]]*\]:?\s*/;
 
@@ -20,9 +21,10 @@ function readAssistant(log: TurnLog, message: Row): void {
     const { name, arguments: input } = objectOf(call.function ?? call);
     log.tool({ id: call.id, name, input });
   }
-  if (said && !calls.length) {
-    log.end(message.finish_reason === "length" ? "token-limit" : "completed");
-  }
+  if (!said || calls.length) return;
+  // The reply that a hook sent back is stored, but the hook's request is not.
+  if (message.finish_reason === "verify_hook_continue") log.redrive("");
+  else log.end(message.finish_reason === "length" ? "token-limit" : "completed");
 }
 
 function readMessage(log: TurnLog, message: Row): void {
@@ -33,7 +35,7 @@ function readMessage(log: TurnLog, message: Row): void {
   else if (message.role === "tool") {
     log.result(message.tool_call_id, { result: text, failed: false });
   } else if (message.role === "user") {
-    log.prompt({ text });
+    log.prompt({ text, origin: originOf(text) });
     const sent = contentText(message.api_content);
     log.context(sent.replace(text, ""));
   }
@@ -43,8 +45,10 @@ function open(log: TurnLog): (row: Row) => void {
   // A compaction retires rows, and may write those that it keeps again as live ones.
   const retired = new Set<string>();
   const read = (message: Row): void => {
-    const { role, timestamp, content, tool_calls: calls, active } = message;
+    const { role, timestamp, content, tool_calls: calls, active, compacted } = message;
     const isRetired = active === 0 || active === false;
+    // `/undo` retires rows too.
+    if (isRetired && (compacted === 0 || compacted === false)) return;
     if (isRetired || retired.size) {
       const key = fingerprint(asText([role, timestamp, content, calls]));
       if (retired.has(key)) return;

@@ -59,17 +59,27 @@ function readMessage(log: TurnLog, message: Row): void {
   else if (info.role === "assistant") readAssistant(log, info, objectsOf(message.parts));
 }
 
-/** Reads OpenCode's exports and its `opencode.db`. */
-export const reader: HostReader = {
-  claims: (row) => Array.isArray(row.messages) && "id" in objectOf(row.info),
-  open: (log) => (row) => {
-    if ("parts" in row) return readMessage(log, row);
+function open(log: TurnLog): (row: Row) => void {
+  /** What `/undo` took back stays stored until the next prompt. Ids sort by time. */
+  let undoneFrom: string | null = null;
+  const read = (message: Row): void => {
+    if (!undoneFrom || asText(objectOf(message.info).id) < undoneFrom) readMessage(log, message);
+  };
+  return (row) => {
+    if ("parts" in row) return read(row);
     const info = objectOf(row.info);
     log.info.id = textOf(info.id) ?? log.info.id;
     log.info.cwd = textOf(info.directory);
     log.info.subagent = Boolean(info.parentID);
-    log.each(row, "messages", (message) => readMessage(log, message));
-  },
+    undoneFrom = textOf(objectOf(info.revert).messageID);
+    log.each(row, "messages", read);
+  };
+}
+
+/** Reads OpenCode's exports and its `opencode.db`. */
+export const reader: HostReader = {
+  claims: (row) => Array.isArray(row.messages) && "id" in objectOf(row.info),
+  open,
   manySessions: true,
   store,
   places: (env) => [`${xdgDir(env, "XDG_DATA_HOME", ".local/share")}/opencode/opencode.db`],

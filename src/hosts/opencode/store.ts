@@ -11,9 +11,9 @@ const PLACEHOLDER = /^(New|Child) session - \d{4}-/;
 export const store: Store = {
   tables: ["session", "message", "part"],
   *sessions(query) {
-    const sql = "SELECT id, parent_id, directory FROM session ORDER BY time_created DESC, id";
-    for (const { id, parent_id: parentID, directory } of query(sql)) {
-      const header = { info: { id, parentID, directory } };
+    const sql = "SELECT * FROM session ORDER BY time_created DESC, id";
+    for (const { id, parent_id: parentID, directory, revert } of query(sql)) {
+      const header = { info: { id, parentID, directory, revert: decoded(revert) } };
       yield { id: asText(id), subagent: Boolean(parentID), header };
     }
   },

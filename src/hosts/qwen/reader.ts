@@ -8,11 +8,12 @@ import { functionResult, spokenText } from "../shared/transcript/parts.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { qwenDir } from "./folder.ts";
 
-const CONTEXT = "<qwen:user-prompt-submit-context>";
+/** How a part opens that a hook or an editor added to a prompt. */
+const CONTEXT = /^(<qwen:user-prompt-submit-context>|<system-reminder>[^]*<\/system-reminder>\s*$)/;
 const TYPES = new Set<unknown>(["user", "assistant", "tool_result", "system"]);
 
 function readUser(log: TurnLog, row: Row, parts: Row[]): void {
-  const isContext = (part: Row): boolean => textOf(part.text)?.startsWith(CONTEXT) ?? false;
+  const isContext = (part: Row): boolean => CONTEXT.test(textOf(part.text) ?? "");
   const text = textOf(objectOf(row.systemPayload).displayText) ??
     contentText(parts.filter((part) => !isContext(part)));
   if (row.subtype === "mid_turn_user_message") log.steer(text);

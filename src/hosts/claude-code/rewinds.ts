@@ -1,0 +1,37 @@
+// Each row names its parent. `/rewind` deletes nothing: the next prompt takes an earlier row as
+// its parent, and the turns in between are left on a dead branch.
+
+import { textOf } from "../../base/json.ts";
+import type { TurnLog } from "../shared/transcript/log.ts";
+import type { Row } from "../shared/transcript/reader.ts";
+
+/** Stands for the parent of a session's first row. */
+const ROOT = "root";
+
+function parentOf(row: Row): string | null {
+  // Before version 2, `/clear` and `/compact` also began a new chain in the same file.
+  const isRoot = row.parentUuid === null && parseInt(textOf(row.version) ?? "") >= 2;
+  return isRoot && !row.isCompactSummary ? ROOT : textOf(row.parentUuid);
+}
+
+/** Takes back the turns that a prompt or a command leaves behind. Call it before reading the row. */
+export function followBranch(log: TurnLog, row: Row): void {
+  const { turns } = log;
+  const parent = parentOf(row);
+  // A row that is written a second time is no branch.
+  if (!parent || turns.countAt(textOf(row.uuid) ?? "") !== undefined) return;
+  const count = turns.countAt(parent);
+  if (count !== undefined ? count < turns.count : log.options.partial) log.rewind(count);
+  turns.mark(parent);
+}
+
+/** Notes a row that has been read as a point to go back to. */
+export function markRow(log: TurnLog, row: Row): void {
+  const id = textOf(row.uuid);
+  if (id && log.turns.countAt(id) === undefined) log.turns.mark(id);
+}
+
+/** Goes back to the row that an editor's rewind names, which it does before the next prompt. */
+export function followLeaf(log: TurnLog, { leafUuid }: Row): void {
+  log.rewind(leafUuid === null ? 0 : log.turns.countAt(textOf(leafUuid) ?? ""));
+}
