@@ -50,11 +50,15 @@ is_terminal() {
   [ -c "$1" ] && ! [ "$1" -ef /dev/null ]
 }
 
+# Each looks at the first process from $2 upward that is no shell, and leaves its parent in $parent.
 look_in_proc() {
-  pid=$PPID
-  while read -r line <"/proc/$pid/stat" || return; name=${line#*\(}; is_shell "${name%\)*}"; do
-    line=${line##*) ? }
-    pid=${line%% *}
+  pid=$2
+  while :; do
+    read -r line <"/proc/$pid/stat" || return
+    name=${line#*\(} line=${line##*) ? }
+    parent=${line%% *}
+    is_shell "${name%\)*}" || break
+    pid=$parent
   done
   terminal=no
   is_terminal "/proc/$pid/fd/0" && is_terminal "/proc/$pid/fd/1" && terminal=yes
@@ -68,14 +72,27 @@ look_in_proc() {
 
 look_with_ps() {
   set -f
-  set -- "$PPID"
+  set -- "$2"
   while line=$(ps -ww -o ppid= -o tty= -o args= -p "$1") || return; set -- $line; is_shell "$3"; do
     :
   done
-  terminal=no
+  parent=$1 terminal=no
   is_terminal "/dev/$2" && is_screen "/dev/$2" && terminal=yes
   shift 2
   words=$*
+}
+
+look_from() {
+  if [ -e "/proc/$PPID/fd" ]; then look_in_proc "$@"; else look_with_ps "$@"; fi
+}
+
+# Whether the process last looked at is Devin: as a program, or as an interpreter's script.
+is_devin() {
+  set -f
+  for word in $args$words; do
+    case $word in devin | */devin) return 0 ;; -*) return 1 ;; esac
+  done
+  return 1
 }
 
 terminal= args= words=
@@ -86,7 +103,11 @@ case $1 in
 esac
 if [ "$look" ] && [ $entry = turn ]; then
   PATH=/usr/bin:/bin:$PATH
-  if [ -e "/proc/$PPID/fd" ]; then look_in_proc "$1"; else look_with_ps; fi
+  look_from "$1" "$PPID"
+  # Devin's screen and its -p run hooks from a `devin acp` child. An editor starts that child itself.
+  case $args$words in
+    *devin[[:space:]]acp*) look_from "$1" "$parent" && is_devin || look_from "$1" "$PPID" ;;
+  esac
   # A variable as long as a piped-in document would keep Deno from starting.
   [ ${#args} -lt 30000 ] || args=$(printf %.30000s "$args")
   [ ${#words} -lt 30000 ] || words=$(printf %.30000s "$words")

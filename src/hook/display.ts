@@ -1,6 +1,6 @@
 import { loadSettings } from "../config/load.ts";
 import { drawLatest } from "../display/screen.ts";
-import { callerOf } from "../hosts/caller.ts";
+import { callerOf } from "../hosts/claude-code/caller.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
 import { shareBatch } from "../store/batches.ts";
 import { modifiedAt, remove } from "../base/files.ts";

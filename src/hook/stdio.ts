@@ -1,4 +1,4 @@
-import { objectOf, type Payload } from "../base/json.ts";
+import { objectOf, parseJson, type Payload } from "../base/json.ts";
 import { writeAll } from "../base/files.ts";
 
 /** Some hosts send the whole conversation. Past this, the event is passed over. */
@@ -6,12 +6,10 @@ const MAX_PAYLOAD_BYTES = 128 * 1024 * 1024;
 /** How long a silent, open stdin is waited on. */
 const STDIN_PATIENCE_MS = 4000;
 
+/** A shell that passes the payload on may add a byte-order mark to the host's own. */
 function parseWhole(text: string): Payload | null {
-  try {
-    return objectOf(JSON.parse(text));
-  } catch {
-    return null;
-  }
+  const json = parseJson(text.trimStart());
+  return json === null ? null : objectOf(json);
 }
 
 async function readSome(buffer: Uint8Array): Promise<number | null> {

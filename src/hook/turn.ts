@@ -1,4 +1,4 @@
-import { callerOf } from "../hosts/caller.ts";
+import { callerOf } from "../hosts/claude-code/caller.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
 import { modifiedAt } from "../base/files.ts";
 import { pendingFile } from "../store/layout.ts";
@@ -9,6 +9,7 @@ import { cutsTurnShort } from "../turn/signal.ts";
 import { decide } from "./decide.ts";
 import { EXIT_FOR_UPKEEP, type Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
+import { turnNotes } from "./turn_notes.ts";
 
 /** How long an answer that has just been given may take to reach the transcript. */
 const ANSWER_PATIENCE_MS = 600;
@@ -22,7 +23,7 @@ function endsWait(event: HostEvent): boolean {
 export async function turnHook(call: Invocation): Promise<number> {
   const host = callerOf(call.host, call);
   const adapter = host && (await ADAPTERS[host]()).adapter;
-  const event = await adapter?.toEvent(call);
+  const event = await adapter?.toEvent(call, turnNotes(call));
   if (!adapter || !event) return 0;
   const { root } = call;
   if (adapter.answerTo && endsWait(event) && modifiedAt(pendingFile(root, event)) !== null) {

@@ -23,7 +23,8 @@ export function whyNotAsk(event: StopEvent, situation: Situation, turn: string):
   }
   if (state.askedTurns.includes(turn)) return "already-asked";
   if (event.sentBack) return "sent-back";
-  if (event.bar) return event.bar;
+  const exemption = event.exemption ?? event.findExemption?.();
+  if (exemption) return exemption;
   if (hasNewWork(state.background)) return "background-work";
   return state.misses >= MAX_MISSES ? "capped" : null;
 }

@@ -35,7 +35,7 @@ export interface PromptEvent extends EventBase {
 }
 
 /** Why a host cannot be asked at this stop, whatever the reply says. */
-export type Bar = "plan" | "token-limit" | "answer-would-be-hidden" | "host-cannot-ask";
+export type HostExemption = "plan" | "token-limit" | "answer-would-be-hidden" | "host-cannot-ask";
 
 /** The main agent has finished a message and is about to stop. */
 export interface StopEvent extends EventBase {
@@ -48,7 +48,11 @@ export interface StopEvent extends EventBase {
   sentBack: boolean;
   /** Whether a tool ran since the turn was last sent back. */
   usedTool: boolean;
-  bar: Bar | null;
+  exemption: HostExemption | null;
+  /** Looks for an exemption that costs too much to find at every stop. Called if a repair is due. */
+  findExemption?: () => HostExemption | null;
+  /** The reader will see only the turn's last message, so a request asks for this one again too. */
+  keepsLastMessageOnly?: boolean;
   /** The ids of background work that is still running. */
   backgroundTasks: string[];
   /** Whether some of that work is a subagent's, which unlike a server is sure to report back. */
@@ -96,8 +100,6 @@ export interface Traits {
   reminder: boolean;
   /** The card is redrawn on screen. Any other host is asked for the compact form. */
   redraws?: boolean;
-  /** The answer to a request replaces the first reply, so the request asks for that again too. */
-  keepsLastMessageOnly?: boolean;
 }
 
 /** What to tell the host. Empty means: change nothing. */

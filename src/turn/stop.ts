@@ -50,15 +50,13 @@ function recordReply(stop: Stop, situation: Situation, effects: Effects): void {
     if (result.card) state.misses = 0;
     return;
   }
-  const obstacle = whyNotAsk(event, { ...situation, state }, turn);
-  if (obstacle === "capped") {
+  const exemption = whyNotAsk(event, { ...situation, state }, turn);
+  if (exemption === "capped") {
     Object.assign(decision, { outcome: "capped", reason: "no-compliance" });
-  } else if (obstacle && !result.card) decision.reason = obstacle;
-  if (obstacle) return;
+  } else if (exemption && !result.card) decision.reason = exemption;
+  if (exemption) return;
 
-  const ask = situation.traits.keepsLastMessageOnly
-    ? REPEAT_REQUEST
-    : REPAIR_REQUESTS[result.repair];
+  const ask = event.keepsLastMessageOnly ? REPEAT_REQUEST : REPAIR_REQUESTS[result.repair];
   record.pending = true;
   Object.assign(decision, { outcome: "in_flight", asked: true });
   decision.injectedChars += ask.length;

@@ -37,7 +37,7 @@ export function conversation({ settings = {}, traits = {}, attended = true } = {
         messageId: null,
         sentBack: false,
         usedTool: false,
-        bar: null,
+        exemption: null,
         backgroundTasks: [],
         ...more,
       }),

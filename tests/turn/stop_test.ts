@@ -97,7 +97,7 @@ Deno.test("three requests without a card end the asking until a card appears", (
 Deno.test("some stops are never asked, and the log says why", () => {
   const cases = [
     [{ sentBack: true }, "sent-back"],
-    [{ bar: "plan" }, "plan"],
+    [{ exemption: "plan" }, "plan"],
     [{ backgroundTasks: ["job"] }, "background-work"],
     [{ reply: null }, "no-text"],
     [{ reply: "x ".repeat(600_000) }, "too-large"],
@@ -119,8 +119,8 @@ Deno.test("background work turns Archive into Wait, and bars only the turn that 
 });
 
 Deno.test("where the answer would displace the reply, the request asks for both", () => {
-  const talk = conversation({ traits: { keepsLastMessageOnly: true } });
-  assert.deepEqual(talk.stop(PLAIN), { ask: REPEAT_REQUEST });
+  const talk = conversation();
+  assert.deepEqual(talk.stop(PLAIN, { keepsLastMessageOnly: true }), { ask: REPEAT_REQUEST });
   talk.stop(WITH_CARD);
   assert.deepEqual(talk.outcomes(), ["applied repaired"]);
 });
@@ -174,4 +174,12 @@ Deno.test("a server left running lets a later turn archive, but a subagent does 
     "archive",
     "wait",
   ]);
+});
+
+Deno.test("a costly exemption is looked for only when a repair is due", () => {
+  const talk = conversation();
+  talk.stop(WITH_CARD, { findExemption: assert.fail });
+  talk.prompt();
+  assert.deepEqual(talk.stop(PLAIN, { findExemption: () => "answer-would-be-hidden" }), {});
+  assert.equal(talk.outcomes().at(-1), "skipped answer-would-be-hidden");
 });

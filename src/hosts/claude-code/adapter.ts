@@ -1,24 +1,10 @@
-import type { Env } from "../../config/paths.ts";
-import type {
-  Bar,
-  BatchEvent,
-  EventBase,
-  HostEvent,
-  StopEvent,
-  Verdict,
-} from "../../turn/event.ts";
+import type { BatchEvent, EventBase, HostEvent, StopEvent, Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
-import { objectsOf, type Payload, textOf } from "../../base/json.ts";
+import { objectsOf, textOf } from "../../base/json.ts";
+import { hasOwnScreen, isAttended } from "./front_end.ts";
 import { lastMessage } from "./last_message.ts";
 import { isFocusView } from "./settings.ts";
-
-function isAttended(env: Env): boolean | null {
-  const attended = env.get("CLAUDE_CODE_SESSION_ATTENDED");
-  if (attended === "1" || attended === "0") return attended === "1";
-  const entry = env.get("CLAUDE_CODE_ENTRYPOINT") ?? "";
-  return entry === "cli" ? true : entry.startsWith("sdk") ? false : null;
-}
 
 function claudeBase({ payload, env }: HookCall): EventBase | null {
   return baseOf(payload, {
@@ -30,22 +16,19 @@ function claudeBase({ payload, env }: HookCall): EventBase | null {
   });
 }
 
-function barOf(payload: Payload, env: Env, cwd: string | null): Bar | null {
-  if (payload.permission_mode === "plan") return "plan";
-  // Focus view draws only a turn's last message, which would be the card without the answer.
-  return isFocusView(env, cwd) ? "answer-would-be-hidden" : null;
-}
-
 function stopOf(base: EventBase, { payload, env }: HookCall): StopEvent {
   const block = textOf(payload.last_assistant_message);
   const message = block === null ? null : lastMessage(base.transcript, block);
+  const isPlanning = payload.permission_mode === "plan";
   return {
     ...payloadStop(base, payload),
     reply: message?.text ?? null,
     // Twin hooks may find the transcript at different stages, but they get the same payload.
     messageId: `${payload.stop_hook_active} ${block}`,
     usedTool: message?.usedTool ?? false,
-    bar: message?.isCutOff ? "token-limit" : barOf(payload, env, base.cwd),
+    exemption: message?.isCutOff ? "token-limit" : isPlanning ? "plan" : null,
+    // Focus view draws only a turn's last message, which would be the card without the answer.
+    findExemption: () => isFocusView(env, base.cwd) ? "answer-would-be-hidden" : null,
     awaitsSubagent: objectsOf(payload.background_tasks)
       .some(({ type, status }) => type === "subagent" && status === "running"),
   };
@@ -87,7 +70,7 @@ function toBatch(call: HookCall): BatchEvent | null {
   const { message_id: messageId, index, final, delta } = call.payload;
   const whole = typeof messageId === "string" && typeof delta === "string" &&
     Number.isInteger(index);
-  if (!base || !whole || (index as number) < 0) return null;
+  if (!base || !hasOwnScreen(call.env) || !whole || (index as number) < 0) return null;
   return { ...base, messageId, index: index as number, final: final === true, delta };
 }
 

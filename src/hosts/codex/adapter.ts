@@ -31,7 +31,7 @@ function toEvent({ payload }: HookCall): HostEvent | null {
         ...stop,
         usedTool: stop.sentBack && usedToolSinceRequest(transcript),
         // The payload's `permission_mode` does not follow Plan mode.
-        bar: task.collaboration_mode_kind === "plan" ? "plan" : null,
+        exemption: task.collaboration_mode_kind === "plan" ? "plan" : null,
       };
     }
     default:

@@ -11,19 +11,27 @@ export function latestTask(path: string | null): Payload {
   return objectOf(lastRow(path, /"type": ?"(task|turn)_started"/).payload);
 }
 
-function originator(path: string): string {
-  return /"originator": ?"([^"]*)"/.exec(readHead(path, HEAD_BYTES))?.[1] ?? "";
-}
+/** What started a turn, where that says who is reading. */
+const PERSON_TRIGGER = /^(user|composer)(_|$)/;
+const MACHINE_TRIGGER = /^(exec|automation|mcp_event)(_|$)/;
+/** Any client may choose its own name, so these match whole names or words. */
+const OWN_APP = /^codex[ _-](tui|cli_rs|vscode|(\w+[ _-])?desktop)$/i;
+const SCRIPT_WORD = /\b(exec|sdk|script|ci)\b/i;
+const EDITOR_WORD = /\b(acp|zed|jetbrains|intellij|xcode|neovim|nvim|emacs)\b/i;
 
 /** Whether a person is reading this turn. A session may be resumed the other way than it began. */
 export function isAttended(path: string | null, task: Payload): boolean | null {
   // Only `codex exec --ephemeral` keeps no file.
   if (path === null) return false;
-  const trigger = objectOf(task.turn_attribution).turn_trigger;
-  if (trigger === "exec" || trigger === "user") return trigger === "user";
-  const began = originator(path);
-  if (/exec|sdk/.test(began)) return false;
-  return /tui|cli|vscode|desktop/i.test(began) ? true : null;
+  const trigger = textOf(objectOf(task.turn_attribution).turn_trigger) ?? "";
+  if (PERSON_TRIGGER.test(trigger)) return true;
+  if (MACHINE_TRIGGER.test(trigger)) return false;
+  const head = readHead(path, HEAD_BYTES);
+  if (/"thread_source": ?"automation"/.test(head)) return false;
+  const client = /"originator": ?"([^"]*)"/.exec(head)?.[1] ?? "";
+  const words = client.replaceAll("_", " ");
+  if (SCRIPT_WORD.test(words)) return false;
+  return OWN_APP.test(client) || EDITOR_WORD.test(words) || null;
 }
 
 /** Whether a tool was called since a hook sent the turn back. */

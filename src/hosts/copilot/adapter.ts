@@ -12,7 +12,7 @@ import {
 } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
-import { hostProcess, isAtScreen } from "../shared/hook/host_process.ts";
+import { hasReader, hostProcess } from "../shared/hook/host_process.ts";
 import { type Payload, textOf } from "../../base/json.ts";
 import { copilotDir } from "./folder.ts";
 import { lostDirective, wasCutOff } from "./history.ts";
@@ -29,7 +29,8 @@ const SIGNALS = new Map<unknown, SignalEvent["signal"]>([
 function isAttended(env: Env): boolean | null {
   const host = hostProcess(env);
   // Only the screen sets this variable, but a script that the agent starts inherits it.
-  return isAtScreen(host) ?? (env.get("COPILOT_LOADER_PID") && host.terminal !== false || null);
+  return hasReader(host, "copilot") ??
+    (env.get("COPILOT_LOADER_PID") && host.terminal !== false || null);
 }
 
 function signalOf({ event, payload }: HookCall): SignalEvent["signal"] | undefined {
@@ -48,7 +49,7 @@ async function stopOf(base: EventBase, payload: Payload): Promise<StopEvent> {
     (turn) => isFinished(turn) && !turn.closed && (!sentBack || wasSentBack(turn)),
   );
   const stop = stopAt(base, turn, sentBack);
-  return wasCutOff(base.transcript) ? { ...stop, bar: "token-limit" } : stop;
+  return wasCutOff(base.transcript) ? { ...stop, exemption: "token-limit" } : stop;
 }
 
 function toEvent(call: HookCall): HostEvent | null | Promise<HostEvent> {

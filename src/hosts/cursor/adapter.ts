@@ -1,12 +1,13 @@
 // Every payload of Cursor's carries the user's email address, which is never read.
 
+import { tryStat } from "../../base/files.ts";
+import { textOf } from "../../base/json.ts";
 import { readState } from "../../store/sessions.ts";
 import { contextOf, type EventBase, type HostEvent, type Verdict } from "../../turn/event.ts";
-import type { Adapter, HookCall } from "../adapter.ts";
+import type { Adapter, HookCall, TurnNotes } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
-import { textOf } from "../../base/json.ts";
-import { beginTurn, dropTurn } from "./turn_note.ts";
+import type { Note } from "./stop.ts";
 
 /** Print mode fires only a start, so any other event has the editor or the CLI's screen behind it. */
 function isAttended({ payload, env }: HookCall): boolean | null {
@@ -21,12 +22,13 @@ function cursorBase(call: HookCall): EventBase | null {
   return baseOf(payload, {
     host: "cursor",
     session: textOf(payload.conversation_id) ?? undefined,
-    cwd: textOf(roots[0]) ?? textOf(env.get("CURSOR_PROJECT_DIR")),
+    // On Windows a root is written like `/c:/Users`.
+    cwd: textOf(roots[0])?.replace(/^\/(?=[a-z]:)/i, "") ?? textOf(env.get("CURSOR_PROJECT_DIR")),
     attended: isAttended(call),
   });
 }
 
-async function toEvent(call: HookCall): Promise<HostEvent | null> {
+async function toEvent(call: HookCall, notes: TurnNotes): Promise<HostEvent | null> {
   const base = cursorBase(call);
   const { payload, root } = call;
   if (!base) return null;
@@ -36,17 +38,17 @@ async function toEvent(call: HookCall): Promise<HostEvent | null> {
       // already. That route is undocumented, which makes a second copy the safer choice.
       return { ...base, kind: "start", resumed: false };
     case "beforeSubmitPrompt":
-      await beginTurn(base, call);
+      await notes.swap<Note>(base, () => ({ size: tryStat(base.transcript ?? "")?.size ?? 0 }));
       return { ...base, kind: "prompt", text: textOf(payload.prompt) ?? "", origin: "user" };
     case "afterAgentResponse":
-      return await (await import("./stop.ts")).onResponse(base, call);
+      return await (await import("./stop.ts")).onResponse(base, payload, notes);
     case "stop":
       if (payload.status === "aborted" || payload.status === "error") {
-        dropTurn(root, base);
+        notes.drop(base);
         const signal = payload.status === "error" ? "error" : "interrupted";
         return { ...base, kind: "signal", signal };
       }
-      return await (await import("./stop.ts")).onStop(base, call);
+      return await (await import("./stop.ts")).onStop(base, payload, notes);
     case "preCompact":
       // A start's context goes with every later request. A prompt's is part of the history.
       if (readState(root, base).carrier === "start") return null;

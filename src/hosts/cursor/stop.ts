@@ -1,16 +1,34 @@
-// `stop` has no text, and may come before or after the `afterAgentResponse` that has it.
+// Cursor gives a reply's text to one hook and its stop to another, in either order, so a note
+// passes between them.
 
+import { tryStat } from "../../base/files.ts";
+import { type Payload, textOf } from "../../base/json.ts";
+import { seal, unseal } from "../../base/seal.ts";
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { EventBase, StopEvent } from "../../turn/event.ts";
-import type { HookCall } from "../adapter.ts";
-import { textOf } from "../../base/json.ts";
-import { isRecorded, readNote, type Round, sizeOf, swapNote, type TurnNote } from "./turn_note.ts";
+import type { TurnNotes } from "../adapter.ts";
 
 /** How long a stop waits for its text. */
 const PATIENCE_MS = 1500;
 /** How long it waits for a later message, when the one at hand could be mere narration. */
 const SETTLE_MS = 300;
 const POLL_MS = 25;
+
+/** Names a stop: its generation, and how many follow-ups came before it. */
+interface Round {
+  generation: string | null;
+  loops: number;
+}
+
+/** What is known of the running turn. */
+export interface Note {
+  /** The transcript's size at the prompt. Until it has grown, its last reply is an old one. */
+  size?: number;
+  /** The latest message, sealed with its generation's id, which only that turn's hooks get. */
+  reply?: string;
+  /** A stop that gave up waiting for its message, and whether the transcript stood in for it. */
+  missed?: Round & { hadText: boolean };
+}
 
 function stopOf(base: EventBase, { generation, loops }: Round, reply: string | null): StopEvent {
   return {
@@ -20,21 +38,20 @@ function stopOf(base: EventBase, { generation, loops }: Round, reply: string | n
     messageId: generation && `${generation} ${loops}`,
     sentBack: loops > 0,
     usedTool: false,
-    bar: null,
+    exemption: null,
     backgroundTasks: [],
   };
 }
 
-function textFor({ reply }: TurnNote, { generation }: Round): string | null {
-  const isOther = generation && reply?.generation && reply.generation !== generation;
-  return reply && !isOther ? reply.text : null;
+async function textFor({ reply }: Note, { generation }: Round): Promise<string | null> {
+  return reply ? await unseal(reply, generation ?? "") : null;
 }
 
-async function awaitText(root: string, base: EventBase, round: Round): Promise<void> {
+async function awaitText(base: EventBase, round: Round, notes: TurnNotes): Promise<string | null> {
   for (const began = Date.now();; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
-    const text = textFor(readNote(root, base), round);
+    const text = await textFor(notes.read<Note>(base), round);
     const wait = text === null ? PATIENCE_MS : text.includes("[[PLAIN_SPEAK") ? 0 : SETTLE_MS;
-    if (Date.now() - began >= wait) return;
+    if (Date.now() - began >= wait) return text;
   }
 }
 
@@ -42,9 +59,9 @@ async function awaitText(root: string, base: EventBase, round: Round): Promise<v
 async function fromTranscript(
   base: EventBase,
   { loops }: Round,
-  { size }: TurnNote,
+  { size = loops ? 0 : Infinity }: Note,
 ): Promise<Pick<StopEvent, "reply" | "usedTool"> | null> {
-  if (sizeOf(base.transcript) <= (size ?? (loops ? 0 : Infinity))) return null;
+  if ((tryStat(base.transcript ?? "")?.size ?? 0) <= size) return null;
   const { recentTurns } = await import("../shared/hook/transcript_stop.ts");
   const [turn] = await recentTurns(base, 1);
   const round = turn && roundsOf(turn).at(-1)!;
@@ -52,35 +69,43 @@ async function fromTranscript(
   return { reply: textAt(turn, round.reply), usedTool: round.usedTool };
 }
 
-/** A completed turn's stop, or `null` when the answer to a request may yet come by itself. */
-export async function onStop(base: EventBase, call: HookCall): Promise<StopEvent | null> {
-  const { root, payload } = call;
+/** A completed turn's stop, or `null` when the repair reply may yet come by itself. */
+export async function onStop(
+  base: EventBase,
+  payload: Payload,
+  notes: TurnNotes,
+): Promise<StopEvent | null> {
   const loops = typeof payload.loop_count === "number" ? payload.loop_count : 0;
   const round = { generation: textOf(payload.generation_id), loops };
-  if (!await isRecorded(base, call)) return stopOf(base, round, null);
-  await awaitText(root, base, round);
-  const early = readNote(root, base);
-  const written = loops || !textFor(early, round) ? await fromTranscript(base, round, early) : null;
+  if (!await notes.isRecorded(base)) return stopOf(base, round, null);
+  const early = await awaitText(base, round, notes);
+  const written = loops || !early
+    ? await fromTranscript(base, round, notes.read<Note>(base))
+    : null;
   const missed = { ...round, hadText: Boolean(written?.reply) };
-  const note = await swapNote(root, base, (note) => textFor(note, round) ? null : { missed });
-  const reply = textFor(note, round) ?? written?.reply ?? null;
+  const note = await notes.swap<Note>(base, () => early ? null : { missed });
+  const reply = await textFor(note, round) ?? early ?? written?.reply ?? null;
   if (reply === null && loops) return null;
   const stop = { ...stopOf(base, round, reply), usedTool: written?.usedTool ?? false };
-  return { ...stop, bar: payload.status === "completed" ? null : "host-cannot-ask" };
+  return { ...stop, exemption: payload.status === "completed" ? null : "host-cannot-ask" };
 }
 
 /** Keeps a message for its stop. If that has come and gone, this is the stop, too late to ask. */
-export async function onResponse(base: EventBase, call: HookCall): Promise<StopEvent | null> {
-  const text = textOf(call.payload.text);
-  if (text === null || !await isRecorded(base, call)) return null;
-  const generation = textOf(call.payload.generation_id);
-  const isLate = (note: TurnNote): boolean => note.missed?.generation === generation;
-  const note = await swapNote(
-    call.root,
+export async function onResponse(
+  base: EventBase,
+  payload: Payload,
+  notes: TurnNotes,
+): Promise<StopEvent | null> {
+  const text = textOf(payload.text);
+  if (text === null) return null;
+  const generation = textOf(payload.generation_id);
+  const reply = await seal(text, generation ?? "");
+  const isLate = (note: Note): boolean => note.missed?.generation === generation;
+  const note = await notes.swap<Note>(
     base,
-    (note) => isLate(note) ? null : { size: note.size, reply: { generation, text } },
+    (note) => isLate(note) ? null : { size: note.size, reply },
   );
   if (!isLate(note) || note.missed!.hadText) return null;
   const stop = stopOf(base, note.missed!, text);
-  return { ...stop, messageId: `${stop.messageId} late`, bar: "host-cannot-ask" };
+  return { ...stop, messageId: `${stop.messageId} late`, exemption: "host-cannot-ask" };
 }

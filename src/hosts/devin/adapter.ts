@@ -2,21 +2,22 @@
 
 import type { Env } from "../../config/paths.ts";
 import type { HostEvent } from "../../turn/event.ts";
-import type { Adapter, HookCall } from "../adapter.ts";
+import type { Adapter, HookCall, TurnNotes } from "../adapter.ts";
 import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
 import { textOf } from "../../base/json.ts";
+import { afterCall, parentStop, SUBAGENT_TOOLS, type Subagents } from "./subagents.ts";
 
 function isAttended(env: Env): boolean | null {
   const { args, terminal } = hostProcess(env);
   const end = args.indexOf("--");
   const options = end < 0 ? args : args.slice(0, end);
   if (options.some((arg) => /^(-p|--print)(=|$)/.test(arg))) return false;
-  // Without a terminal, an editor or Devin's own screen may be driving it through pipes.
-  return terminal || null;
+  // The launcher looks past Devin's own `devin acp` child, so this one is an editor's.
+  return options.includes("acp") || terminal;
 }
 
-function toEvent({ payload, env }: HookCall): HostEvent | null {
+async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<HostEvent | null> {
   // Turns are counted: nothing says that `prompt_id` stays the same through a repair.
   const base = baseOf(payload, {
     host: "devin",
@@ -25,15 +26,21 @@ function toEvent({ payload, env }: HookCall): HostEvent | null {
   });
   if (!base || payload.agent_id) return null;
   const name = payload.hook_event_name;
+  const isCall = name === "PreToolUse" || name === "PostToolUse";
+  if (isCall && SUBAGENT_TOOLS.some((tool) => tool === payload.tool_name)) {
+    await notes.swap<Subagents>(base, (known) => afterCall(known, payload));
+    return null;
+  }
   const signal = name === "PostCompaction" ? "compacted" : SIGNALS.get(name);
   if (signal) return { ...base, kind: "signal", signal };
   switch (name) {
     case "SessionStart":
       return { ...base, kind: "start", resumed: isResumed(payload) };
     case "UserPromptSubmit":
+      notes.drop(base);
       return { ...base, kind: "prompt", text: textOf(payload.prompt) ?? "", origin: "user" };
     case "Stop":
-      return payloadStop(base, payload);
+      return parentStop(payloadStop(base, payload), notes.read<Subagents>(base));
     default:
       return null;
   }

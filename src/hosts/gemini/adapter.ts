@@ -2,14 +2,14 @@ import type { Env } from "../../config/paths.ts";
 import type { HostEvent, Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf, toOutput } from "../shared/hook/dialect.ts";
-import { hostProcess, isAtScreen } from "../shared/hook/host_process.ts";
+import { hasReader, hostProcess } from "../shared/hook/host_process.ts";
 import { textOf } from "../../base/json.ts";
 import { splitContext } from "./context.ts";
 import { lostDirective } from "./history.ts";
 
 function isAttended(env: Env): boolean | null {
   const isCi = env.get("CI") === "true" || env.get("GITHUB_ACTIONS") === "true";
-  return isCi ? false : isAtScreen(hostProcess(env));
+  return isCi ? false : hasReader(hostProcess(env), "gemini");
 }
 
 async function toEvent({ payload, env }: HookCall): Promise<HostEvent | null> {

@@ -1,20 +1,25 @@
 import type { Env } from "../../config/paths.ts";
 import { contextOf, type HostEvent, type Verdict } from "../../turn/event.ts";
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
-import type { Adapter, HookCall } from "../adapter.ts";
+import type { Adapter, HookCall, TurnNotes } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
+import { isStreaming } from "./screen.ts";
 import { finalStop, verifyStop } from "./stop.ts";
 
-const SCRIPTED = /^(cron|batch|webhook|api_server)$/;
-const READ_BY_A_PERSON =
-  /^(tui|desktop|telegram|discord|slack|whatsapp|signal|matrix|mattermost|email|sms)$/;
+const SCRIPTED = ["api_server", "batch", "cron", "curator", "msgraph_webhook", "webhook"];
+// deno-fmt-ignore
+const READ_BY_A_PERSON = [
+  "acp", "bluebubbles", "desktop", "dingtalk", "discord", "email", "feishu", "google_chat", "irc",
+  "line", "matrix", "mattermost", "qqbot", "signal", "slack", "sms", "teams", "telegram", "tui",
+  "wecom", "weixin", "whatsapp", "whatsapp_cloud", "yuanbao",
+];
 const QUERY_FLAG = /^(-q|-z|--query|--query-file|--oneshot)(=|$)/;
 
 function isAttended(platform: string, env: Env): boolean | null {
-  if (SCRIPTED.test(platform) || env.get("HERMES_SINGLE_QUERY_SESSION") === "1") return false;
-  if (READ_BY_A_PERSON.test(platform)) return true;
+  if (SCRIPTED.includes(platform) || env.get("HERMES_SINGLE_QUERY_SESSION") === "1") return false;
+  if (READ_BY_A_PERSON.includes(platform)) return true;
   if (platform !== "cli") return null;
   const { args, terminal } = hostProcess(env);
   return args.some((arg) => QUERY_FLAG.test(arg)) ? false : terminal;
@@ -33,22 +38,33 @@ function hasDirective({ conversation_history: history }: Payload): boolean | und
   );
 }
 
-function toEvent({ payload, env, root }: HookCall): HostEvent | null {
+/** Every few turns Hermes looks for things to remember, unseen but under the session's own id. */
+function isSelfReview({ user_message: message }: Payload): boolean {
+  const text = textIn(message);
+  return text.startsWith("Review the conversation above") &&
+    /\b(memory|skills?|two things|nothing to save)\b/i.test(text);
+}
+
+async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<HostEvent | null> {
   const extra = objectOf(payload.extra);
   const platform = textOf(extra.platform) ?? "cli";
   const attended = isAttended(platform, env);
   // Turns are counted, since `pre_verify` has no turn id.
   const base = baseOf(payload, { host: "hermes", attended, model: textOf(extra.model) });
-  if (!base || platform === "subagent") return null;
+  if (!base || platform === "subagent" || isSelfReview(extra)) return null;
   switch (payload.hook_event_name) {
     case "pre_llm_call": {
+      notes.drop(base);
       const text = textIn(extra.user_message);
       return { ...base, kind: "prompt", text, origin: "user", hasDirective: hasDirective(extra) };
     }
-    case "pre_verify":
-      return verifyStop(base, extra, root);
+    case "pre_verify": {
+      // Anywhere else the repair reply becomes the turn's one response.
+      const isDrawn = platform === "cli" && attended === true && isStreaming(env);
+      return { ...await verifyStop(base, extra, notes), keepsLastMessageOnly: !isDrawn };
+    }
     case "post_llm_call":
-      return finalStop(base, extra, root);
+      return finalStop(base, extra, notes);
     default:
       return null;
   }
@@ -60,9 +76,9 @@ function toOutput(verdict: Verdict): object | null {
   return context ? { context } : null;
 }
 
-/** Hermes's dialect. The answer to a request becomes the turn's one response. */
+/** Hermes's dialect. */
 export const adapter: Adapter = {
-  traits: { directiveAt: "prompt", onResume: "keeps", reminder: true, keepsLastMessageOnly: true },
+  traits: { directiveAt: "prompt", onResume: "keeps", reminder: true },
   toEvent,
   toOutput,
 };

@@ -35,7 +35,6 @@ async function toEvent(call: HookCall): Promise<HostEvent | null> {
 }
 
 function toOutput(verdict: Verdict): object | null {
-  if (verdict.notice) return { message: verdict.notice };
   if (verdict.ask) {
     return {
       hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: verdict.ask },
@@ -44,7 +43,9 @@ function toOutput(verdict: Verdict): object | null {
   // The screen draws this as markdown, where a link definition is hidden. A JSON string is a valid
   // title for one, on one line, and models read it with ease.
   const context = contextOf(verdict);
-  return context ? { message: `[//]: # ${JSON.stringify(context)}` } : null;
+  const hidden = context && `[//]: # ${JSON.stringify(context)}`;
+  const message = [verdict.notice, hidden].filter(Boolean).join("\n\n");
+  return message ? { message } : null;
 }
 
 /** Kimi Code's dialect. It discards a start's output, and prints a prompt's. */

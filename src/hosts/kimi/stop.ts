@@ -38,7 +38,7 @@ export async function stopOf(base: EventBase): Promise<StopEvent | null> {
     turn: turn.origin === "system" ? turn.id : null,
     // This may be a subagent's stop, arriving beside the main agent's. A request would go to the
     // subagent, and its card would replace the result that it hands back.
-    bar: stop.bar ?? (subagents.length ? "host-cannot-ask" : null),
+    exemption: stop.exemption ?? (subagents.length ? "host-cannot-ask" : null),
     backgroundTasks: subagents,
   };
 }

@@ -1,7 +1,13 @@
 // OpenCode has no command hooks. The payloads come from our own plugin, in plugin.ts.
 
 import { xdgDir } from "../../config/paths.ts";
-import type { Bar, EventBase, HostEvent, SignalEvent, Verdict } from "../../turn/event.ts";
+import type {
+  EventBase,
+  HostEvent,
+  HostExemption,
+  SignalEvent,
+  Verdict,
+} from "../../turn/event.ts";
 import { STAND_DOWN } from "../../turn/wording.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
@@ -46,7 +52,7 @@ function sendsBack({ info, parts }: Message, before: Message | undefined): boole
     parts.some(({ type, ignored }) => type === "text" && !ignored);
 }
 
-function barOf(messages: Message[], call: HookCall): Bar | null {
+function exemptionOf(messages: Message[], call: HookCall): HostExemption | null {
   const { info } = messages.at(-1)!;
   if (info.finish === "length") return "token-limit";
   const offeredPlan = messages.some(({ parts }) => parts.some(({ tool }) => tool === "plan_exit"));
@@ -75,7 +81,7 @@ function idleOf(base: EventBase, call: HookCall): HostEvent | null {
     sentBack: request >= 0,
     usedTool: messages.slice(request + 1)
       .some(({ parts }) => parts.some(({ type }) => type === "tool")),
-    bar: barOf(messages, call),
+    exemption: exemptionOf(messages, call),
     backgroundTasks: [],
   };
 }

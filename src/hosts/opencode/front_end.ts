@@ -25,6 +25,8 @@ export function frontEndOf({ payload, env }: HookCall): FrontEnd {
   if (denied.includes("question") && denied.includes("plan_exit")) {
     return { attended: false, outlivesTurn: false };
   }
+  // An editor takes the end of a turn as final, so a repair reply would reach no one.
+  if (command === "acp") return { attended: true, outlivesTurn: false };
   const isApp = command === "web" || env.get("OPENCODE_CLIENT") === "desktop";
   return { attended: isApp || null, outlivesTurn: isApp || command === "serve" };
 }

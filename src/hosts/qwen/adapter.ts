@@ -3,7 +3,7 @@ import type { EventBase, HostEvent, StopEvent } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { rowsBackward } from "../../base/json_lines.ts";
 import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
-import { hostProcess, isAtScreen, ownArgs } from "../shared/hook/host_process.ts";
+import { hasReader, hostProcess, ownArgs } from "../shared/hook/host_process.ts";
 import { type Payload, textOf } from "../../base/json.ts";
 
 const TAKES_NO_VALUE = /^(-[ycds]+|--(yolo|continue|debug|sandbox|screen-reader)|--[\w-]+=.*)$/;
@@ -20,11 +20,11 @@ function hasBarePrompt(args: string[]): boolean {
 
 function isAttended(env: Env): boolean | null {
   const host = hostProcess(env);
-  const atScreen = isAtScreen(host);
-  if (atScreen === false) return false;
+  const isRead = hasReader(host, "qwen");
+  if (isRead === false) return false;
   // Only the screen opens this socket, but users can switch it off and a child inherits it.
   if (env.get("QWEN_CODE_MESSAGING_SOCKET") && host.terminal !== false) return true;
-  return host.terminal && hasBarePrompt(ownArgs(host)) ? false : atScreen;
+  return host.terminal && hasBarePrompt(ownArgs(host, "qwen")) ? false : isRead;
 }
 
 /** The request is not recorded, so the answer follows either the first reply or a tool's result. */
@@ -40,7 +40,7 @@ function stopOf(base: EventBase, payload: Payload): StopEvent {
     ...payloadStop(base, payload),
     reply: text === NO_TEXT ? null : text,
     usedTool: sentBack && usedToolSinceRequest(base.transcript),
-    bar: payload.permission_mode === "plan" ? "plan" : null,
+    exemption: payload.permission_mode === "plan" ? "plan" : null,
   };
 }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { hostProcess, isAtScreen } from "../../../src/hosts/shared/hook/host_process.ts";
+import { hasReader, hostProcess } from "../../../src/hosts/shared/hook/host_process.ts";
 import { envOf } from "../../support/adapters.ts";
 import { exec, ROOT, tempHome } from "../../support/home.ts";
 import { endProcesses } from "../harness/processes.ts";
@@ -14,6 +14,12 @@ const HOST = `
 if (Deno.env.get("RAW")) Deno.stdin.setRaw(true);
 const args = ["-c", "/bin/sh -c '/bin/sh ../hook " + Deno.env.get("ID") + " prompt || true' || true"];
 new Deno.Command("/bin/bash", { args, env: { PATH: "" } }).outputSync();`;
+
+/** Devin's screen, or an editor: it starts `devin acp` over pipes, and that runs the hook. */
+const FRONT_END = `
+if (Deno.env.get("RAW")) Deno.stdin.setRaw(true);
+const args = ["run", "-A", "--no-config", "--ext=js", "../agent/devin", "acp"];
+new Deno.Command(Deno.execPath(), { args, env: { RAW: "" } }).outputSync();`;
 
 /** Stands in for Deno, and keeps what it was given. */
 const RECORDER =
@@ -33,18 +39,22 @@ const CASES = [
   ["a host that has a sign of its own", { id: "codex", raw: true }, null],
 ];
 
-async function seenBy(proc, { id, raw, piped, args = [] }) {
+async function seenBy(proc, { id, raw, piped, frontEnd, args = [] }) {
   using home = tempHome();
   Deno.chmodSync(home.write("deno", RECORDER), 0o755);
   const launcher = Deno.readTextFileSync(`${ROOT}/hooks/launcher.sh`)
     .replace(/@(DATA|PROGRAM)@/g, home.dir).replace("@DENO@", `${home.dir}/deno`);
   home.write("hook", launcher.replaceAll("/proc/", proc));
-  const command = ["run", "-A", "--no-config", home.write("host.js", HOST), ...args];
+  home.write("agent/devin", HOST);
+  const program = `${home.dir}/${frontEnd ?? "node"}`;
+  Deno.symlinkSync(Deno.execPath(), program);
+  const script = home.write("host.js", frontEnd ? FRONT_END : HOST);
+  const command = ["run", "-A", "--no-config", script, ...args];
   const env = { ...home.vars, ID: id, RAW: raw ? "1" : "" };
   const place = { env, cwd: home.project, socket: `${home.dir}/tmux`, columns: 80, rows: 24 };
   try {
-    if (piped) await exec(Deno.execPath(), command, place);
-    else await new Terminal(place).start([Deno.execPath(), ...command]);
+    if (piped) await exec(program, command, place);
+    else await new Terminal(place).start([program, ...command]);
     await waitUntil(() => existsSync(`${home.dir}/seen`), { timeoutMs: 30_000 });
   } finally {
     await endProcesses(home.dir);
@@ -56,7 +66,11 @@ async function seenBy(proc, { id, raw, piped, args = [] }) {
 for (const [way, proc] of [["/proc", "/proc/"], ["ps", "/no-such-folder/"]]) {
   Deno.test(`the launcher sees who is reading through ${way}`, async () => {
     for (const [name, host, expected] of CASES) {
-      assert.equal(isAtScreen(await seenBy(proc, host)), expected, name);
+      assert.equal(hasReader(await seenBy(proc, host), host.id), expected, name);
     }
+    const devin = (host) => seenBy(proc, { id: "devin", frontEnd: "devin", ...host });
+    assert.equal((await devin({ raw: true })).terminal, true);
+    assert.ok((await devin({ args: ["-p", "hello"] })).args.includes("-p"));
+    assert.ok((await devin({ frontEnd: "zed", piped: true })).args.includes("acp"));
   });
 }

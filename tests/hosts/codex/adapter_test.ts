@@ -33,14 +33,23 @@ Deno.test("the running turn says who is reading, and only then how the session b
     [[began("codex_exec"), task()], false],
     [[began("codex-tui")], true],
     [[began("someone-else")], null],
+    [[began("my-script-client")], false],
+    [[began("clinic-notes")], null],
+    [[began("desktop-cleaner")], null],
+    [[began("Codex Desktop"), task("automation_cron_scheduled")], false],
+    [[began("Codex Desktop"), task("automation_heartbeat_run_now")], false],
+    [[began("Codex Desktop"), task("composer_queue")], true],
+    [[began("codex-tui"), task("queue")], true],
+    ...["codex_vscode", "zed", "JetBrains.IntelliJ IDEA", "@agentclientprotocol/codex-acp"]
+      .map((name) => [[began(name), task()], true]),
     [null, false],
   ];
   for (const [rows, attended] of cases) assert.equal(stopAfter(rows).attended, attended);
 });
 
 Deno.test("Plan mode is known from the transcript", () => {
-  assert.equal(stopAfter([task("user", "plan")], { permission_mode: "default" }).bar, "plan");
-  assert.equal(stopAfter([task("user", "plan"), task("user")]).bar, null);
+  assert.equal(stopAfter([task("user", "plan")], { permission_mode: "default" }).exemption, "plan");
+  assert.equal(stopAfter([task("user", "plan"), task("user")]).exemption, null);
 });
 
 Deno.test("only a tool called after the request counts", () => {

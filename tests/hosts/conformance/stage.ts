@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { decide } from "../../../src/hook/decide.ts";
 import { settleLate } from "../../../src/hook/late_answer.ts";
-import { callerOf } from "../../../src/hosts/caller.ts";
+import { callerOf } from "../../../src/hosts/claude-code/caller.ts";
+import { turnNotes } from "../../../src/hook/turn_notes.ts";
 import { ADAPTERS } from "../../../src/hosts/adapters.ts";
 import { list } from "../../../src/base/files.ts";
 import { scratchDir } from "../../../src/store/layout.ts";
@@ -34,7 +35,7 @@ export function stageFor(host, { accepts, headless = false, twice = false } = {}
 
   async function run(call, via) {
     const { adapter } = await ADAPTERS[callerOf(host, call)]();
-    const event = await adapter.toEvent(call);
+    const event = await adapter.toEvent(call, turnNotes(call));
     if (!event) return null;
     const verdict = await decide(event, { ...call, traits: adapter.traits, via });
     const output = adapter.toOutput(verdict, event);

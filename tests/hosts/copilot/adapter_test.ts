@@ -77,13 +77,13 @@ Deno.test("a stop waits for its reply, and a subagent's is passed over", async (
 
 Deno.test("a reply that the token limit ended is not asked about", async () => {
   using home = tempHome();
-  for (const [finishReason, bar] of [["length", "token-limit"], ["stop", null]]) {
+  for (const [finishReason, exemption] of [["length", "token-limit"], ["stop", null]]) {
     const rows = [
       { type: "user.message", data: { content: "hi" } },
       { type: "session.usage_record", data: { usage: { finishReason } } },
       { type: "assistant.message", data: { content: "Cut sho" } },
     ];
     home.write(LOG, jsonl(rows));
-    assert.equal((await eventOf(home, "stop", {})).bar, bar);
+    assert.equal((await eventOf(home, "stop", {})).exemption, exemption);
   }
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { callerOf } from "../../../src/hosts/caller.ts";
+import { callerOf } from "../../../src/hosts/claude-code/caller.ts";
 import { registration } from "../../../src/hosts/cursor/registration.ts";
 import { REPAIR_REQUESTS } from "../../../src/turn/wording.ts";
 import { envOf } from "../../support/adapters.ts";

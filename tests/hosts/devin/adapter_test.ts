@@ -9,16 +9,22 @@ import { payloadsOf } from "../conformance/stage.ts";
 
 const { start, prompt, stop } = payloadsOf("devin.made-up");
 
-Deno.test("only the host's process says who is reading", () => {
+Deno.test("only the host's process says who is reading", async () => {
   using home = tempHome();
-  const cases = [["yes", "devin", true], ["yes", "devin\n-p\nHi", false], [
-    "yes",
-    "devin\n--\n-p",
-    true,
-  ], ["no", "devin\nacp", null]];
+  const cases = [
+    ["yes", "devin", true],
+    ["yes", "devin\n-p\nHi", false],
+    [
+      "yes",
+      "devin\n--\n-p",
+      true,
+    ],
+    ["no", "devin\nacp", true],
+    ["no", "devin", false],
+  ];
   for (const [PLAIN_SPEAK_HOST_TERMINAL, PLAIN_SPEAK_HOST_ARGS, attended] of cases) {
     const vars = { PLAIN_SPEAK_HOST_TERMINAL, PLAIN_SPEAK_HOST_ARGS };
-    assert.equal(adapter.toEvent(callOf(home, prompt, { vars })).attended, attended);
+    assert.equal((await adapter.toEvent(callOf(home, start, { vars }))).attended, attended);
   }
 });
 

@@ -43,8 +43,8 @@ Deno.test("a stop waits for its own reply to be written", async () => {
   const stop = eventOf(home, "Stop");
   await new Promise((resolve) => setTimeout(resolve, 100));
   append(home, [PROMPT, ...said("Cut sho", "max_tokens")]);
-  const { reply, bar } = await stop;
-  assert.deepEqual([reply, bar], ["Cut sho", "token-limit"]);
+  const { reply, exemption } = await stop;
+  assert.deepEqual([reply, exemption], ["Cut sho", "token-limit"]);
 });
 
 Deno.test("a stop that may be a subagent's is never asked", async () => {
@@ -54,9 +54,9 @@ Deno.test("a stop that may be a subagent's is never asked", async () => {
   assert.equal(await eventOf(home, "Stop"), null);
   assert.equal(await eventOf(home, "PostCompact"), null);
   append(home, said(PLAIN));
-  assert.equal((await eventOf(home, "Stop")).bar, "host-cannot-ask");
+  assert.equal((await eventOf(home, "Stop")).exemption, "host-cannot-ask");
   append(home, [ENDED], "agent-0");
-  assert.equal((await eventOf(home, "Stop")).bar, null);
+  assert.equal((await eventOf(home, "Stop")).exemption, null);
 });
 
 Deno.test("a run is headless without a title, or in auto mode without a screen", async () => {

@@ -58,7 +58,7 @@ export function payloadStop(base: EventBase, payload: Payload): StopEvent {
     messageId: null,
     sentBack: payload.stop_hook_active === true,
     usedTool: false,
-    bar: null,
+    exemption: null,
     backgroundTasks: runningTasks(payload),
   };
 }
@@ -69,9 +69,12 @@ export function toOutput(
   { kind }: HostEvent,
   promptEvent = "UserPromptSubmit",
 ): object | null {
-  if (verdict.notice) return { systemMessage: verdict.notice };
   if (verdict.ask) return { decision: "block", reason: verdict.ask };
   const additionalContext = contextOf(verdict);
   const hookEventName = kind === "start" ? "SessionStart" : promptEvent;
-  return additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : null;
+  const output = {
+    ...verdict.notice && { systemMessage: verdict.notice },
+    ...additionalContext && { hookSpecificOutput: { hookEventName, additionalContext } },
+  };
+  return Object.keys(output).length ? output : null;
 }

@@ -14,7 +14,7 @@ export interface HostProcess {
 
 const PROMPT_FLAG = /^(-[dsyc]*p|--prompt|-p=.*|--prompt=.*)$/;
 const INTERACTIVE_FLAG = /^(-[dsyc]*i|--prompt-interactive|--interactive)(=|$)/;
-const EDITOR_FLAG = /^--(experimental-)?acp$/;
+const EDITOR_FLAG = /^--(experimental-)?acp(=true)?$/;
 
 /** Reads what the launcher saw. */
 export function hostProcess(env: Env): HostProcess {
@@ -28,16 +28,19 @@ export function hostProcess(env: Env): HostProcess {
 }
 
 /** The arguments after the program's own name, or after the script that Node is running. */
-export function ownArgs({ args }: HostProcess): string[] {
-  const program = args.findIndex((arg) => /(\.[cm]?js|(^|\/)(gemini|qwen|copilot))$/.test(arg));
-  return args.slice(Math.max(program, 0) + 1);
+export function ownArgs({ args }: HostProcess, program: string): string[] {
+  const at = args.findIndex((arg) => /\.[cm]?js$/.test(arg) || `/${arg}`.endsWith(`/${program}`));
+  return args.slice(Math.max(at, 0) + 1);
 }
 
-/** Whether a person is at a CLI that takes a script's prompt with `-p`. */
-export function isAtScreen(host: HostProcess): boolean | null {
-  const args = ownArgs(host);
-  // An editor drives the CLI through pipes, but so could a script.
-  if (!host.terminal) return args.some((arg) => EDITOR_FLAG.test(arg)) ? null : host.terminal;
+/** Whether a person is reading a CLI that takes `-p` from scripts and `--acp` from editors. */
+export function hasReader(host: HostProcess, program: string): boolean | null {
+  const args = ownArgs(host, program);
+  if (!host.terminal) {
+    const isEditor = args.some((arg) => EDITOR_FLAG.test(arg)) &&
+      !args.some((arg) => PROMPT_FLAG.test(arg));
+    return isEditor || host.terminal;
+  }
   const flag = args.findIndex((arg) => PROMPT_FLAG.test(arg) || INTERACTIVE_FLAG.test(arg));
   if (flag < 0 || INTERACTIVE_FLAG.test(args[flag]!)) return true;
   // A word that follows no option begins a prompt, and this `-p` may be another of its words.

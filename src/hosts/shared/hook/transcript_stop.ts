@@ -58,7 +58,7 @@ export function stopAt(base: EventBase, turn: Turn | null, sentBack = false): St
     messageId: message?.id ?? null,
     sentBack: sentBack || (turn !== null && wasSentBack(turn)),
     usedTool: round?.usedTool ?? false,
-    bar: turn?.end === "token-limit" ? "token-limit" : turn?.plan ? "plan" : null,
+    exemption: turn?.end === "token-limit" ? "token-limit" : turn?.plan ? "plan" : null,
     backgroundTasks: [],
   };
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { hostProcess, isAtScreen } from "../../../../src/hosts/shared/hook/host_process.ts";
+import { hasReader, hostProcess } from "../../../../src/hosts/shared/hook/host_process.ts";
 import { envOf } from "../../../support/adapters.ts";
 
+const isRead = (host) => hasReader(host, "gemini");
 const NODE = ["node", "--max-old-space-size=4096", "/usr/bin/gemini"];
 
 /** The arguments, the answer where they are exact, and the answer where `ps` has joined them. */
@@ -23,15 +24,16 @@ Deno.test("only a real prompt flag marks a run at a terminal as headless", () =>
       hostProcess(
         envOf({ PLAIN_SPEAK_HOST_TERMINAL: "yes", [name]: [...NODE, ...args].join(gap) }),
       );
-    assert.equal(isAtScreen(seen("PLAIN_SPEAK_HOST_ARGS", "\n")), exact, args.join());
-    assert.equal(isAtScreen(seen("PLAIN_SPEAK_HOST_WORDS", " ")), joined, args.join());
+    assert.equal(isRead(seen("PLAIN_SPEAK_HOST_ARGS", "\n")), exact, args.join());
+    assert.equal(isRead(seen("PLAIN_SPEAK_HOST_WORDS", " ")), joined, args.join());
   }
 });
 
-Deno.test("pipes mean headless, but an editor or no report means unknown", () => {
+Deno.test("pipes mean headless, unless they are an editor's; no report means unknown", () => {
   const piped = (args) =>
     hostProcess(envOf({ PLAIN_SPEAK_HOST_TERMINAL: "no", PLAIN_SPEAK_HOST_ARGS: args }));
-  assert.equal(isAtScreen(piped("gemini")), false);
-  assert.equal(isAtScreen(piped("gemini\n--acp")), null);
-  assert.equal(isAtScreen(hostProcess(envOf({}))), null);
+  assert.equal(isRead(piped("gemini")), false);
+  assert.equal(isRead(piped("gemini\n--acp")), true);
+  assert.equal(isRead(piped("gemini\n-p\n--acp")), false);
+  assert.equal(isRead(hostProcess(envOf({}))), null);
 });

@@ -1,6 +1,6 @@
-import type { HostId } from "../transcript/model.ts";
-import type { HookCall } from "./adapter.ts";
-import { type Payload, textOf } from "../base/json.ts";
+import type { HostId } from "../../transcript/model.ts";
+import type { HookCall } from "../adapter.ts";
+import { type Payload, textOf } from "../../base/json.ts";
 
 /** Codex sets no variable of its own, but its transcript is a rollout, or else is `null`. */
 function isCodex({ transcript_path: path, model }: Payload): boolean {

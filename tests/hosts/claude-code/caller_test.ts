@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { callerOf } from "../../src/hosts/caller.ts";
-import { envOf } from "../support/adapters.ts";
+import { callerOf } from "../../../src/hosts/claude-code/caller.ts";
+import { envOf } from "../../support/adapters.ts";
 
 const COMMON = { session_id: "s", hook_event_name: "Stop" };
 const TIME = "2026-01-01T00:00:00.000Z";

@@ -1,0 +1,48 @@
+import { lock, readJson, remove, tryStat, writeJson } from "../base/files.ts";
+import { loadSettings } from "../config/load.ts";
+import type { HookCall, TurnNotes } from "../hosts/adapter.ts";
+import { pendingFile, scratchDir, scratchPrefix, sessionLock } from "../store/layout.ts";
+import { readState } from "../store/sessions.ts";
+import type { EventBase } from "../turn/event.ts";
+import { modeOf } from "../turn/switches.ts";
+
+/** Keeps adapters' notes in scratch, for the sessions that are recorded. */
+export function turnNotes({ root, env }: HookCall): TurnNotes {
+  const fileOf = (base: EventBase): string => `${scratchDir(root)}/${scratchPrefix(base)}turn`;
+
+  async function isRecorded(base: EventBase): Promise<boolean> {
+    const { settings, broken: brokenSettings } = await loadSettings(env, base.cwd);
+    const mode = modeOf(base, { settings, brokenSettings, state: readState(root, base) });
+    return mode === "card" || mode === "repair";
+  }
+
+  function read<T>(base: EventBase): Partial<T> {
+    return readJson(fileOf(base)) ?? {};
+  }
+
+  async function swap<T>(
+    base: EventBase,
+    change: (note: Partial<T>) => T | null,
+  ): Promise<Partial<T>> {
+    try {
+      if (!await isRecorded(base)) return {};
+      using _held = await lock(sessionLock(root, base));
+      const old = read<T>(base);
+      const note = change(old);
+      if (note) writeJson(fileOf(base), note);
+      else remove(fileOf(base));
+      return old;
+    } catch {
+      // The event can still be answered, and the policy reports records that cannot be written.
+      return {};
+    }
+  }
+
+  return {
+    isRecorded,
+    read,
+    swap,
+    drop: (base) => void (tryStat(fileOf(base)) && remove(fileOf(base))),
+    awaitsRepairReply: (base) => tryStat(pendingFile(root, base)) !== null,
+  };
+}
