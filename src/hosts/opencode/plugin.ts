@@ -1,8 +1,11 @@
 // Plain Speak's plugin for OpenCode. `plain-speak install` writes this file and replaces any edits.
-// It decides nothing: it tells the hook what happened and does what the hook answers. It runs inside
-// OpenCode, where a throw fails the user's turn and console output is drawn over the screen.
+// It tells the hook what happened and does what the hook answers, and it submits the user's answers
+// from the inbox. It runs inside OpenCode, where a throw fails the user's turn and console output is
+// drawn over the screen. It is installed alone, so it can import nothing of ours.
 
 import { spawn, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { dirname } from "node:path";
 import process from "node:process";
 import { isMainThread } from "node:worker_threads";
 
@@ -10,6 +13,9 @@ import { isMainThread } from "node:worker_threads";
 const LAUNCHER: string | null = null;
 /** OpenCode would wait for us without limit. */
 const DEADLINE_MS = 10_000;
+const OUTBOX_POLL_MS = 250;
+/** As in shared/outbox/letter.ts, which describes the outbox. */
+const LETTER_LIFE_MS = 4000;
 /** Titles and summaries use the session's id, so their opening words are all that tells them apart. */
 const SIDE_REQUEST = /^\s*You are a (title generator|context summarization agent)/;
 
@@ -41,6 +47,9 @@ interface Session {
   queue: Promise<unknown>;
   isCompacting?: boolean;
   isOpen?: boolean;
+  isBusy?: boolean;
+  /** Called when the next prompt has come. */
+  onPrompt?(): void;
 }
 
 function inTime<T>(work: Promise<T>, onLate?: () => void): Promise<T> {
@@ -51,11 +60,22 @@ function inTime<T>(work: Promise<T>, onLate?: () => void): Promise<T> {
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
+function ourFolder(variable: string, fallback: string): string {
+  const { [variable]: base, HOME, USERPROFILE } = process.env;
+  return `${base || `${HOME || USERPROFILE}/${fallback}`}/plain-speak`;
+}
+
+function dataFolder(): string {
+  return LAUNCHER ? dirname(LAUNCHER) : ourFolder("XDG_DATA_HOME", ".local/share");
+}
+
+function isScripted(): boolean {
+  return isMainThread && process.argv.includes("run");
+}
+
 function hookCall(event: string): { launcher: string; args: string[]; shell: boolean } {
-  const { XDG_DATA_HOME, HOME, USERPROFILE } = process.env;
   const isWindows = process.platform === "win32";
-  const data = XDG_DATA_HOME || `${HOME || USERPROFILE}/.local/share`;
-  const launcher = LAUNCHER ?? `${data}/plain-speak/hook${isWindows ? ".cmd" : ""}`;
+  const launcher = LAUNCHER ?? `${dataFolder()}/hook${isWindows ? ".cmd" : ""}`;
   const args = ["opencode", event, LAUNCHER ? "user" : "project"];
   if (!isWindows) return { launcher, args, shell: false };
   // A batch file starts only through a shell.
@@ -72,7 +92,7 @@ async function runHook(event: string, payload: object): Promise<Answer> {
   const input = JSON.stringify(payload);
   // `opencode run` exits at its first idle, so only blocking lets the hook finish. If `dispose`
   // waits instead, OpenCode starts up again meanwhile, and leaves a lock that stalls its next run.
-  if (isMainThread && process.argv.includes("run")) {
+  if (isScripted()) {
     const options = { ...how, input, timeout: DEADLINE_MS, killSignal: "SIGKILL" } as const;
     return JSON.parse(spawnSync(launcher, args, options).stdout?.toString() || "{}");
   }
@@ -102,11 +122,76 @@ function remember({ messages }: Session, { info, part }: Data): void {
   message.parts[at < 0 ? message.parts.length : at] = kept;
 }
 
+/** Sends a message as the last one was sent, or a plan session would come back as a build session. */
+function sendMessage(client: Data, session: Session, part: Data): Promise<Data> {
+  const last = [...session.messages.values()].findLast(({ info }) => info.role === "user")!;
+  const { agent, model, system } = last.info;
+  const body = { agent, model, variant: model?.variant, system, parts: [part] };
+  return inTime(client.session.promptAsync({ path: { id: session.info.id }, body }));
+}
+
+function listeningMark({ info }: Session): string {
+  return `${dataFolder()}/listening/opencode.${info.id}`;
+}
+
+function isAnsweringOff(): boolean {
+  const settings = `${ourFolder("XDG_CONFIG_HOME", ".config")}/config.json`;
+  return fs.existsSync(settings) &&
+    /^[^/\n]*"answering"\s*:\s*false/m.test(fs.readFileSync(settings, "utf8"));
+}
+
+/** Submits an answer unless it has gone stale, and gives the receipt. */
+async function submitLetter(client: Data, session: Session, letter: Data): Promise<string> {
+  if (isAnsweringOff()) return "switched-off";
+  const { data } = await inTime<Data>(client.session.get({ path: { id: session.info.id } }));
+  if (session.holds.size) return "dialog";
+  // After `/undo`, the card is no longer in the conversation.
+  if (session.turn !== letter.turn || data?.revert) return "moved-on";
+  if (session.isBusy) return "busy";
+  if (!(Math.abs(Date.now() - letter.at) < LETTER_LIFE_MS)) return "not-taken";
+  const prompted = new Promise<void>((resolve) => session.onPrompt = resolve);
+  const sent = await sendMessage(client, session, { type: "text", text: letter.text });
+  if (sent?.error) return "host-error";
+  await inTime(prompted);
+  return "sent";
+}
+
+async function takeLetter(client: Data, session: Session): Promise<void> {
+  const base = `${dataFolder()}/outbox/opencode.${session.info.id}`;
+  if (!fs.existsSync(`${base}.letter`)) return;
+  // This fails if the sender has just withdrawn it.
+  fs.renameSync(`${base}.letter`, `${base}.taken`);
+  const letter = JSON.parse(fs.readFileSync(`${base}.taken`, "utf8"));
+  fs.rmSync(`${base}.taken`);
+  const receipt = await submitLetter(client, session, letter).catch(() => "unconfirmed");
+  fs.writeFileSync(`${base}.reply`, JSON.stringify({ id: letter.id, receipt }));
+}
+
 function hooksFor({ client, directory }: Data): Hooks {
   const sessions = new Map<string, Session>();
   const parents = new Map<string, string>();
   const mainSession = (id: string): Session | undefined =>
     parents.has(id) ? mainSession(parents.get(id)!) : sessions.get(id);
+
+  let outboxTimer: ReturnType<typeof setInterval> | undefined;
+
+  function listen(session: Session): void {
+    if (isScripted()) return;
+    fs.mkdirSync(dirname(listeningMark(session)), { recursive: true, mode: 0o700 });
+    fs.writeFileSync(listeningMark(session), "");
+    const takeLetters = (): void =>
+      sessions.forEach((session) => takeLetter(client, session).catch(() => {}));
+    outboxTimer ??= setInterval(takeLetters, OUTBOX_POLL_MS);
+    (outboxTimer as Data).unref?.();
+  }
+
+  function dispose(): void {
+    clearInterval(outboxTimer);
+    for (const session of sessions.values()) {
+      if (session.isOpen) tell(session, "ended");
+      fs.rmSync(listeningMark(session), { force: true });
+    }
+  }
 
   function tell(session: Session, event: string, fields: object = {}): Promise<Answer> {
     const { info, turn } = session;
@@ -135,6 +220,8 @@ function hooksFor({ client, directory }: Data): Hooks {
     session.directive = directive ?? (keep ? session.directive : undefined);
     if (!session.directive) session.lines.clear();
     if (line) session.lines.set(message.id, line);
+    session.onPrompt?.();
+    listen(session);
     if (!notice) return;
     await inTime(client.tui.showToast({ body: { message: notice, variant: "warning" } }));
   }
@@ -147,14 +234,9 @@ function hooksFor({ client, directory }: Data): Hooks {
     const { ask } = await tell(session, "idle", { messages });
     if (!ask || session.turn !== turn) return;
     session.isOpen = true;
-    // Without these, a plan session would come back as a build session, on the default model.
-    const { agent, model, system } = messages.findLast(({ info }) => info.role === "user")!.info;
     const part = { type: "text", text: ask, synthetic: true, metadata: { plainSpeak: "repair" } };
-    const body = { agent, model, variant: model?.variant, system, parts: [part] };
-    const sent = client.session.promptAsync({ path: { id: session.info.id }, body });
-    if ((await inTime<Data>(sent).catch((error) => ({ error })))?.error) {
-      await tell(session, "error");
-    }
+    const sent = await sendMessage(client, session, part).catch((error) => ({ error }));
+    if (sent?.error) await tell(session, "error");
   }
 
   async function onEvent({ event: { type, properties } }: Data): Promise<void> {
@@ -168,6 +250,7 @@ function hooksFor({ client, directory }: Data): Hooks {
       if (main.holds.delete(requestID) && !main.holds.size) await tell(main, "released");
     } else if (!session) return;
     else if (/^message\.(part\.)?updated$/.test(type)) remember(session, properties);
+    else if (type === "session.status") session.isBusy = properties.status.type !== "idle";
     else if (type === "session.error") await tell(session, "error", { error });
     else if (type === "session.idle") await onIdle(session);
     else if (type === "session.deleted") sessions.delete(sessionID);
@@ -201,7 +284,7 @@ function hooksFor({ client, directory }: Data): Hooks {
     "experimental.session.compacting": ({ sessionID }: Data) =>
       Object.assign(sessions.get(sessionID) ?? {}, { isCompacting: true }),
     event: onEvent,
-    dispose: () => sessions.forEach((session) => session.isOpen && tell(session, "ended")),
+    dispose,
   };
   return Object.fromEntries(
     Object.entries(handlers).map(([name, handler]) => [name, async (input: Data, output: Data) => {

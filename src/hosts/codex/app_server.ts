@@ -1,0 +1,119 @@
+// A client of Codex's app server, which speaks JSON-RPC. Codex marks this protocol experimental.
+
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { objectOf, parseJson, type Payload, textOf } from "../../base/json.ts";
+
+/** A server that says nothing for this long is given up. */
+const SILENCE_MS = 10_000;
+
+/** The server got a call and turned it down, so the call had no effect. */
+export class RejectedError extends Error {
+  override name = "RejectedError";
+}
+
+/** An open connection. */
+export interface AppServer extends Disposable {
+  call(method: string, params: object): Promise<Payload>;
+}
+
+/** A connection to a server that we started. */
+export interface OwnServer extends AppServer {
+  /** Has a call made when the connection ends, even if that is because we are killed. */
+  callAtExit(method: string, params: object): void;
+}
+
+/** Carries messages to a server and back. */
+interface Line {
+  send(message: string): void;
+  close(): void;
+}
+
+interface Listener {
+  onMessage(message: string): void;
+  onClose(): void;
+}
+
+async function connect(open: (listener: Listener) => Promise<Line> | Line): Promise<AppServer> {
+  const waiting = new Map<unknown, (response: Payload | null) => void>();
+  const line = await open({
+    onMessage(message): void {
+      const response = objectOf(parseJson(message));
+      // The server's own requests, such as for a permission, are for the user's window to answer.
+      if (!("method" in response)) waiting.get(response.id)?.(response);
+    },
+    onClose: () => waiting.forEach((settle) => settle(null)),
+  });
+
+  async function call(method: string, params: object): Promise<Payload> {
+    const id = waiting.size;
+    const { promise, resolve } = Promise.withResolvers<Payload | null>();
+    waiting.set(id, resolve);
+    line.send(JSON.stringify({ id, method, params }));
+    const timer = setTimeout(resolve, SILENCE_MS, null);
+    const response = await promise.finally(() => clearTimeout(timer));
+    if (!response) throw new Error(`Codex did not respond to ${method}`);
+    if (response.error) throw new RejectedError(textOf(objectOf(response.error).message) ?? method);
+    return objectOf(response.result);
+  }
+
+  try {
+    const clientInfo = { name: "plain-speak", version: "1" };
+    await call("initialize", { clientInfo, capabilities: { experimentalApi: true } });
+  } catch (error) {
+    line.close();
+    throw error;
+  }
+  line.send(JSON.stringify({ method: "initialized" }));
+  return { call, [Symbol.dispose]: line.close };
+}
+
+/** Connects to the daemon that Codex's windows share. Rejects if none is running. */
+export function connectToDaemon(codexHome: string): Promise<AppServer> {
+  return connect(async ({ onMessage, onClose }) => {
+    // The link's own path may be too long for a socket's address.
+    const path = Deno.realPathSync(`${codexHome}/app-server-control/app-server-control.sock`);
+    const client = Deno.createHttpClient({ proxy: { transport: "unix", path } });
+    const socket = new WebSocket("ws://localhost/", { client });
+    const close = (): void => (socket.close(), client.close());
+    socket.onmessage = ({ data }) => onMessage(data);
+    socket.onclose = onClose;
+    const { promise, resolve } = Promise.withResolvers();
+    socket.onopen = socket.onerror = resolve;
+    const timer = setTimeout(resolve, SILENCE_MS);
+    await promise.finally(() => clearTimeout(timer));
+    if (socket.readyState === WebSocket.OPEN) return { send: (text) => socket.send(text), close };
+    close();
+    throw new Error("Codex's daemon is not running");
+  });
+}
+
+/** Passes our lines on to a server, but keeps back one that starts with `#` until ours end. */
+const RELAY = `command -v codex >/dev/null || exit
+last=
+{
+  while IFS= read -r line; do
+    case $line in "#"*) last=\${line#?} ;; *) printf '%s\\n' "$line" ;; esac
+  done
+  if [ -n "$last" ]; then printf '%s\\n' "$last"; sleep 2; fi
+} | codex app-server`;
+
+/** Starts a server of our own, which reaches the queue that Codex keeps on disk. */
+export async function startAppServer(codexHome: string): Promise<OwnServer> {
+  const child = spawn("/bin/sh", ["-c", RELAY], {
+    env: { ...Deno.env.toObject(), CODEX_HOME: codexHome },
+    stdio: ["pipe", "pipe", "ignore"],
+    // Ctrl+C, which ends us, must not reach it.
+    detached: true,
+  });
+  const send = (text: string): void => void child.stdin.write(`${text}\n`);
+  const server = await connect(({ onMessage, onClose }) => {
+    child.on("error", onClose).stdin.on("error", onClose);
+    createInterface(child.stdout).on("line", onMessage).on("close", onClose);
+    return { send, close: () => child.stdin.end() };
+  });
+  return {
+    ...server,
+    callAtExit: (method, params) => send(`#${JSON.stringify({ id: -1, method, params })}`),
+  };
+}

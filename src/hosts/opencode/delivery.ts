@@ -1,0 +1,3 @@
+// Our plugin, in plugin.ts, takes the answer and submits it.
+
+export { delivery } from "../shared/outbox/send.ts";
