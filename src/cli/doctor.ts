@@ -1,16 +1,19 @@
 import { stripControls } from "../card/controls.ts";
 import { hostName } from "../hosts/resume.ts";
-import { diagnose, type HostReport, type Report } from "../install/doctor.ts";
+import { diagnose, type Report } from "../install/doctor.ts";
+import type { HostReport } from "../install/examine_host.ts";
 import type { Command } from "./command.ts";
 import { print, printJson } from "./output.ts";
 import { localTime } from "./records.ts";
 
-function hostLines({ host, registered, approved, runs, twice, lastFired }: HostReport): string[] {
+function hostLines(report: HostReport): string[] {
+  const { host, version, registered, approved, runs, twice, lastFired } = report;
   const facts = !registered.length ? ["not registered"] : [
     twice ? "registered twice" : "registered",
     ...approved === null ? [] : [approved ? "approved" : "not approved"],
     runs ? "runs" : "does not run",
     lastFired ? `last fired ${localTime(lastFired)}` : "has not fired yet",
+    ...version ? [`version ${version}`] : [],
   ];
   return [
     `  ${hostName(host).padEnd(14)}${facts.join(", ")}`,

@@ -1,46 +1,115 @@
 import { dirname } from "node:path";
+import manifest from "../../deno.json" with { type: "json" };
+import type { Scope } from "../hosts/registration.ts";
 import { hostName } from "../hosts/resume.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
 import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
-import { stalePluginFiles, writePluginFolder } from "../install/plugin_folder.ts";
-import { register, type Target } from "../install/register.ts";
+import { ourPluginFolder, updatePluginFolder } from "../install/plugin_folder.ts";
+import {
+  holdsOurEntries,
+  installedTargets,
+  register,
+  type Target,
+  unregister,
+} from "../install/register.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import type { Args, Command } from "./command.ts";
 import { note, print, progress } from "./output.ts";
-import { namedHosts, noteRefusal, scopeOf } from "./targets.ts";
+import { attempt, namedHosts, scopeOf } from "./targets.ts";
+
+async function installProgram({ env }: Scope, dryRun: boolean): Promise<void> {
+  const { version } = manifest;
+  const old = readInstalled(env);
+  if (dryRun) {
+    if (old && old.version !== version) {
+      print(`Plain Speak ${version} would replace ${old.version}.`);
+    }
+    return;
+  }
+  progress("Installing Plain Speak…");
+  const deployed = await deploy(env, lastingRuntime).finally(() => progress(""));
+  writeCommand(env, deployed);
+  if (!old || old.program === deployed.program) return;
+  const which = old.version === version ? "another build of " : "";
+  print(`Plain Speak ${version} replaced ${which}${old.version}.`);
+}
+
+function byHand({ host, scope }: Target): string {
+  const command = `plain-speak install --print --host ${host}${scope.project ? " --project" : ""}`;
+  return `Put the entries in at its source; this prints them: ${command}`;
+}
 
 function installPlugin(target: Target, dryRun: boolean): boolean {
   const folder = target.registration.plugin?.path(target.file);
-  if (!folder) return true;
-  try {
-    const program = readInstalled(target.scope.env)?.program ?? null;
-    const changed = dryRun
-      ? stalePluginFiles(target, program).length > 0
-      : writePluginFolder(target, program!);
-    if (changed) print(`  ${dryRun ? "Would write" : "Wrote"} its plugin folder, ${folder}`);
-    return true;
-  } catch (error) {
-    noteRefusal({ ...target, file: folder }, error);
-    return false;
-  }
+  return !folder || attempt(folder, () => {
+    if (!updatePluginFolder(target, dryRun)) return;
+    print(`  ${dryRun ? "Would write" : "Wrote"} its plugin folder, ${folder}`);
+  });
 }
 
-function installOne(target: Target, dryRun: boolean): boolean {
+function installEntries(target: Target, dryRun: boolean): boolean {
   const { host, registration, scope, file } = target;
-  try {
+  return attempt(file, () => {
+    const wasThere = holdsOurEntries(target);
     const changed = register(target, dryRun);
-    const done = dryRun ? "would add the hooks to" : "hooks added to";
+    const [would, did] = wasThere
+      ? ["update the hooks in", "updated in"]
+      : ["add the hooks to", "added to"];
+    const done = dryRun ? `would ${would}` : `hooks ${did}`;
     print(`${hostName(host)}: ${changed ? done : "already set up in"} ${file}`);
     if (changed && registration.nextStep) print(`  Still to do: ${registration.nextStep}`);
     for (const { cause, fix } of registration.diagnose?.(scope) ?? []) {
       print(`  Still to do: ${fix}, since ${cause}.`);
     }
-    return installPlugin(target, dryRun);
-  } catch (error) {
-    noteRefusal(target, error);
-    return false;
+  }, byHand(target));
+}
+
+/** Updates what an earlier install left in another profile or project, as it runs this program too. */
+function refresh(earlier: Target, dryRun: boolean): boolean {
+  const { host, scope, file } = earlier;
+  const isDone = attempt(file, () => {
+    if (!register(earlier, dryRun)) return;
+    print(`${hostName(host)}: ${dryRun ? "would update the hooks" : "hooks updated"} in ${file}`);
+  }, byHand(earlier));
+  // No new file appears in a project unasked.
+  const wantsPlugin = !scope.project || ourPluginFolder(earlier) !== null;
+  return isDone && (!wantsPlugin || installPlugin(earlier, dryRun));
+}
+
+/** Takes our entries out of a project's file that is no longer the one for them. */
+function retire(earlier: Target, dryRun: boolean): boolean {
+  return attempt(earlier.file, () => {
+    if (!dryRun) unregister(earlier);
+    const done = dryRun ? "would move the hooks" : "hooks moved";
+    print(`${hostName(earlier.host)}: ${done} out of ${earlier.file}, which git ignores`);
+  });
+}
+
+/** Returns whether all went well. */
+function installAll(targets: Target[], { env, project }: Scope, dryRun: boolean): boolean {
+  const others = installedTargets(env)
+    .filter((earlier) => targets.every(({ file }) => file !== earlier.file))
+    .filter(holdsOurEntries);
+  const isReplacedBy = (earlier: Target, { host }: Target): boolean =>
+    project !== null && earlier.scope.project === project && earlier.host === host;
+  const results = targets.map((target) =>
+    installEntries(target, dryRun) &&
+    others.filter((earlier) => isReplacedBy(earlier, target))
+      .every((earlier) => retire(earlier, dryRun)) &&
+    installPlugin(target, dryRun)
+  );
+  const rest = others.filter((earlier) => !targets.some((target) => isReplacedBy(earlier, target)));
+  return [...results, ...rest.map((earlier) => refresh(earlier, dryRun))].every(Boolean);
+}
+
+/** Only the entries go to stdout, so that one host's can be piped into a file. */
+function printEntries(targets: Target[]): void {
+  for (const { host, registration, scope, file } of targets) {
+    note(`${hostName(host)}: add this to ${file}`);
+    print(registration.add("", scope).trimEnd());
   }
+  if (targets.length) note("Then run plain-speak install, which puts all the rest in place.");
 }
 
 function sayWhatNext(found: number): void {
@@ -66,42 +135,44 @@ async function run(args: Args): Promise<number> {
   const named = namedHosts(args);
   const scope = scopeOf(args);
   const dryRun = args.flags["dry-run"] === true;
-  const chosen = allRegistrations().filter(({ host, registration }) =>
-    named.length ? named.includes(host) : isPresent(registration, scope.env)
-  );
-  if (!dryRun) {
-    progress("Installing Plain Speak…");
-    writeCommand(scope.env, await deploy(scope.env, lastingRuntime).finally(() => progress("")));
-  }
+  const targets: Target[] = [];
   let failed = false;
-  for (const { host, registration } of chosen) {
+  for (const { host, registration } of allRegistrations()) {
+    if (named.length ? !named.includes(host) : !isPresent(registration, scope.env)) continue;
     const file = registration.file(scope);
-    if (file) failed = !installOne({ host, registration, scope, file }, dryRun) || failed;
+    if (file) targets.push({ host, registration, scope, file });
     else {
       note(`${hostName(host)} has no project hooks; install it without --project.`);
       failed ||= named.includes(host);
     }
   }
+  if (args.flags.print) printEntries(targets);
+  else {
+    await installProgram(scope, dryRun);
+    failed = !installAll(targets, scope, dryRun) || failed;
+  }
   if (failed) return 2;
-  if (!dryRun) sayWhatNext(chosen.length);
-  else if (!chosen.length) note("No agent CLI was found. Name one with --host.");
+  if (!dryRun && !args.flags.print) sayWhatNext(targets.length);
+  else if (!targets.length) note("No agent CLI was found. Name one with --host.");
   return 0;
 }
 
 /** `plain-speak install` */
 export const command: Command = {
-  usage: "install [--host ID]... [--project] [--dry-run]",
+  usage: "install [--host ID]... [--project] [--dry-run] [--print]",
   help: `Installs the program and registers its hooks in every agent CLI that it finds.
 Running it again changes nothing. A settings file that does not parse is left alone.
 
   --host ID   Only this host; may be repeated
-  --project   For the current folder's project only
-  --dry-run   Say what would change, and change nothing`,
+  --project   For the current folder's project, in files to commit
+  --dry-run   Say what would change, and change nothing
+  --print     Print the entries, for a settings file that is generated; change nothing`,
   example: "install --host claude-code",
   options: {
     host: { type: "string", multiple: true },
     project: { type: "boolean" },
     "dry-run": { type: "boolean" },
+    print: { type: "boolean" },
   },
   run,
 };

@@ -2,29 +2,23 @@ import { hostName } from "../hosts/resume.ts";
 import { allRegistrations } from "../install/detect.ts";
 import { purge } from "../install/purge.ts";
 import { allReceipts } from "../install/receipts.ts";
-import { type Target, unregister } from "../install/register.ts";
+import { installedTargets, type Target, unregister } from "../install/register.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print } from "./output.ts";
-import { namedHosts, noteRefusal, scopeOf } from "./targets.ts";
+import { attempt, namedHosts, scopeOf } from "./targets.ts";
 
 function targetsOf(args: Args): Target[] {
   const named = namedHosts(args);
   const scope = scopeOf(args);
-  const { env } = scope;
-  const receipts = allReceipts(env)
-    .filter(({ project }) => args.flags.purge || project === scope.project);
-  return allRegistrations()
-    .filter(({ host }) => !named.length || named.includes(host))
-    .flatMap(({ host, registration }) => {
-      // Receipts also know files that today's environment would not lead to.
-      const files = new Map([[registration.file(scope), scope.project]]);
-      for (const receipt of receipts) {
-        if (receipt.host === host) files.set(receipt.file, receipt.project);
-      }
-      return [...files].flatMap(([file, project]) =>
-        file ? [{ host, registration, scope: { env, project }, file }] : []
-      );
-    });
+  const current = allRegistrations().flatMap(({ host, registration }) => {
+    const file = registration.file(scope);
+    return file ? [{ host, registration, scope, file }] : [];
+  });
+  // Receipts also know files that today's environment would not lead to.
+  const earlier = installedTargets(scope.env)
+    .filter((target) => args.flags.purge || target.scope.project === scope.project);
+  return [...new Map([...current, ...earlier].map((target) => [target.file, target])).values()]
+    .filter(({ host }) => !named.length || named.includes(host));
 }
 
 function run(args: Args): number {
@@ -34,14 +28,12 @@ function run(args: Args): number {
   let removed = 0;
   let failed = false;
   for (const target of targetsOf(args)) {
-    try {
-      if (!unregister(target)) continue;
+    const isDone = attempt(target.file, () => {
+      if (!unregister(target)) return;
       print(`${hostName(target.host)}: hooks removed from ${target.file}`);
       removed++;
-    } catch (error) {
-      noteRefusal(target, error);
-      failed = true;
-    }
+    }, "Take our entries out at its source, then run this again.");
+    failed ||= !isDone;
   }
   if (failed) return 2;
   if (!removed) note("No hooks of ours were registered there.");

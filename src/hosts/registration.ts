@@ -11,6 +11,8 @@ export interface Machine {
 export interface Scope extends Machine {
   /** The project's folder, or `null` for the user's own settings. */
   project: string | null;
+  /** Names the launcher by its full path, where entries that the user has approved do. */
+  fullPath?: boolean;
 }
 
 /** Something that keeps the hooks from working. */
@@ -57,6 +59,8 @@ export interface Registration extends SettingsEditor {
   folder(env: Env, platform?: Machine["platform"]): string;
   /** The file that takes our entries, or `null` where the host has no such scope. */
   file(scope: Scope): string | null;
+  /** For a host that keeps each profile in a folder of its own, which a variable chooses. */
+  profiles?: { variable: string; find?(env: Env): string[] };
   plugin?: PluginFolder;
   needs?: Need[];
   /** What the user must still do after an install. */

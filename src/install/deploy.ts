@@ -47,9 +47,12 @@ function installedFile(env: Env): string {
 
 /** What is installed now, if anything. */
 export function readInstalled(env: Env): Installed | null {
-  if (modifiedAt(launcherPath({ env })) === null) return null;
-  // Only the first release wrote no such file.
-  return readJson<Installed>(installedFile(env)) ?? { version: "0.1.0", program: null };
+  const launcher = readUserFile(launcherPath({ env }));
+  if (launcher === null) return null;
+  const noted = readJson<Installed>(installedFile(env));
+  // Only the first release swaps the launcher and leaves no note.
+  const isCurrent = noted?.program && launcher.includes(basename(noted.program));
+  return isCurrent ? noted : { version: "0.1.0", program: null };
 }
 
 function launcherText(machine: Machine, { program, runtime }: Deployed): string {

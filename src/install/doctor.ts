@@ -1,33 +1,17 @@
+import { openPrivate, remove, writeAll } from "../base/files.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
-import type { Problem, Registration, Scope } from "../hosts/registration.ts";
+import type { Problem } from "../hosts/registration.ts";
 import { hostName } from "../hosts/resume.ts";
-import { modifiedAt, openPrivate, remove, writeAll } from "../base/files.ts";
-import { decisionsFile, sessionFiles } from "../store/layout.ts";
+import { decisionsFile } from "../store/layout.ts";
 import { DAY_MS } from "../store/prune_due.ts";
 import { readRecords } from "../store/read.ts";
-import type { HostId } from "../transcript/model.ts";
 import type { Decision } from "../turn/records.ts";
 import { DIRECTIVE_OPENING } from "../turn/wording.ts";
-import { allRegistrations, isPresent } from "./detect.ts";
-import { hostVersion } from "./host_version.ts";
+import { allRegistrations } from "./detect.ts";
+import { examineHost, type HostReport } from "./examine_host.ts";
 import { type Note, NOTE_SOURCES } from "./notes.ts";
 import { callHook } from "./trial.ts";
-import { readUserFile } from "../base/user_file.ts";
-
-/** How one host stands. */
-export interface HostReport {
-  host: HostId;
-  /** The version on `PATH`, if any feature depends on it. */
-  version: string | null;
-  /** The files that hold our entries. */
-  registered: string[];
-  /** `null` on a host that asks for no approval. */
-  approved: boolean | null;
-  runs: boolean;
-  twice: boolean;
-  lastFired: string | null;
-}
 
 /** All that `doctor` finds. */
 export interface Report {
@@ -71,53 +55,6 @@ function recordProblems(root: string): Problem[] {
   return [{ cause, fix: "see plain-speak log; if it goes on, run the setup again" }];
 }
 
-function lastFired(root: string, host: HostId): string | null {
-  const latest = sessionFiles(root).filter((path) => path.startsWith(`${root}/sessions/${host}/`))
-    .reduce((time, path) => Math.max(time, modifiedAt(path) ?? 0), 0);
-  return latest ? new Date(latest).toISOString() : null;
-}
-
-async function examine(
-  report: HostReport,
-  registration: Registration,
-  here: Scope,
-): Promise<Problem[]> {
-  const problems: Problem[] = [];
-  const install = `plain-speak install --host ${report.host}`;
-  for (const scope of [{ ...here, project: null }, here]) {
-    const file = registration.file(scope);
-    if (!file || report.registered.includes(file)) continue;
-    try {
-      const text = readUserFile(file) ?? "";
-      const events = registration.events(text);
-      if (!events.length) continue;
-      report.registered.push(file);
-      report.twice ||= new Set(events).size < events.length;
-      if (registration.add(text, scope) !== text) {
-        const cause = `the entries in ${file} are repeated, incomplete or out of date`;
-        problems.push({ cause, fix: `run ${install}${scope.project ? " --project" : ""}` });
-      }
-      if (registration.isApproved) {
-        report.approved = report.approved !== false && await registration.isApproved(scope);
-      }
-    } catch (error) {
-      problems.push({ cause: `${file}: ${(error as Error).message}`, fix: "correct that file" });
-    }
-  }
-  const plugin = registration.hasPlugin?.(here) ?? false;
-  if (plugin) report.registered.push("plugin");
-  if (report.registered.length > 1) {
-    report.twice = true;
-    const fix = `run plain-speak uninstall --host ${report.host}${plugin ? "" : " --project"}`;
-    problems.push({ cause: "registered twice, which is safe but slower", fix });
-  }
-  if (!report.registered.length) problems.push({ cause: "not registered", fix: `run ${install}` });
-  if (report.approved === false) {
-    problems.push({ cause: "the hooks are not approved yet", fix: registration.nextStep! });
-  }
-  return [...problems, ...registration.diagnose?.(here) ?? []];
-}
-
 /** Examines the program, each host that is on this machine, the settings and the records. */
 export async function diagnose(env: Env, cwd: string): Promise<Report> {
   const root = stateDir(env);
@@ -126,25 +63,13 @@ export async function diagnose(env: Env, cwd: string): Promise<Report> {
     cause: "the hooks do not run: the program or Deno is missing",
     fix: "run plain-speak install, or deno task setup in a checkout",
   }];
+  const here = { env, project: cwd };
+  const found = await Promise.all(allRegistrations().map((host) => examineHost(host, here, runs)));
   const hosts: HostReport[] = [];
-  for (const { host, registration } of allRegistrations()) {
-    const fired = lastFired(root, host);
-    const report = {
-      host,
-      version: null,
-      registered: [],
-      approved: null,
-      runs,
-      twice: false,
-      lastFired: fired,
-    };
-    const found = await examine(report, registration, { env, project: cwd });
-    if (!report.registered.length && !isPresent(registration, env)) continue;
-    const version = await hostVersion(registration, env);
-    hosts.push({ ...report, version, runs: runs && report.registered.length > 0 });
-    problems.push(
-      ...found.map(({ cause, fix }) => ({ cause: `${hostName(host)}: ${cause}`, fix })),
-    );
+  for (const { report, problems: own } of found.filter((host) => host !== null)) {
+    hosts.push(report);
+    const name = hostName(report.host);
+    problems.push(...own.map(({ cause, fix }) => ({ cause: `${name}: ${cause}`, fix })));
   }
   const loaded = await loadSettings(env, cwd);
   for (const cause of loaded.problems) {

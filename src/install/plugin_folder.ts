@@ -4,7 +4,9 @@ import { dirname } from "node:path";
 import { list, remove, tryStat } from "../base/files.ts";
 import { readUserFile, writeUserFile } from "../base/user_file.ts";
 import type { PluginFolder } from "../hosts/registration.ts";
+import { readInstalled } from "./deploy.ts";
 import type { Target } from "./register.ts";
+import { checkInside, checkWritable } from "./writable.ts";
 
 function isOurs(folder: string, { mark }: PluginFolder): boolean {
   return readUserFile(`${folder}/${mark.file}`)?.includes(mark.text) ?? false;
@@ -15,17 +17,15 @@ export function ourPluginFolder({ registration: { plugin }, file }: Target): str
   return plugin && isOurs(plugin.path(file), plugin) ? plugin.path(file) : null;
 }
 
-/**
- * The plugin's files that are missing or out of date, each with its right text. `program` is the
- * folder of the built program; without one, only files that need none are compared.
- */
-export function stalePluginFiles(target: Target, program: string | null): [string, string][] {
+/** The plugin's files that are missing or out of date, each with its right text. */
+export function stalePluginFiles(target: Target): [string, string][] {
   const { registration: { plugin }, scope, file } = target;
   if (!plugin) return [];
   const folder = plugin.path(file);
   if (list(folder).length && !isOurs(folder, plugin)) {
     throw new Error("it is not the folder that Plain Speak writes, so move it elsewhere");
   }
+  const program = readInstalled(scope.env)?.program ?? null;
   const stale: [string, string][] = [];
   for (const [name, content] of Object.entries(plugin.files(scope))) {
     const text = typeof content === "string"
@@ -37,10 +37,14 @@ export function stalePluginFiles(target: Target, program: string | null): [strin
   return stale;
 }
 
-/** Brings the plugin folder up to date. Returns whether that changed it. */
-export function writePluginFolder(target: Target, program: string): boolean {
-  const stale = stalePluginFiles(target, program);
-  for (const [path, text] of stale) writeUserFile(path, text, 0o644);
+/** Brings the plugin folder up to date. Returns whether that changed it, or would. */
+export function updatePluginFolder(target: Target, dryRun: boolean): boolean {
+  const stale = stalePluginFiles(target);
+  for (const [path] of stale) {
+    checkInside(target.scope.project, path);
+    checkWritable(path, readUserFile(path));
+  }
+  if (!dryRun) { for (const [path, text] of stale) writeUserFile(path, text, 0o644); }
   return stale.length > 0;
 }
 
@@ -54,6 +58,7 @@ export function removePluginFolder(target: Target): boolean {
   const folder = ourPluginFolder(target);
   if (!folder) return false;
   for (const name of Object.keys(target.registration.plugin!.files(target.scope))) {
+    checkInside(target.scope.project, dirname(`${folder}/${name}`));
     remove(`${folder}/${name}`);
     removeIfEmpty(dirname(`${folder}/${name}`));
   }

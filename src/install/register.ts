@@ -1,11 +1,14 @@
 import { dirname } from "node:path";
 import type { Registration, Scope } from "../hosts/registration.ts";
 import { list, modifiedAt, remove } from "../base/files.ts";
-import type { HostId } from "../transcript/model.ts";
+import type { Env } from "../config/paths.ts";
+import { REGISTRATIONS } from "../hosts/registrations.ts";
+import { type HostId, isHostId } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { removePluginFolder } from "./plugin_folder.ts";
-import { readReceipt, type Receipt, removeReceipt, writeReceipt } from "./receipts.ts";
+import { allReceipts, readReceipt, type Receipt, removeReceipt, writeReceipt } from "./receipts.ts";
 import { readUserFile, removeUserFile, writeUserFile } from "../base/user_file.ts";
+import { checkInside, checkWritable } from "./writable.ts";
 
 /** One host's settings file in one scope. */
 export interface Target {
@@ -13,6 +16,22 @@ export interface Target {
   registration: Registration;
   scope: Scope;
   file: string;
+}
+
+/** Each file that an install on this machine has edited, in any profile or project. */
+export function installedTargets(env: Env): Target[] {
+  return allReceipts(env).filter(({ host }) => isHostId(host)).map(({ host, project, file }) => (
+    { host, registration: REGISTRATIONS[host], scope: { env, project }, file }
+  ));
+}
+
+/** Whether a file holds entries of ours. One that cannot be read does not. */
+export function holdsOurEntries({ registration, file }: Target): boolean {
+  try {
+    return registration.events(readUserFile(file) ?? "").length > 0;
+  } catch {
+    return false;
+  }
 }
 
 function missingFolders(file: string): string[] {
@@ -36,7 +55,10 @@ function withoutOurs(
 export function register({ host, registration, scope, file }: Target, dryRun: boolean): boolean {
   const current = readUserFile(file);
   const after = registration.add(current ?? "", scope);
-  if (after === current || dryRun) return after !== current;
+  if (after === current) return false;
+  checkInside(scope.project, file);
+  checkWritable(file, current);
+  if (dryRun) return true;
   const earlier = readReceipt(scope.env, file);
   const before = withoutOurs(current, registration, earlier);
   writeReceipt(scope.env, {
@@ -59,6 +81,8 @@ export function unregister(target: Target): boolean {
   const receipt = readReceipt(scope.env, file);
   const restored = withoutOurs(current, registration, receipt);
   if (restored !== current) {
+    checkInside(scope.project, file);
+    checkWritable(file, current);
     if (restored === null) removeUserFile(file);
     else writeUserFile(file, restored);
   }

@@ -101,7 +101,7 @@ Deno.test("a dry run writes nothing, and with no agent the install points to the
 
 Deno.test("a project's entries name no path of this machine, and work", async () => {
   using home = await installedHome({ install: ["--host", "claude-code", "--project"] });
-  const text = home.read("project/.claude/settings.local.json");
+  const text = home.read("project/.claude/settings.json");
   assert.ok(!text.includes(home.dir));
   home.write(SETTINGS, text);
   home.write(`${PLUGIN}/hooks/hooks.json`, home.read(`project/${PLUGIN}/hooks/hooks.json`));
@@ -141,11 +141,11 @@ Deno.test("doctor is content with a good install, and gives a fix for each probl
   const { code, stdout } = await home.cli(["doctor", "--json"]);
   const { hosts, settings, problems } = JSON.parse(stdout);
   assert.equal(code, 1);
-  assert.partialDeepStrictEqual(hosts[0], { host: "claude-code", twice: true, runs: false });
+  assert.partialDeepStrictEqual(hosts[0], { host: "claude-code", twice: false, runs: false });
   assert.deepEqual(settings.emojis, { value: false, source: `${home.project}/.plain-speak.json` });
   assert.match(
     problems.map(({ cause }) => cause).join(),
-    /do not run.*twice.*switched off.*"card"/,
+    /do not run.*switched off.*"card"/,
   );
   assert.ok(problems.every(({ fix }) => fix));
 });

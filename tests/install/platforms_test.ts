@@ -33,10 +33,9 @@ function stopHandler(host, scope) {
 
 function userCommand(host, platform) {
   if (platform !== "windows") {
-    const homes = platform === "linux" ? "/home" : "/Users";
-    const call = `'${homes}/Zoë O'\\''Neil & $''co 5%/.local/share/plain-speak/hook' ${host} stop`;
-    if (host === "hermes") return `/bin/sh -c '"$0" "$@" 2>/dev/null || true' ${call}`;
-    return `${call} 2>/dev/null || true`;
+    const call = `'.local/share/plain-speak/hook' ${host} stop`;
+    if (host === "hermes") return `/bin/sh -c '~/"$0" "$@" 2>/dev/null || true' ${call}`;
+    return `~/${call} 2>/dev/null || true`;
   }
   const call = `if exist ${BATCH} ${BATCH} ${host} stop`;
   if (host === "kimi") return call;
@@ -60,7 +59,8 @@ for (const [platform, env] of Object.entries(ENVS)) {
         if (!REGISTRATIONS[host].file(scope)) continue;
         const handler = stopHandler(host, scope);
         const command = handler[host !== "copilot" ? "command" : windows ? "powershell" : "bash"];
-        assert.equal(command, (project ? projectCommand : userCommand)(host, platform));
+        const expected = (project ? projectCommand : userCommand)(host, platform);
+        assert.equal(command, host === "cursor" && !windows ? `{ ${expected}; }` : expected);
         assert.equal(handler.shell, windows && host === "qwen" ? "powershell" : undefined);
         assert.ok(isOurCommand(command), command);
         const theirs = [
@@ -77,10 +77,11 @@ for (const [platform, env] of Object.entries(ENVS)) {
 
   Deno.test(`${platform}: OpenCode's plugin names the launcher`, () => {
     const text = REGISTRATIONS.opencode.add("", { env, platform, project: null });
-    const homes = { linux: "/home", darwin: "/Users", windows: "C:/Users" }[platform];
     assert.equal(
-      JSON.parse(text.match(/^const LAUNCHER.* = (.*);/m)[1]),
-      `${homes}/${NAME}/.local/share/plain-speak/hook${windows ? ".cmd" : ""}`,
+      text.match(/^const LAUNCHER.* = (.*);/m)[1],
+      windows
+        ? `"C:/Users/${NAME}/.local/share/plain-speak/hook.cmd"`
+        : `"${env.get("HOME")}/.local/share/plain-speak/hook"`,
     );
   });
 
@@ -92,7 +93,11 @@ for (const [platform, env] of Object.entries(ENVS)) {
         const target = { host, registration, scope, file: registration.file(scope) };
         if (!target.file) continue;
         assert.deepEqual([register(target, false), register(target, false)], [true, false], host);
-        assert.equal(readFileSync(target.file, "utf8").includes("Neil"), !project, host);
+        assert.equal(
+          readFileSync(target.file, "utf8").includes("Neil"),
+          (windows || host === "opencode") && !project,
+          host,
+        );
         assert.equal(unregister(target), true, host);
         assert.equal(existsSync(target.file), false, host);
       }

@@ -1,8 +1,12 @@
+import { list, tryStat } from "../../base/files.ts";
+import { objectOf } from "../../base/json.ts";
+import { type Env, homeDir } from "../../config/paths.ts";
 import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
 import { disabledHooks, enablesOurPlugin } from "../shared/settings/common_settings.ts";
 import { entriesOf } from "../shared/settings/entries.ts";
 import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import type { Problem, Registration, Scope, SettingsEditor } from "../registration.ts";
+import { policyProblems } from "./managed.ts";
 import { pluginFolder } from "./plugin_folder.ts";
 import { claudeDir, claudeSetting } from "./settings.ts";
 
@@ -30,6 +34,8 @@ export const NEWER_EVENTS = {
 /** Without Git Bash it uses PowerShell. The command suits both, so `shell` is not set. */
 const HOST = { host: "claude-code", windowsShell: "git-bash" } as const;
 
+const FOLDER_PLUGIN = "plain-speak@skills-dir";
+
 function editorFor(events: Record<string, string>): SettingsEditor {
   const entries = entriesOf(HOST, events, (command) => ({
     type: "command",
@@ -44,15 +50,30 @@ function hasPlugin({ env, project }: Scope): boolean {
 }
 
 function diagnose({ env, project }: Scope): Problem[] {
-  return disabledHooks(claudeSetting(env, project, "disableAllHooks"));
+  const problems = disabledHooks(claudeSetting(env, project, "disableAllHooks"));
+  if (objectOf(claudeSetting(env, project, "enabledPlugins"))[FOLDER_PLUGIN] === false) {
+    const fix = `run claude plugin enable ${FOLDER_PLUGIN}`;
+    problems.push({ cause: "our plugin folder is switched off", fix });
+  }
+  return [...problems, ...policyProblems(env)];
+}
+
+/** The usual folder, and those named after it that Claude Code has been run from. */
+function findProfiles(env: Env): string[] {
+  const home = homeDir(env);
+  return list(home).filter((name) => name.startsWith(".claude"))
+    .filter((name) =>
+      tryStat(`${home}/${name}/${name === ".claude" ? "projects" : ".claude.json"}`)
+    )
+    .map((name) => `${home}/${name}`);
 }
 
 /** Claude Code reads strict JSON: one comment voids the whole file. */
 export const registration: Registration = {
   commands: ["claude"],
   folder: claudeDir,
-  file: ({ env, project }) =>
-    project ? `${project}/.claude/settings.local.json` : `${claudeDir(env)}/settings.json`,
+  file: ({ env, project }) => `${project ? `${project}/.claude` : claudeDir(env)}/settings.json`,
+  profiles: { variable: "CLAUDE_CONFIG_DIR", find: findProfiles },
   hasPlugin,
   diagnose,
   plugin: pluginFolder((scope) => editorFor(NEWER_EVENTS).add("", scope)),

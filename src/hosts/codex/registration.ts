@@ -1,8 +1,9 @@
 import type { Env } from "../../config/paths.ts";
-import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { keepingApproval, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
 import { entriesOf } from "../shared/settings/entries.ts";
 import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { peek, settingIn } from "../shared/settings/peek.ts";
+import { blockedByPolicy, systemFolder } from "../shared/settings/policy.ts";
 import { objectOf } from "../../base/json.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
 import { areApproved } from "./approval.ts";
@@ -33,6 +34,12 @@ const entries = entriesOf(HOST, EVENTS, (command, event) => {
   };
 });
 
+const POLICY_FOLDERS = {
+  linux: "/etc/codex",
+  darwin: "/etc/codex",
+  windows: "C:/ProgramData/OpenAI/Codex",
+};
+
 function file({ env, project }: Scope): string {
   return `${project ? `${project}/.codex` : codexDir(env)}/hooks.json`;
 }
@@ -55,6 +62,13 @@ function diagnose({ env, project }: Scope): Problem[] {
     const fix = 'remove "hooks = false" from [features] in its config.toml';
     problems.push({ cause: "all hooks are switched off", fix });
   }
+  const policy = `${systemFolder(POLICY_FOLDERS)}/requirements.toml`;
+  if (settingIn([policy], "allow_managed_hooks_only") === true) {
+    problems.push(blockedByPolicy({ file: policy, key: "allow_managed_hooks_only" }));
+  }
+  if (settingIn([policy], "features", "hooks") === false) {
+    problems.push(blockedByPolicy({ file: policy, key: "features.hooks" }));
+  }
   for (const path of new Set([file({ env, project: null }), file({ env, project })])) {
     const stray = Object.keys(peek(path)).find((key) => key !== "hooks" && key !== "description");
     if (stray === undefined) continue;
@@ -71,7 +85,10 @@ export const registration: Registration = {
   file,
   nextStep: 'start Codex and trust the hooks when it says "Hooks need review" (or under /hooks).',
   isApproved: (scope) => areApproved(file(scope), configFile(scope.env)),
+  profiles: { variable: "CODEX_HOME" },
   hasPlugin,
   diagnose,
-  ...jsonHooksEditor({ comments: false, trailingCommas: false, nested: true, entries }),
+  ...keepingApproval(
+    jsonHooksEditor({ comments: false, trailingCommas: false, nested: true, entries }),
+  ),
 };

@@ -1,5 +1,5 @@
 import { type Env, homeDir } from "../../config/paths.ts";
-import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { isWindows, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
 import { entriesOf } from "../shared/settings/entries.ts";
 import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { appendItem, member, parseObject } from "../../base/json_text.ts";
@@ -21,9 +21,14 @@ const LOOP_LIMIT = 2;
 /** On Windows, Cursor puts the command after a pipe, so it must begin with the launcher. */
 const HOST = { host: "cursor", windowsShell: "powershell" } as const;
 
-const entries = entriesOf(HOST, EVENTS, (command, event) => ({
+/** Its CLI appends the payload as a here-document, which only a list's last command would get. */
+function grouped(command: string, scope: Scope): string {
+  return isWindows(scope) ? command : `{ ${command}; }`;
+}
+
+const entries = entriesOf(HOST, EVENTS, (command, event, scope) => ({
   // A URL in a command silences the file too, and a home that ends in a slash could look like one.
-  command: command.replace(/\/{2,}/g, "/"),
+  command: grouped(command, scope).replace(/\/{2,}/g, "/"),
   timeout: TIMEOUT_SECONDS,
   ...event === "stop" && { loop_limit: LOOP_LIMIT },
 }));

@@ -3,6 +3,7 @@ import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
 import { entriesOf } from "../shared/settings/entries.ts";
 import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { peek, settingIn } from "../shared/settings/peek.ts";
+import { blockedByPolicy, systemFolder } from "../shared/settings/policy.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
 import { geminiDir } from "./folder.ts";
 
@@ -19,6 +20,12 @@ const entries = entriesOf(HOST, EVENTS, (command) => ({
   timeout: TIMEOUT_SECONDS * 1000,
 }));
 
+const POLICY_FOLDERS = {
+  linux: "/etc/gemini-cli",
+  darwin: "/Library/Application Support/GeminiCli",
+  windows: "C:/ProgramData/gemini-cli",
+};
+
 function file({ env, project }: Scope): string {
   return `${project ? `${project}/.gemini` : geminiDir(env)}/settings.json`;
 }
@@ -34,6 +41,11 @@ function isDistrusted(env: Env, project: string): boolean {
 
 function diagnose({ env, project }: Scope): Problem[] {
   const problems: Problem[] = [];
+  const policy = env.get("GEMINI_CLI_SYSTEM_SETTINGS_PATH") ||
+    `${systemFolder(POLICY_FOLDERS)}/settings.json`;
+  if (settingIn([policy], "hooksConfig", "enabled") === false) {
+    problems.push(blockedByPolicy({ file: policy, key: "hooksConfig.enabled" }));
+  }
   const files = [file({ env, project }), file({ env, project: null })];
   if (settingIn(files, "hooksConfig", "enabled") === false) {
     const fix = 'remove "hooksConfig.enabled" from its settings';

@@ -2,19 +2,20 @@ import { type Env, homeDir, xdgDir } from "../../config/paths.ts";
 import { unlessMissing } from "../../base/files.ts";
 import {
   hookCommand,
+  isOurCommand,
   isWindows,
+  keepingApproval,
+  launcherFromHome,
   launcherPath,
   shellQuote,
   TIMEOUT_SECONDS,
 } from "../shared/settings/command.ts";
 import { peek } from "../shared/settings/peek.ts";
 import { readYaml, type YamlHook, yamlHooksEditor } from "../shared/settings/yaml_hooks.ts";
-import { objectsOf } from "../../base/json.ts";
+import { objectOf, objectsOf } from "../../base/json.ts";
 import type { Machine, Problem, Registration, Scope } from "../registration.ts";
 
 const EVENTS = { pre_llm_call: "prompt", pre_verify: "stop", post_llm_call: "stop" };
-/** Hermes runs no shell, so one is named: without it, a deleted program would be an error. */
-const QUIETLY = `/bin/sh -c '"$0" "$@" 2>/dev/null || true'`;
 
 function folder(env: Env, platform?: Machine["platform"]): string {
   const own = env.get("HERMES_HOME");
@@ -26,7 +27,10 @@ function folder(env: Env, platform?: Machine["platform"]): string {
 
 function commandFor(word: string, scope: Scope): string {
   if (isWindows(scope)) return hookCommand("hermes", word, { ...scope, windowsShell: "none" });
-  return `${QUIETLY} ${shellQuote(launcherPath(scope))} hermes ${word}`;
+  const fromHome = launcherFromHome(scope);
+  // Hermes runs no shell, so one is named: without it, a deleted program would be an error.
+  const shell = `/bin/sh -c '${fromHome ? "~/" : ""}"$0" "$@" 2>/dev/null || true'`;
+  return `${shell} ${shellQuote(fromHome ?? launcherPath(scope))} hermes ${word}`;
 }
 
 function entries(scope: Scope): Record<string, YamlHook> {
@@ -43,14 +47,15 @@ function isOn(value: unknown): boolean {
 }
 
 /** Hermes ties an approval to the event and the command's exact text. We only ever read them. */
-function isApproved(scope: Scope): boolean {
-  const { env, platform } = scope;
+function isApproved({ env, platform }: Scope): boolean {
   const home = folder(env, platform);
   const config = unlessMissing(() => Deno.readTextFileSync(`${home}/config.yaml`), "");
   if (isOn(env.get("HERMES_ACCEPT_HOOKS")) || isOn(readYaml(config).hooks_auto_accept)) return true;
   const approvals = objectsOf(peek(`${home}/shell-hooks-allowlist.json`).approvals);
-  return Object.entries(entries(scope)).every(([event, { command }]) =>
-    approvals.some((approval) => approval.event === event && approval.command === command)
+  return Object.entries(objectOf(readYaml(config).hooks)).every(([event, hooks]) =>
+    objectsOf(hooks).filter(({ command }) => isOurCommand(command)).every(({ command }) =>
+      approvals.some((approval) => approval.event === event && approval.command === command)
+    )
   );
 }
 
@@ -65,7 +70,8 @@ export const registration: Registration = {
   folder,
   file: ({ env, project, platform }) => project ? null : `${folder(env, platform)}/config.yaml`,
   nextStep: 'start Hermes in a terminal and answer "y" to its three "Allow this hook" questions.',
+  profiles: { variable: "HERMES_HOME" },
   isApproved,
   diagnose,
-  ...yamlHooksEditor(entries),
+  ...keepingApproval(yamlHooksEditor(entries)),
 };

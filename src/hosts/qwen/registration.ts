@@ -3,6 +3,7 @@ import { disabledHooks } from "../shared/settings/common_settings.ts";
 import { entriesOf } from "../shared/settings/entries.ts";
 import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { settingIn } from "../shared/settings/peek.ts";
+import { blockedByPolicy, systemFolder } from "../shared/settings/policy.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
 import { qwenDir } from "./folder.ts";
 
@@ -27,11 +28,22 @@ const entries = entriesOf(HOST, EVENTS, (command, _event, scope) => ({
   timeout: TIMEOUT_SECONDS * 1000,
 }));
 
+const POLICY_FOLDERS = {
+  linux: "/etc/qwen-code",
+  darwin: "/Library/Application Support/QwenCode",
+  windows: "C:/ProgramData/qwen-code",
+};
+
 function file({ env, project }: Scope): string {
   return `${project ? `${project}/.qwen` : qwenDir(env)}/settings.json`;
 }
 
 function diagnose(scope: Scope): Problem[] {
+  const policy = scope.env.get("QWEN_CODE_SYSTEM_SETTINGS_PATH") ||
+    `${systemFolder(POLICY_FOLDERS)}/settings.json`;
+  if (settingIn([policy], "disableAllHooks") === true) {
+    return [blockedByPolicy({ file: policy, key: "disableAllHooks" })];
+  }
   const files = [file(scope), file({ ...scope, project: null })];
   return disabledHooks(settingIn(files, "disableAllHooks"));
 }

@@ -11,8 +11,13 @@ Deno.test("an entry's text never changes, since the user's approval is tied to i
   const { hooks } = JSON.parse(
     registration.add(JSON.stringify({ hooks: { Stop: [THEIRS] } }), scope),
   );
-  const command = "'/home/user/.local/share/plain-speak/hook' codex stop 2>/dev/null || true";
+  const command = "~/'.local/share/plain-speak/hook' codex stop 2>/dev/null || true";
   assert.deepEqual(hooks.Stop, [THEIRS, { hooks: [{ type: "command", command, timeout: 10 }] }]);
+
+  const first = registration.add("", scope).replaceAll("~/'", "'/home/user/");
+  assert.equal(registration.add(first, scope), first);
+  const elsewhere = { ...scope, env: envOf({ HOME: "/Users/user" }) };
+  assert.equal(registration.add(first, elsewhere), registration.add("", scope));
 });
 
 Deno.test("an approval holds for one definition in one place", () => {

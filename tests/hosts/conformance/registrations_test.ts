@@ -96,7 +96,10 @@ const CHECKS = {
   "an upgrade changes our entries where they stand"(at, { samples: [content = ""] }) {
     using site = at();
     const { registration, scope } = site.target;
-    const older = registration.add(content, { ...scope, env: envOf({ HOME: "/old/home" }) });
+    const older = registration.add(content, {
+      ...scope,
+      env: envOf({ HOME: "/home/old", XDG_DATA_HOME: "/old" }),
+    });
     site.write(older);
     assert.equal(register(site.target, false), true);
     assert.equal(site.read(), registration.add(content, scope));

@@ -1,9 +1,9 @@
 // The command line that hosts run. Some tie the user's approval to its text, so it must stay the
 // same from one release to the next: all that may change lives in the launcher.
 
-import { dataDir } from "../../../config/paths.ts";
+import { dataDir, homeDir } from "../../../config/paths.ts";
 import type { HostId } from "../../../transcript/model.ts";
-import type { Machine, Scope } from "../../registration.ts";
+import type { Machine, Scope, SettingsEditor } from "../../registration.ts";
 import {
   batchLauncherPath,
   WINDOWS_COMMANDS,
@@ -33,6 +33,28 @@ export function launcherPath(machine: Machine): string {
   return isWindows(machine) ? batchLauncherPath(machine.env) : `${dataDir(machine.env)}/hook`;
 }
 
+/**
+ * The launcher's path from the user's home, so that a settings file works on a machine with another
+ * home. `null` where the full path has to serve.
+ */
+export function launcherFromHome(scope: Scope): string | null {
+  const home = `${homeDir(scope.env).replace(/\/+$/, "")}/`;
+  const path = launcherPath(scope);
+  if (scope.fullPath || isWindows(scope) || !path.startsWith(home)) return null;
+  return path.slice(home.length).replace(/^\/+/, "");
+}
+
+/** For a host that ties approval to a command: entries with this machine's full path keep it. */
+export function keepingApproval(editor: SettingsEditor): SettingsEditor {
+  return {
+    ...editor,
+    add(text, scope) {
+      const asWritten = JSON.stringify(shellQuote(launcherPath(scope))).slice(1, -1);
+      return editor.add(text, { ...scope, fullPath: text.includes(asWritten) });
+    },
+  };
+}
+
 /** The shell command for one event. It succeeds even when the program has been deleted. */
 export function hookCommand(
   host: HostId,
@@ -41,17 +63,21 @@ export function hookCommand(
 ): string {
   const { project, windowsShell: shell = "powershell" } = scope;
   if (isWindows(scope)) return windowsCommand(`${host} ${event}`, { ...scope, shell });
+  const fromHome = launcherFromHome(scope);
+  // Unlike $HOME, a tilde is filled in by no host, and is read alike by every shell.
+  const own = fromHome ? `~/${shellQuote(fromHome)}` : shellQuote(launcherPath(scope));
   const call = project
     ? `${PORTABLE_LAUNCHER} ${host} ${event} project`
-    : `${shellQuote(launcherPath(scope))} ${host} ${event}`;
+    : `${own} ${host} ${event}`;
   return `${call} 2>/dev/null || true`;
 }
 
 const POSIX_COMMAND =
-  /^(\/bin\/sh -c '[^']*' )?('([^']|'\\''|'')*|"[^"]*)\/plain-speak\/hook['"] [a-z-]+ [a-z]+( project)?( 2>\/dev\/null \|\| true)?$/;
+  /^(\/bin\/sh -c '[^']*' )?((~\/)?'([^']|'\\''|'')*|"[^"]*)(?<=['/])plain-speak\/hook['"] [a-z-]+ [a-z]+( project)?( 2>\/dev\/null \|\| true)?$/;
 
 /** Whether a command is, whole, one that we registered. One that the user added to is theirs. */
 export function isOurCommand(command: unknown): boolean {
-  return typeof command === "string" &&
-    [POSIX_COMMAND, ...WINDOWS_COMMANDS].some((form) => form.test(command));
+  if (typeof command !== "string") return false;
+  const ungrouped = command.replace(/^\{ (.*); \}$/, "$1");
+  return [POSIX_COMMAND, ...WINDOWS_COMMANDS].some((form) => form.test(ungrouped));
 }

@@ -1,0 +1,176 @@
+// What `doctor` finds out about one host.
+
+import { dirname } from "node:path";
+import { modifiedAt, tryStat } from "../base/files.ts";
+import { readUserFile } from "../base/user_file.ts";
+import { isOlder } from "../base/version.ts";
+import { type Env, stateDir } from "../config/paths.ts";
+import type { Problem, Registration, Scope } from "../hosts/registration.ts";
+import { shellQuote } from "../hosts/shared/settings/command.ts";
+import { sessionFiles } from "../store/layout.ts";
+import type { HostId } from "../transcript/model.ts";
+import { isPresent } from "./detect.ts";
+import { hostVersion } from "./host_version.ts";
+import { stalePluginFiles } from "./plugin_folder.ts";
+import { allReceipts } from "./receipts.ts";
+import type { Target } from "./register.ts";
+
+/** How one host stands. */
+export interface HostReport {
+  host: HostId;
+  /** The version on `PATH`, if any feature depends on it. */
+  version: string | null;
+  /** The files that hold our entries. */
+  registered: string[];
+  /** `null` on a host that asks for no approval. */
+  approved: boolean | null;
+  runs: boolean;
+  /** Whether the user registered the hooks twice. Theirs beside a team's do not count. */
+  twice: boolean;
+  lastFired: string | null;
+}
+
+/** A settings file to look at. */
+interface Place extends Target {
+  /** The command that sets it up. */
+  install: string;
+  isOtherProfile: boolean;
+}
+
+/** What was found in one place. */
+interface Finding {
+  place: Place;
+  events: string[];
+  approved: boolean | null;
+  problems: Problem[];
+}
+
+function lastFired(root: string, host: HostId): string | null {
+  const latest = sessionFiles(root).filter((path) => path.startsWith(`${root}/sessions/${host}/`))
+    .reduce((time, path) => Math.max(time, modifiedAt(path) ?? 0), 0);
+  return latest ? new Date(latest).toISOString() : null;
+}
+
+/** The user's file, the project's, and that of each other profile; each once. */
+function placesOf(host: HostId, registration: Registration, { env, project }: Scope): Place[] {
+  const places = new Map<string, Place>();
+  function add(scope: Scope, { file = registration.file(scope), setting = "" } = {}): void {
+    const key = file && (tryStat(file) ? Deno.realPathSync(file) : file);
+    if (!file || !key || places.has(key)) return;
+    const install = `${setting}plain-speak install --host ${host}${
+      scope.project ? " --project" : ""
+    }`;
+    places.set(key, { host, registration, scope, file, install, isOtherProfile: setting !== "" });
+  }
+  add({ env, project: null });
+  add({ env, project });
+  const receipts = allReceipts(env).filter((receipt) => receipt.host === host);
+  for (const { file } of receipts.filter((receipt) => receipt.project === project)) {
+    add({ env, project }, { file });
+  }
+  const { profiles } = registration;
+  if (!profiles) return [...places.values()];
+  const installed = receipts.filter((receipt) => !receipt.project).map(({ file }) => dirname(file));
+  for (const folder of [...installed, ...profiles.find?.(env) ?? []].filter(tryStat)) {
+    const theirs: Env = { get: (name) => name === profiles.variable ? folder : env.get(name) };
+    add({ env: theirs, project: null }, { setting: `${profiles.variable}=${shellQuote(folder)} ` });
+  }
+  return [...places.values()];
+}
+
+function pluginProblems(place: Place): Problem[] {
+  const folder = place.registration.plugin?.path(place.file);
+  const fix = `run ${place.install}`;
+  try {
+    const stale = stalePluginFiles(place);
+    return stale.length ? [{ cause: `${folder} is missing or out of date`, fix }] : [];
+  } catch (error) {
+    return [{ cause: `${folder}: ${(error as Error).message}`, fix: `after that, ${fix}` }];
+  }
+}
+
+async function examinePlace(place: Place): Promise<Finding> {
+  const { registration, scope, file, install } = place;
+  const finding: Finding = { place, events: [], approved: null, problems: [] };
+  try {
+    const text = readUserFile(file) ?? "";
+    finding.events = registration.events(text);
+    if (!finding.events.length) return finding;
+    if (registration.add(text, scope) === text) finding.problems.push(...pluginProblems(place));
+    else {
+      const cause = `the entries in ${file} are repeated, incomplete or out of date`;
+      finding.problems.push({ cause, fix: `run ${install}` });
+    }
+    finding.approved = await registration.isApproved?.(scope) ?? null;
+  } catch (error) {
+    const cause = `${file}: ${(error as Error).message}`;
+    finding.problems.push({ cause, fix: "correct that file" });
+  }
+  return finding;
+}
+
+function profileProblems({ place, events }: Finding): Problem[] {
+  const { registration, scope, file, install } = place;
+  const where = `in the profile ${dirname(file)}`;
+  if (!events.length && !registration.hasPlugin?.(scope)) {
+    return [{ cause: `not registered ${where}`, fix: `run ${install}` }];
+  }
+  return (registration.diagnose?.(scope) ?? [])
+    .map(({ cause, fix }) => ({ cause: `${where}, ${cause}`, fix }));
+}
+
+function versionProblems({ needs = [] }: Registration, version: string | null): Problem[] {
+  return needs.filter(({ since }) => version && isOlder(version, since)).map((
+    { since, feature },
+  ) => ({
+    cause: `version ${version}, on your PATH, is too old for ${feature}`,
+    fix: `update it to ${since} or later`,
+  }));
+}
+
+/** Examines one host; `null` if it is not on this machine. `runs` is whether our launcher does. */
+export async function examineHost(
+  { host, registration }: Pick<Target, "host" | "registration">,
+  here: Scope,
+  runs: boolean,
+): Promise<{ report: HostReport; problems: Problem[] } | null> {
+  const findings = await Promise.all(placesOf(host, registration, here).map(examinePlace));
+  const withEntries = findings.filter(({ events }) => events.length);
+  const hasPlugin = registration.hasPlugin?.(here) ?? false;
+  const registered = [
+    ...withEntries.map(({ place }) => place.file),
+    ...hasPlugin ? ["plugin"] : [],
+  ];
+  if (!registered.length && !isPresent(registration, here.env)) return null;
+
+  const problems = findings.flatMap((finding) => finding.problems);
+  const own = findings[0]!;
+  const hasOwnTwice = own.events.length > 0 && registration.hasPlugin?.(own.place.scope) === true;
+  if (hasOwnTwice) {
+    const fix = "remove the marketplace plugin, which the install replaces";
+    problems.push({ cause: "registered twice, which is safe but slower", fix });
+  }
+  if (!hasPlugin && withEntries.every(({ place }) => place.isOtherProfile)) {
+    problems.push({ cause: "not registered", fix: `run ${own.place.install}` });
+  }
+  const approvals = findings.flatMap(({ approved }) => approved ?? []);
+  if (approvals.includes(false)) {
+    problems.push({ cause: "the hooks are not approved yet", fix: registration.nextStep! });
+  }
+  const version = await hostVersion(registration, here.env);
+  problems.push(
+    ...registration.diagnose?.(here) ?? [],
+    ...findings.filter(({ place }) => place.isOtherProfile).flatMap(profileProblems),
+    ...versionProblems(registration, version),
+  );
+  const report = {
+    host,
+    version,
+    registered,
+    approved: approvals.length ? !approvals.includes(false) : null,
+    runs: runs && registered.length > 0,
+    twice: hasOwnTwice || findings.some(({ events }) => new Set(events).size < events.length),
+    lastFired: lastFired(stateDir(here.env), host),
+  };
+  return { report, problems };
+}
