@@ -10,6 +10,7 @@ export interface CommandEntry {
 export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   inbox: { summary: "See which agents need you", load: () => import("./inbox.ts") },
   show: { summary: "Print a session's last turn", load: () => import("./show.ts") },
+  archive: { summary: "Take sessions off the inbox", load: () => import("./archive.ts") },
   view: { summary: "Open the live page", load: () => import("./view.ts") },
   demo: { summary: "Play a short conversation, with no agent", load: () => import("./demo.ts") },
   on: { summary: "Switch Plain Speak on", load: () => import("./on.ts") },

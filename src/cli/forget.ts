@@ -5,13 +5,13 @@ import { forgetSession } from "../store/forget.ts";
 import { knownSessions } from "../session/known.ts";
 import { type Command, UsageError } from "./command.ts";
 import { print } from "./output.ts";
-import { sessionsNamed } from "./records.ts";
+import { loggedSessionNamed } from "./records.ts";
 
 /** `plain-speak forget` */
 export const command: Command = {
   usage: "forget SESSION",
   help: `Deletes all that Plain Speak holds on a session. The agent's own transcript stays.
-The start of the id is enough, and "demo" names all the demo's sessions.`,
+Name it by the start of its id, its title or its folder. "demo" names all the demo's sessions.`,
   example: "forget 68a7bcf9",
   options: {},
   maxPositionals: 1,
@@ -20,7 +20,7 @@ The start of the id is enough, and "demo" names all the demo's sessions.`,
     const root = stateDir(Deno.env);
     const sessions = id === "demo"
       ? knownSessions(root).filter(({ session }) => isDemoSession(session))
-      : sessionsNamed(root, id);
+      : [await loggedSessionNamed(root, id)].filter((key) => key !== null);
     if (!sessions.length) {
       throw new UsageError(`No session "${id}"; list them with: plain-speak log`);
     }

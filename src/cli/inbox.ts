@@ -1,22 +1,22 @@
-import { resumeCommand } from "../hosts/resume.ts";
 import { inboxText, isListed } from "../render/inbox_text.ts";
 import { screenWidth } from "../render/terminal.ts";
 import { tornNotice } from "../base/words.ts";
 import type { OutputRecord } from "../turn/records.ts";
-import { type Item, readInbox } from "../session/list.ts";
-import type { Command } from "./command.ts";
+import { readInbox } from "../session/list.ts";
+import type { Item } from "../session/row.ts";
+import type { Row } from "../session/types.ts";
+import { type Command, UsageError } from "./command.ts";
 import { note, print, printJson, useColour } from "./output.ts";
 
 /** On a terminal, more than this would push the most pressing session off the top. */
 const TERMINAL_LIMIT = 8;
 
 /** Stands for a turn that has no reply, so that every line has the same shape. */
-function blankRecord({ entry, stored }: Item): OutputRecord {
-  const { host, session, cwd, transcript } = stored;
+function blankRecord({ host, session, cwd, transcript, ts }: Row): OutputRecord {
   return {
     v: 1,
     id: "",
-    ts: entry.ts,
+    ts,
     host,
     session,
     turn: "",
@@ -35,37 +35,43 @@ function blankRecord({ entry, stored }: Item): OutputRecord {
   };
 }
 
-function toLine(item: Item): OutputRecord & { status: string; resume: string | null } {
-  const { entry, stored } = item;
-  const record = entry.status === "replied" && stored.record || blankRecord(item);
-  return { ...record, status: entry.status, resume: resumeCommand(entry) };
+function toLine({ row, record }: Item): object {
+  const { status, resume, title, summary, needsYou, closed, archived, scripted } = row;
+  const added = { status, resume, title, summary, needsYou, closed, archived, scripted };
+  return { ...record ?? blankRecord(row), ...added };
 }
 
 /** `plain-speak inbox`. */
 export const command: Command = {
-  usage: "inbox [--all] [--json]",
+  usage: "inbox [--all] [--json] [--count]",
   help: `Lists your agents' sessions, the most pressing first: what each needs from you,
-its open questions, and the command that resumes it. Those at work are counted.
+and its open questions. Those at work and those that are closed are counted.
 
-  --all   List every session that has stopped, those ready to archive included
-  --json  Print one output record a line, with "status" and "resume" added`,
+  --all    Also list those that are closed, archived, ready to archive or scripted
+  --json   Print one output record a line, with "status", "title", "needsYou",
+           "summary", "closed", "archived", "scripted" and "resume" added
+  --count  Print only how many need you, for a status bar`,
   example: "inbox --all",
-  options: { all: { type: "boolean" }, json: { type: "boolean" } },
+  options: { all: { type: "boolean" }, json: { type: "boolean" }, count: { type: "boolean" } },
   async run({ flags }): Promise<number> {
-    const now = Date.now();
-    const all = Boolean(flags.all);
-    const { items, torn } = await readInbox(Deno.env, now);
-    if (flags.json) {
-      for (const item of items) if (isListed(item.entry, all)) printJson(toLine(item));
-    } else if (items.length) {
-      const screen = { width: screenWidth(), colour: useColour() };
-      const limit = Deno.stdout.isTerminal() && !all ? TERMINAL_LIMIT : Infinity;
-      print(inboxText(items.map(({ entry }) => entry), { screen, now, all, limit }));
-    } else {
-      print("No sessions yet. Start an agent and its replies will show here.");
-      print("To see some samples: plain-speak demo");
+    if (flags.count) {
+      if (flags.all) throw new UsageError("--count counts those that need you; leave out --all");
+      const { items } = await readInbox(Deno.env, { shown: () => [] });
+      print(String(items.filter(({ row }) => row.needsYou).length));
+      return 0;
     }
-    if (torn) note(tornNotice(torn));
+    const all = Boolean(flags.all);
+    const limit = Deno.stdout.isTerminal() && !all && !flags.json ? TERMINAL_LIMIT : Infinity;
+    const shown = (items: Item[]): Item[] =>
+      items.filter(({ row }) => isListed(row, all)).slice(0, limit);
+    const { items, ...rest } = await readInbox(Deno.env, { folded: all ? Infinity : 0, shown });
+    if (flags.json) shown(items).map(toLine).forEach(printJson);
+    else {
+      const screen = { width: screenWidth(), colour: useColour() };
+      const inbox = { ...rest, rows: items.map(({ row }) => row) };
+      print(inboxText(inbox, { screen, now: Date.now(), all, limit }));
+    }
+    if (rest.torn) note(tornNotice(rest.torn));
     return 0;
   },
 };

@@ -36,7 +36,7 @@ Actions              ${actions.map(([id, count]) => `${id} ${count}`).join(", ")
 async function run({ flags }: Args): Promise<number> {
   if (flags.stats && flags.follow) throw new UsageError("Choose one of --stats and --follow");
   const root = await openRecords();
-  const session = chosenSession(root, flags);
+  const session = await chosenSession(root, flags);
   const wanted = (decision: Decision): boolean => !session || decision.session === session;
   const show = flags.json ? printJson : printDecision;
   if (flags.follow) {

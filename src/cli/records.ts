@@ -6,6 +6,7 @@ import type { SessionKey } from "../store/layout.ts";
 import { sweepScratch } from "../store/sweep.ts";
 import { UsageError } from "./command.ts";
 import { note } from "./output.ts";
+import { findOne, onlyOne } from "./session_name.ts";
 
 /** The records' folder, with repairs that were orphaned since the last hook closed first. */
 export async function openRecords(): Promise<string> {
@@ -15,23 +16,25 @@ export async function openRecords(): Promise<string> {
   return root;
 }
 
-/** The sessions that an id names, in full or by a start that only one of them has. */
-export function sessionsNamed(root: string, id: string): SessionKey[] {
-  const known = knownSessions(root);
-  const exact = known.filter(({ session }) => session === id);
-  const matches = exact.length || !id
-    ? exact
-    : known.filter(({ session }) => session.startsWith(id));
-  if (!exact.length && matches.length > 1) {
-    throw new UsageError(`${matches.length} sessions start with "${id}"; give more of the id`);
-  }
-  return matches;
+/** The session that a name means, be it one of which only the log still knows. */
+export async function loggedSessionNamed(root: string, name: string): Promise<SessionKey | null> {
+  const row = await findOne(name);
+  if (row || !name) return row;
+  const logged = knownSessions(root)
+    .filter(({ host, session }) =>
+      session.startsWith(name) || `${host}/${session}`.startsWith(name)
+    );
+  const exact = logged.filter(({ session }) => session === name);
+  return onlyOne(name, exact.length ? exact : logged);
 }
 
 /** The full id behind `--session`, or `null` without it. One not seen yet may still be followed. */
-export function chosenSession(root: string, flags: Record<string, unknown>): string | null {
+export async function chosenSession(
+  root: string,
+  flags: Record<string, unknown>,
+): Promise<string | null> {
   if (typeof flags.session !== "string") return null;
-  const [match] = sessionsNamed(root, flags.session);
+  const match = await loggedSessionNamed(root, flags.session);
   if (match || flags.follow) return match?.session ?? flags.session;
   throw new UsageError(`No session "${flags.session}"; list them with: plain-speak log`);
 }

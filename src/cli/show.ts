@@ -9,16 +9,15 @@ import { findTables, isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "..
 import { screenWidth } from "../render/terminal.ts";
 import { counted } from "../base/words.ts";
 import { unlessMissing } from "../base/files.ts";
-import { sessionsNamed } from "../session/find.ts";
 import type { SessionView } from "../session/types.ts";
 import { type Reading, viewFile, viewSession } from "../session/conversation.ts";
 import { readStoredSessions } from "../session/stored.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
+import { sessionNamed } from "./session_name.ts";
 import { note, print, printJson, useColour } from "./output.ts";
 
 const FORMATS = ["text", "markdown", "html", "json"] as const;
 const TABLE_FORMATS = { markdown: tableMarkdown, html: tableHtml, tsv: tableTsv };
-const MAX_NAMED = 3;
 
 function chooseFormat({ json, format, table }: Args["flags"]): string {
   const choices = table === undefined ? FORMATS : Object.keys(TABLE_FORMATS);
@@ -37,19 +36,14 @@ async function find(name: string, reading: Reading): Promise<SessionView> {
       throw error instanceof UnreadableError ? new UsageError(error.message) : error;
     });
   }
-  const [first, ...others] = sessionsNamed(readStoredSessions(stateDir(Deno.env)).sessions, name);
-  if (!first && !name) {
-    throw new UsageError("No sessions yet. Name a transcript file, or try: plain-speak demo");
+  if (name) {
+    const missing = file ? `"${name}" is not an ordinary file` : `No session or file "${name}"`;
+    return await viewSession(await sessionNamed(name, missing), reading);
   }
-  if (!first) {
-    const cause = file ? `"${name}" is not an ordinary file` : `No session or file "${name}"`;
-    throw new UsageError(`${cause}. For the sessions, run: plain-speak inbox --all`);
-  }
-  if (name && others.length) {
-    const some = [first, ...others].slice(0, MAX_NAMED).map((one) => `${one.host}/${one.session}`);
-    throw new UsageError(`"${name}" fits ${others.length + 1} sessions; try ${some.join(" or ")}`);
-  }
-  return await viewSession(first, reading);
+  const [newest] = readStoredSessions(stateDir(Deno.env))
+    .sort((a, b) => Date.parse(b.activity.ts) - Date.parse(a.activity.ts));
+  if (newest) return await viewSession(newest, reading);
+  throw new UsageError("No sessions yet. Name a transcript file, or try: plain-speak demo");
 }
 
 function printTable(
@@ -85,8 +79,8 @@ function printText(view: SessionView, options: PrintOptions): void {
 /** `plain-speak show`. */
 export const command: Command = {
   usage: "show [SESSION or FILE] [OPTIONS]",
-  help: `Prints the last turn of the newest session, or of the one named by its id, the
-start of its id, or its transcript file.
+  help: `Prints the last turn of the newest session, or of the one named by the start of
+its id, its title, its folder or its transcript file.
 
   --all         Every turn
   --original    The reply as the agent wrote it, without the card

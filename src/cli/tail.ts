@@ -25,7 +25,7 @@ function describe(record: OutputRecord, emojis: boolean): string {
 
 async function run({ flags }: Args): Promise<number> {
   const root = await openRecords();
-  const session = chosenSession(root, flags);
+  const session = await chosenSession(root, flags);
   const { emojis } = (await loadSettings(Deno.env, Deno.cwd())).settings;
   const files = (): string[] =>
     session ? HOST_IDS.map((host) => outputFile(root, { host, session })) : outputFiles(root);

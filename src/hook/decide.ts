@@ -1,5 +1,8 @@
 import { loadSettings } from "../config/load.ts";
 import type { Env } from "../config/paths.ts";
+import { activityOf } from "../session/stored.ts";
+import { track } from "../session/track.ts";
+import { callingWindow } from "../session/window.ts";
 import { readState, updateSession } from "../store/sessions.ts";
 import type { HostEvent, Traits, Verdict } from "../turn/event.ts";
 import { onSignal } from "../turn/signal.ts";
@@ -46,17 +49,23 @@ export async function decide(
   event: HostEvent,
   { root, env, traits, via }: Surroundings,
 ): Promise<Verdict> {
-  const { settings, broken } = await loadSettings(env, event.cwd);
+  const { settings, broken, notice } = await loadSettings(env, event.cwd);
   const rule = await ruleFor(event, { settings, traits });
   const known = {
     settings,
     brokenSettings: broken,
+    settingsNotice: notice,
+    window: callingWindow(env),
     traits,
     via,
     startedAt: performance.timeOrigin,
   };
-  const apply = (stored: Pick<Situation, "state" | "pending">): Effects =>
-    rule({ ...known, ...stored, now: Date.now() });
+  function apply({ state, pending }: Pick<Situation, "state" | "pending">): Effects {
+    const activity = state.activity && activityOf(root, state);
+    const situation = { ...known, state: { ...state, activity }, pending, now: Date.now() };
+    const effects = rule(situation);
+    return { ...effects, state: track(event, situation, effects) };
+  }
   try {
     return (await updateSession(root, event, apply)).verdict;
   } catch (error) {

@@ -2,6 +2,7 @@ import type { Env } from "../config/paths.ts";
 import type { BatchEvent, EventBase, HostEvent, Traits, Verdict } from "../turn/event.ts";
 import type { Pending } from "../turn/state.ts";
 import type { Payload } from "../base/json.ts";
+import type { Monitor } from "./monitor.ts";
 
 /** One run of a hook, as the host made it. */
 export interface HookCall {
@@ -40,6 +41,8 @@ export interface Adapter {
    * `null` while the agent is still at it.
    */
   answerTo?(pending: Pending): Promise<HostEvent | null>;
+  /** For a host that tells of its running sessions. Its events name their `profile`. */
+  monitor?(): Promise<{ monitor: Monitor }>;
   /** For a host that lets us redraw a reply on screen alone. */
   display?: {
     toBatch(call: HookCall): BatchEvent | null;

@@ -1,65 +1,82 @@
-import { resumeCommand } from "../hosts/resume.ts";
-import type { Entry } from "../session/types.ts";
-import { groupOf, isBusy, isHeld } from "../session/status.ts";
+import type { Inbox, Row } from "../session/types.ts";
+import { type Group, groupOf, isAtDialog, isBusy } from "../session/status.ts";
 import { plainLine } from "../card/plain.ts";
 import { questionsText } from "./questions_text.ts";
 import { item, paint, type Screen, wrap } from "./terminal.ts";
-import { agentName, ago, entryLabel, headline, projectName } from "./words.ts";
+import { agentName, ago, headline, OFF_NOTICE, rowLabel } from "./words.ts";
 
 const INDENT = "  ";
 
+const NO_SESSIONS = `No sessions yet. Start an agent and its replies will show here.
+To see some samples: plain-speak demo`;
+
 const GROUP_STYLES = {
   waiting: "yellow",
-  replied: "cyan",
-  finished: "green",
-  archived: "green",
   working: "cyan",
-} as const;
+  done: "green",
+  closed: "dim",
+  scripted: "dim",
+  archived: "dim",
+} as const satisfies Record<Group, string>;
 
 /** How the inbox is printed. */
 export interface InboxTextOptions {
   screen: Screen;
   now: number;
-  /** Also list the sessions that can be closed unread. */
+  /** Also list the sessions that are ready to archive. */
   all: boolean;
   /** The most sessions to list. */
   limit: number;
 }
 
 /** Whether the inbox lists a session, rather than counting it. */
-export function isListed(entry: Entry, all: boolean): boolean {
-  return !isBusy(entry.status) && (all || groupOf(entry) !== "archived");
+export function isListed(row: Row, all: boolean): boolean {
+  if (row.archived || row.scripted) return all;
+  return !isBusy(row.status) && (all || row.needsYou || row.action?.id !== "archive");
 }
 
-function entryText(entry: Entry, { screen, now }: InboxTextOptions): string {
-  const { emoji, label } = entryLabel(entry);
-  const style = isHeld(entry.status) ? "red" : GROUP_STYLES[groupOf(entry)];
-  const resume = resumeCommand(entry);
+function rowText(row: Row, { screen, now }: InboxTextOptions): string {
+  const { emoji, label } = rowLabel(row);
+  const isUrgent = row.needsYou && (isAtDialog(row.status) || row.status === "error");
+  const facts = [
+    row.folder !== row.title && row.folder,
+    agentName(row),
+    ago(row.ts, now),
+    row.closed && "closed",
+    row.scripted && "scripted",
+    row.archived && "archived",
+  ];
   return [
-    paint(projectName(entry.cwd), "bold", screen) +
-    paint(` · ${agentName(entry)} · ${ago(entry.ts, now)}`, "dim", screen),
-    paint(item(INDENT, entry.emojis && emoji ? `${emoji} ${label}` : label, screen), style, screen),
-    item(INDENT, entry.summary, screen),
-    ...questionsText(entry.questions, { screen, indent: INDENT, plain: plainLine }),
-    // Never wrapped: it is there to be copied.
-    ...resume ? [INDENT + paint(resume, "dim", screen)] : [],
+    paint(row.title, "bold", screen) +
+    paint(` · ${facts.filter(Boolean).join(" · ")}`, "dim", screen),
+    paint(
+      item(INDENT, row.emojis && emoji ? `${emoji} ${label}` : label, screen),
+      isUrgent ? "red" : GROUP_STYLES[groupOf(row)],
+      screen,
+    ),
+    item(INDENT, row.summary, screen),
+    ...questionsText(row.questions, { screen, indent: INDENT, plain: plainLine }),
+    // Never wrapped: it is there to be copied. In a live session it would start a second copy.
+    ...row.resume && row.closed !== false ? [INDENT + paint(row.resume, "dim", screen)] : [],
   ].join("\n");
 }
 
 /** The inbox for a terminal. */
-export function inboxText(entries: readonly Entry[], options: InboxTextOptions): string {
+export function inboxText({ rows, unlisted, off }: Inbox, options: InboxTextOptions): string {
   const { screen, all, limit } = options;
-  const listed = entries.filter((entry) => isListed(entry, all));
+  const listed = rows.filter((row) => isListed(row, all));
   const shown = listed.slice(0, limit);
-  const working = entries.filter((entry) => isBusy(entry.status)).length;
-  const archived = entries.length - listed.length - working;
-  const hidden = [
-    listed.length > shown.length && `${listed.length - shown.length} more`,
-    archived && `${archived} ready to archive`,
-  ].filter(Boolean).join(" and ");
+  const busy = rows.filter((row) => isBusy(row.status) && !isListed(row, all)).length;
+  const hidden = Object.entries({
+    more: listed.length - shown.length,
+    "ready to archive": rows.length - listed.length - busy,
+    ...unlisted,
+  }).flatMap(([what, count]) => count ? `${count} ${what}` : []).join(", ");
+  const head = paint(headline(rows), "bold", screen) + (busy ? ` · ${busy} working` : "");
   return [
-    paint(headline(entries), "bold", screen) + (working ? ` · ${working} working` : ""),
-    ...shown.map((entry) => entryText(entry, options)),
+    off && paint(wrap(OFF_NOTICE, screen.width), "yellow", screen),
+    rows.length || hidden ? head : NO_SESSIONS,
+    ...shown.map((row) => rowText(row, options)),
     hidden && paint(wrap(`${hidden}: plain-speak inbox --all`, screen.width), "dim", screen),
   ].filter(Boolean).join("\n\n");
 }

@@ -6,8 +6,8 @@ import type { Action, Gate } from "../card/types.ts";
 import { hostName } from "../hosts/resume.ts";
 import { isDemoSession } from "../turn/demo_session.ts";
 import type { TurnEnd } from "../transcript/model.ts";
-import type { Entry } from "../session/types.ts";
-import { groupOf, type Status } from "../session/status.ts";
+import { groupOf } from "../session/status.ts";
+import type { Row, Status } from "../session/types.ts";
 import { clip, oneLine, plainLine } from "../card/plain.ts";
 
 const MAX_NAME = 60;
@@ -28,7 +28,7 @@ export function projectName(cwd: string | null): string {
 }
 
 /** Who ran a session. */
-export function agentName({ host, session }: Pick<Entry, "host" | "session">): string {
+export function agentName({ host, session }: Pick<Row, "host" | "session">): string {
   return isDemoSession(session) ? `${hostName(host)} (demo)` : hostName(host);
 }
 
@@ -41,6 +41,7 @@ const STATUS_LABELS: Readonly<Record<Status, readonly [emoji: string, label: str
   permission: ["🔐", "Needs your permission"],
   question: ["✋", "Asked you a question"],
   error: ["⚠️", "Stopped by an error"],
+  interrupted: ["⏸️", "Interrupted"],
   replied: ["", "Replied"],
   finished: ["", "Ended its turn"],
   quiet: ["", "Went quiet"],
@@ -49,20 +50,24 @@ const STATUS_LABELS: Readonly<Record<Status, readonly [emoji: string, label: str
 };
 
 /** What a session waits for, in a few words. The emoji may be `""`. */
-export function entryLabel({ status, action }: Entry): { emoji: string; label: string } {
+export function rowLabel({ status, action }: Row): { emoji: string; label: string } {
   if (action) return { emoji: actionEmoji(action.id), label: clip(actionLine(action), MAX_LABEL) };
   const [emoji, label] = STATUS_LABELS[status];
   return { emoji, label };
 }
 
 /** The inbox in one sentence. */
-export function headline(entries: readonly Entry[]): string {
-  const groups = entries.map(groupOf);
-  const waiting = groups.filter((group) => group === "waiting").length;
+export function headline(rows: readonly Row[]): string {
+  const waiting = rows.filter(({ needsYou }) => needsYou).length;
   if (waiting) return `${counted(waiting, "agent")} ${waiting === 1 ? "needs" : "need"} you`;
-  const unread = groups.filter((group) => group === "replied" || group === "finished").length;
-  return unread ? `${counted(unread, "session")} to look at` : "Nothing needs you";
+  const unread = rows.filter((row) =>
+    groupOf(row) === "done" && row.action?.id === "understand-archive"
+  );
+  return unread.length ? `${counted(unread.length, "session")} to look at` : "Nothing needs you";
 }
+
+/** Leads the inbox while the master switch is off. */
+export const OFF_NOTICE = "Plain Speak is off, so no card is open. To switch it on: plain-speak on";
 
 /** What to say under a turn that did not simply finish. */
 export const END_NOTES: Readonly<Record<TurnEnd, string>> = {

@@ -1,83 +1,99 @@
-// Loads no markdown parser and no transcript reader: `inbox` is run many times a day.
+// The inbox. It is asked for many times a day, so it reads text only for the rows that it gives.
 
-import { type Env, stateDir } from "../config/paths.ts";
-import type { Settings } from "../config/schema.ts";
-import { clip, firstLine, plainLine } from "../card/plain.ts";
-import type { OutputRecord } from "../turn/records.ts";
-import type { Entry } from "./types.ts";
-import { folderSettings } from "./folder_settings.ts";
-import { readStoredSessions, type StoredSession } from "./stored.ts";
-import { rank, type Status, statusOf } from "./status.ts";
+import type { Env } from "../config/paths.ts";
+import type { SessionKey } from "../store/layout.ts";
+import { complete, folderName, isArchived, type Item, itemOf } from "./row.ts";
+import { type Standing, standingOf, type Survey, survey } from "./standing.ts";
+import { rank } from "./status.ts";
+import { readStoredSession, readStoredSessions } from "./stored.ts";
+import type { Fold, Inbox, Row } from "./types.ts";
 
-const MAX_SUMMARY = 240;
-
-const SUMMARIES: Readonly<Record<Exclude<Status, "replied">, string>> = {
-  permission: "Allow or refuse a step in its window.",
-  question: "Answer it in its window.",
-  error: "A request to the model failed. Ask it to go on.",
-  finished: "No reply is stored.",
-  quiet: "No word since it was last at work. It may have been stopped.",
-  working: "At work on your last message.",
-  repairing: "Writing the card for its reply.",
-};
-
-/** An entry with the record behind it. */
-export interface Item {
-  entry: Entry;
-  stored: StoredSession;
+/** How much of the inbox to read. */
+export interface Listing {
+  /** How many of the newest closed, scripted and archived sessions to give, of each. Default 0. */
+  folded?: number;
+  /** Which rows will be shown, and so need their titles and resume commands. Default all. */
+  shown?(rows: Item[]): Item[];
 }
 
-function lastWrite(transcript: string | null): number | null {
-  // A database is shared by all of a host's sessions, so its time says nothing about this one.
-  if (!transcript || !/\.jsonl?$/.test(transcript)) return null;
-  try {
-    return Deno.statSync(transcript).mtime?.getTime() ?? null;
-  } catch {
-    return null;
+/** The inbox, with the records behind its rows. */
+export interface Listed extends Omit<Inbox, "rows"> {
+  items: Item[];
+}
+
+/** Which of the parts below the live sessions one belongs to, if any. */
+export function foldOf(standing: Standing): Fold | null {
+  if (isArchived(standing)) return "archived";
+  if (standing.stored.scripted) return "scripted";
+  return standing.live ? null : "closed";
+}
+
+/** Gives folders with the same name enough of their paths to differ. */
+function tellFoldersApart(rows: Row[]): void {
+  const names = new Map<string | null, string>();
+  let alike = [...new Set(rows.map(({ cwd }) => cwd))];
+  for (let parts = 1; alike.length; parts++) {
+    const isLonger = (cwd: string | null): boolean => names.get(cwd) !== folderName(cwd, parts);
+    const byName = Map.groupBy(alike.filter(isLonger), (cwd) => folderName(cwd, parts));
+    alike = [];
+    for (const [name, folders] of byName) {
+      for (const cwd of folders) names.set(cwd, name);
+      if (folders.length > 1) alike.push(...folders);
+    }
   }
+  for (const row of rows) row.folder = names.get(row.cwd)!;
 }
 
-function summaryOf({ card, reply }: OutputRecord): string {
-  const line = plainLine(card ? card.tldr : firstLine(reply));
-  return clip(line, MAX_SUMMARY) || "It replied without a card.";
-}
+/** Orders some sessions: the live ones most pressing first, then each fold newest first. */
+export async function arrange(
+  standings: Iterable<Standing>,
+  { folded, item }: { folded: number; item(standing: Standing): Promise<Item> | Item },
+): Promise<Omit<Listed, "off">> {
+  const parts = Object.groupBy(standings, (standing) => foldOf(standing) ?? "live");
+  const items: Item[] = [];
+  for (const standing of parts.live ?? []) items.push(await item(standing));
+  const places = new Map(items.map((item) => [item, rank(item.row)]));
+  items.sort((a, b) => places.get(a)! - places.get(b)! || newestFirst(a.row, b.row));
 
-function toEntry(stored: StoredSession, options: { settings: Settings; now: number }): Entry {
-  const { host, session, cwd, activity, transcript } = stored;
-  const { settings, now } = options;
-  // Once nothing is stored any more, a record from before is no longer the session's last word.
-  const outdated = settings.output === "off" && activity && stored.record &&
-    Date.parse(activity.ts) > Date.parse(stored.record.ts);
-  const record = outdated ? null : stored.record;
-  const { status, ts } = statusOf(
-    { record, activity, lastWrite: () => lastWrite(transcript) },
-    now,
-  );
-  const card = status === "replied" ? record?.card : null;
-  return {
-    host,
-    session,
-    cwd,
-    status,
-    ts,
-    action: card?.action ?? null,
-    summary: status === "replied" ? summaryOf(record!) : SUMMARIES[status],
-    questions: card?.questions ?? [],
-    emojis: settings.emojis,
-  };
-}
-
-/** Every session, most pressing first and then newest first. */
-export async function readInbox(
-  env: Env,
-  now: number = Date.now(),
-): Promise<{ items: Item[]; torn: number }> {
-  const { sessions, torn } = readStoredSessions(stateDir(env));
-  const settingsIn = folderSettings(env);
-  const ranked = [];
-  for (const stored of sessions) {
-    const entry = toEntry(stored, { settings: await settingsIn(stored.cwd), now });
-    ranked.push({ entry, stored, place: rank(entry), time: Date.parse(entry.ts) });
+  const unlisted = { closed: 0, scripted: 0, archived: 0 };
+  for (const fold of ["closed", "scripted", "archived"] as const) {
+    const all = parts[fold] ?? [];
+    if (folded) all.sort((a, b) => newestFirst(a.activity, b.activity));
+    for (const standing of all.slice(0, folded)) items.push(await item(standing));
+    unlisted[fold] = Math.max(0, all.length - folded);
   }
-  return { items: ranked.sort((a, b) => a.place - b.place || b.time - a.time), torn };
+  tellFoldersApart(items.map(({ row }) => row));
+  return { items, unlisted, torn: items.reduce((sum, { torn }) => sum + torn, 0) };
+}
+
+function newestFirst(a: { ts: string }, b: { ts: string }): number {
+  return a.ts < b.ts ? 1 : a.ts > b.ts ? -1 : 0;
+}
+
+/** How every session stands. */
+export async function readStandings(look: Survey): Promise<Standing[]> {
+  const standings = [];
+  for (const stored of readStoredSessions(look.root)) {
+    standings.push(await standingOf(stored, look));
+  }
+  return standings;
+}
+
+/** The inbox as it is now. */
+export async function readInbox(env: Env, { folded = 0, shown }: Listing = {}): Promise<Listed> {
+  const look = survey(env);
+  const item = (standing: Standing): Promise<Item> => itemOf(standing, look);
+  const listed = await arrange(await readStandings(look), { folded, item });
+  for (const item of shown?.(listed.items) ?? listed.items) await complete(item);
+  return { ...listed, off: !(await look.settingsIn(null)).enabled };
+}
+
+/** One session's row as it is now, or `null` if it has none. No other session is read. */
+export async function readRow(env: Env, key: SessionKey): Promise<Row | null> {
+  const look = survey(env);
+  const stored = readStoredSession(look.root, key);
+  if (!stored) return null;
+  const item = await itemOf(await standingOf(stored, look), look);
+  await complete(item);
+  return item.row;
 }

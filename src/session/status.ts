@@ -1,65 +1,36 @@
-// What state a session is in and where that puts it in the inbox. Pure: the page uses it too.
+// What a session's standing is called, and where that puts it in the inbox. Pure: the page uses it.
 
-import { LADDER } from "../card/ladder.ts";
-import type { Action } from "../card/types.ts";
-import { type Activity, ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
+import { isArchiveRung, LADDER } from "../card/ladder.ts";
+import type { Action, Result } from "../card/types.ts";
+import type { Activity, ReplyRef } from "../turn/activity.ts";
+import type { Row, Status } from "./types.ts";
 
-/**
- * `replied` is told by the newest record. `finished` ended a turn and left no record, `repairing`
- * is being asked for its card, and `quiet` stopped giving signs of life in mid-turn.
- */
-export type Status =
-  | "permission"
-  | "question"
-  | "error"
-  | "replied"
-  | "finished"
-  | "quiet"
-  | "working"
-  | "repairing";
-
-/** No hook reports a killed agent, so a turn that is silent this long stops counting as work. */
-export const QUIET_MS = 30 * 60_000;
-
-/** A prompt or an error that is left this long has most likely lost its terminal. */
-export const HELD_MS = 24 * 60 * 60_000;
-
-/** What is known of one session. At least one of the first two is there. */
-export interface Signs {
-  record: Pick<OutputRecord, "ts" | "pending" | "gate"> | null;
-  activity: Activity | null;
-  /** When the transcript last grew, in epoch milliseconds. Asked only of a working session. */
-  lastWrite(): number | null;
+/** What a reply wants of its user. A closing question mark can only make that more. */
+export function wantsOf({ card, reply }: Pick<Result, "card" | "reply">): ReplyRef["wants"] {
+  if (card?.questions.length) return "answers";
+  const action = card?.action?.id;
+  if (action) return action === "wait" || isArchiveRung(action) ? "nothing" : "action";
+  return /[?？؟][\s*_]*$/.test(reply.slice(-20)) ? "action" : "reading";
 }
 
-/** A session's state, and since when it has been in it. */
-export function statusOf(
-  { record, activity, lastWrite }: Signs,
-  now: number,
-): { status: Status; ts: string } {
-  const recorded = record ? Date.parse(record.ts) : -Infinity;
-  const seen = activity ? Date.parse(activity.ts) : -Infinity;
-  if (activity && activity.state !== "idle" && activity.state !== "working" && seen >= recorded) {
-    return { status: now - seen > HELD_MS ? "quiet" : activity.state, ts: activity.ts };
-  }
-  if (activity?.state === "working" && seen > recorded) {
-    const alive = now - seen <= QUIET_MS || now - (lastWrite() ?? seen) <= QUIET_MS;
-    return { status: alive ? "working" : "quiet", ts: activity.ts };
-  }
-  if (!record) return { status: "finished", ts: activity!.ts };
-  const repairing = record.pending && !record.gate && now - recorded < ORPHAN_MS;
-  return { status: repairing ? "repairing" : "replied", ts: record.ts };
+/** How the machine knows a record. */
+export function replyRef(record: Pick<Result, "card" | "reply"> & { id: string }): ReplyRef {
+  return { id: record.id, wants: wantsOf(record) };
 }
 
-/** What the order of the inbox depends on. */
-export interface Ranked {
-  status: Status;
-  action: Action | null;
+/** The status of a session that stands so. */
+export function statusOf({ state, dialogs, open, begunBy }: Activity): Status {
+  if (dialogs.length) return dialogs.at(-1)!.kind;
+  // A turn that the host began does not hide what the user has still to do.
+  const isOwed = begunBy === "system" && (open?.wants === "answers" || open?.wants === "action");
+  if (isOwed && state !== "error") return "replied";
+  if (state === "idle") return open ? "replied" : "finished";
+  return state;
 }
 
-/** Whether the host holds the session until the user acts. */
-export function isHeld(status: Status): boolean {
-  return status === "permission" || status === "question" || status === "error";
+/** Whether a dialog holds the session. */
+export function isAtDialog(status: Status): boolean {
+  return status === "permission" || status === "question";
 }
 
 /** Whether the agent is still at its turn. */
@@ -67,26 +38,37 @@ export function isBusy(status: Status): boolean {
   return status === "working" || status === "repairing";
 }
 
-const FIRST_ARCHIVE_RUNG = LADDER.findIndex((rung) => rung.id === "understand-archive");
+const UNDERSTAND_RUNG = LADDER.findIndex((rung) => rung.id === "understand-archive");
+const QUESTIONS_RUNG = LADDER.findIndex((rung) => rung.id === "answer-questions");
 
-/** A session's place in the inbox: the lower, the more pressing. */
-export function rank({ status, action }: Ranked): number {
-  if (isHeld(status)) return -1;
+/** A row's place in the inbox: the lower, the more pressing. */
+export function rank({ status, action, questions }: Row): number {
+  if (isAtDialog(status)) return -2;
+  if (status === "error") return -1;
   if (isBusy(status)) return LADDER.length;
+  // Below the ladder's own actions come a custom one, and then no action at all.
   const rung = LADDER.findIndex(({ id }) => id === action?.id);
-  return rung < 0 ? FIRST_ARCHIVE_RUNG - 0.5 : rung;
+  const place = rung >= 0 ? rung : UNDERSTAND_RUNG - (action ? 0.6 : 0.3);
+  return questions.length ? Math.min(place, QUESTIONS_RUNG) : place;
 }
 
 /** The parts of the inbox, in order. */
-export const GROUPS = ["waiting", "replied", "finished", "archived", "working"] as const;
+export const GROUPS = ["waiting", "working", "done", "closed", "scripted", "archived"] as const;
 
 /** One of {@linkcode GROUPS}. */
 export type Group = typeof GROUPS[number];
 
-/** The part of the inbox that a session belongs to. */
-export function groupOf({ status, action }: Ranked): Group {
-  if (isBusy(status) || action?.id === "wait") return "working";
-  if (action?.id === "archive") return "archived";
-  if (action?.id === "understand-archive") return "finished";
-  return isHeld(status) || action ? "waiting" : "replied";
+/** The part of the inbox that an action alone would put a session in. */
+export function groupOfAction(action: Action | null): Group {
+  if (action?.id === "wait") return "working";
+  return isArchiveRung(action?.id) ? "done" : "waiting";
+}
+
+/** The part of the inbox that a row belongs to. */
+export function groupOf(row: Row): Group {
+  if (row.archived) return "archived";
+  if (row.scripted) return "scripted";
+  if (!row.live) return "closed";
+  if (row.needsYou) return "waiting";
+  return isBusy(row.status) || row.action?.id === "wait" ? "working" : "done";
 }

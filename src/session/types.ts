@@ -1,30 +1,89 @@
 // What the inbox and a session look like to a viewer. Types only: the page imports them.
 
-import type { Action, Question } from "../card/types.ts";
+import type { Action, Card, Question } from "../card/types.ts";
 import type { HostId } from "../transcript/model.ts";
 import type { TurnView } from "./turns/view_types.ts";
-import type { Status } from "./status.ts";
+
+/**
+ * `permission` and `question` are dialogs. `replied` has an open card, and `finished` ended a turn
+ * without one. `repairing` is being asked for its card. `quiet` stopped giving signs of life in
+ * mid-turn, on a host that cannot say whether it still runs.
+ */
+export type Status =
+  | "permission"
+  | "question"
+  | "error"
+  | "interrupted"
+  | "replied"
+  | "finished"
+  | "quiet"
+  | "working"
+  | "repairing";
+
+/** The reply that awaits the user. */
+export interface OpenCard {
+  /** The id and the turn of its record. */
+  id: string;
+  turn: string;
+  /** `null` for a reply without one. */
+  card: Card | null;
+}
 
 /** One session in the inbox. */
-export interface Entry {
+export interface Row {
   host: HostId;
   session: string;
   cwd: string | null;
+  /** The session's name, else its card's Latest, else the start of its first prompt. */
+  title: string;
+  /** The folder's name, with enough of its path to tell it from the others in the inbox. */
+  folder: string;
   status: Status;
   /** Since when, in ISO 8601. */
   ts: string;
-  /** Only while the newest reply is the last word. */
-  action: Action | null;
-  /** The TLDR, the reply's first line, or what holds the session. */
+  needsYou: boolean;
+  /** Names what the row shows. It changes when there is news, and only then. */
+  news: string;
+  /** Whether its window is gone; `null` where that cannot be known. */
+  closed: boolean | null;
+  /** Not closed, or where that is unknown, heard from within a day. */
+  live: boolean;
+  archived: boolean;
+  scripted: boolean;
+  /** Whether Plain Speak is switched off for it. */
+  off: boolean;
+  /** The TLDR, the reply's first line, or what a dialog wants, as in `Run: npm install`. */
   summary: string;
+  /** It stays through a subagent's dialog and a turn that the host began. */
+  open: OpenCard | null;
+  /** The open card's, while the status is `replied`. */
+  action: Action | null;
   questions: Question[];
+  /** The host's id for its latest turn, and whether that turn is still running. */
+  turn: string | null;
+  running: boolean;
+  /** How many prompts the user has sent, and the `promptPrint` of the last. */
+  prompts: number;
+  lastPrompt: string | null;
+  /** The host's own folder for this session, such as `CLAUDE_CONFIG_DIR` or `CODEX_HOME`. */
+  profile: string | null;
+  transcript: string | null;
+  /** The command that reopens it. Offer it only if `closed` is not false. */
+  resume: string | null;
   /** The `emojis` setting in the session's folder. */
   emojis: boolean;
 }
 
-/** Every session, most pressing first. */
+/** The parts of the inbox below the live sessions. */
+export type Fold = "closed" | "scripted" | "archived";
+
+/** The live sessions, most pressing first, and then as many of the others as were asked for. */
 export interface Inbox {
-  entries: Entry[];
+  rows: Row[];
+  /** How many sessions have no row here. */
+  unlisted: Record<Fold, number>;
+  /** Whether the master switch is off. */
+  off: boolean;
   /** How many damaged records were skipped. */
   torn: number;
 }

@@ -22,7 +22,7 @@ export function readState(root: string, key: SessionKey): SessionState {
 }
 
 function isHeld({ activity }: SessionState): boolean {
-  return activity?.state === "permission" || activity?.state === "question";
+  return Boolean(activity?.dialogs?.length);
 }
 
 async function appendEntry(root: string, { record, decision, output }: Entry): Promise<void> {

@@ -19,8 +19,7 @@ export async function sweepScratch(root: string, now: number = Date.now()): Prom
           return { state, pending, entries: [], verdict: {} };
         }
         const entries = [abandonRepair(pending, "orphaned", now)];
-        const activity = state.activity && { ...state.activity, state: "idle" as const };
-        return { state: { ...state, activity }, pending: null, entries, verdict: {} };
+        return { state, pending: null, entries, verdict: {} };
       });
     }
     if (age >= SCRATCH_MS) remove(path);

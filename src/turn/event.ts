@@ -1,6 +1,7 @@
 // What a host tells us and what we answer, in words that belong to no host.
 
 import type { HostId } from "../transcript/model.ts";
+import type { Dialog } from "./activity.ts";
 
 /** What every event carries. */
 export interface EventBase {
@@ -13,6 +14,8 @@ export interface EventBase {
   /** Whether a person is reading. `null` when the host gives no sign either way. */
   attended: boolean | null;
   model: string | null;
+  /** The host's own folder, where it can have several. */
+  profile?: string;
 }
 
 /** A context began: at launch, or after a resume, a clear or a compaction. */
@@ -57,6 +60,8 @@ export interface StopEvent extends EventBase {
   backgroundTasks: string[];
   /** Whether some of that work is a subagent's, which unlike a server is sure to report back. */
   awaitsSubagent?: boolean;
+  /** The prompts that the host will send by itself later, and that will look like the user's. */
+  scheduled?: string[];
 }
 
 /** Something happened that needs no answer. */
@@ -71,8 +76,10 @@ export interface SignalEvent extends EventBase {
     /** The host holds the turn until the user allows a tool, or answers a question tool. */
     | "permission"
     | "question"
-    /** The hold is over. */
+    /** A dialog is answered, or a tool has ended that may have had one. */
     | "released";
+  /** Which dialog, as far as the host says. */
+  dialog?: Partial<Omit<Dialog, "kind">>;
 }
 
 /** Some lines of a message, on their way to the screen. */
@@ -100,6 +107,12 @@ export interface Traits {
   reminder: boolean;
   /** The card is redrawn on screen. Any other host is asked for the compact form. */
   redraws?: boolean;
+  /** A prompt typed during a turn is reported at once, and may then run as a turn of its own. */
+  queuesPrompts?: boolean;
+  /** The start comes alongside the first prompt, and may come after it. */
+  startsWithPrompt?: boolean;
+  /** A directive that was given at the start is still there after a compaction. */
+  startSurvivesCompaction?: boolean;
 }
 
 /** What to tell the host. Empty means: change nothing. */

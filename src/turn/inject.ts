@@ -3,7 +3,7 @@
 import { abandonRepair } from "./close.ts";
 import { contextOf, type PromptEvent, type StartEvent } from "./event.ts";
 import { fingerprint } from "../base/fingerprint.ts";
-import { type Effects, noteActivity, type Situation, unchanged } from "./state.ts";
+import { type Effects, type Situation, unchanged } from "./state.ts";
 import { modeOf, switchIn } from "./switches.ts";
 import { directiveFor, isRepairRequest, REMINDER, STAND_DOWN } from "./wording.ts";
 
@@ -83,12 +83,9 @@ export function onPrompt(event: PromptEvent, situation: Situation): Effects {
   if (mode === "off") {
     if (state.directed) verdict.line = STAND_DOWN;
     state.directed = false;
-    // The inbox must not go on showing a card that the user has answered.
-    if (state.activity) noteActivity(state, event, { state: "working", now });
     return verdict.line ? finish(event, situation, effects) : effects;
   }
   state.prompts++;
-  noteActivity(state, event, { state: "working", now });
   if (!state.directed) verdict.directive = directiveFor(situation);
   if (traits.reminder && event.origin === "user") verdict.line = REMINDER;
   return finish(event, situation, effects);

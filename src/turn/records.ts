@@ -61,14 +61,6 @@ export interface OutputRecord extends Result {
   rewrittenAt?: string;
 }
 
-/** What a session was last seen doing. */
-export interface Activity {
-  /** `permission` and `question` are held by the host; `error` is a failed model request. */
-  state: "working" | "idle" | "permission" | "question" | "error";
-  /** ISO 8601. */
-  ts: string;
-}
-
 /** A decision with nothing to report but the given fields. */
 export function newDecision(
   fields:

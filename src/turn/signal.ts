@@ -1,7 +1,6 @@
 import { abandonRepair, closeRepair } from "./close.ts";
 import type { SignalEvent } from "./event.ts";
-import { type Effects, noteActivity, type Situation, unchanged } from "./state.ts";
-import { modeOf } from "./switches.ts";
+import { type Effects, type Situation, unchanged } from "./state.ts";
 
 /** Whether a signal ends the turn with no stop to follow. */
 export function cutsTurnShort({ signal }: SignalEvent): boolean {
@@ -15,7 +14,8 @@ export function onSignal(event: SignalEvent, situation: Situation): Effects {
   const { pending, now } = situation;
   const { signal } = event;
   if (signal === "compacted") {
-    state.directed = false;
+    state.directed &&= situation.traits.startSurvivesCompaction === true &&
+      state.carrier === "start";
     return effects;
   }
   const endsTurn = cutsTurnShort(event);
@@ -27,17 +27,6 @@ export function onSignal(event: SignalEvent, situation: Situation): Effects {
         ? closeRepair(pending, { outcome: "failed", reason: "host-error", now })
         : abandonRepair(pending, signal, now),
     );
-  }
-  const was = state.activity?.state;
-  const mode = modeOf(event, situation);
-  if (signal === "released") {
-    if (was === "permission" || was === "question") {
-      noteActivity(state, event, { state: "working", now });
-    }
-  } else if (signal === "interrupted" || signal === "ended") {
-    if (was && was !== "idle") noteActivity(state, event, { state: "idle", now });
-  } else if (mode === "card" || mode === "repair") {
-    noteActivity(state, event, { state: signal, now });
   }
   return effects;
 }

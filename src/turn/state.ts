@@ -1,7 +1,8 @@
 import type { CardOptions } from "../card/types.ts";
 import type { HostId } from "../transcript/model.ts";
 import type { EventBase, Traits, Verdict } from "./event.ts";
-import type { Activity, Decision, OutputRecord } from "./records.ts";
+import type { Activity, WindowProcess } from "./activity.ts";
+import type { Decision, OutputRecord } from "./records.ts";
 
 /** What is remembered of a session between hooks. It holds no text. */
 export interface SessionState {
@@ -11,6 +12,17 @@ export interface SessionState {
   cwd: string | null;
   transcript: string | null;
   activity: Activity | null;
+  /** When a hook last changed that, in epoch milliseconds, and the transcript's size by then. */
+  seen?: { at: number; transcriptSize: number | null };
+  window?: WindowProcess | null;
+  /** The host's own folder. */
+  profile?: string;
+  /** Fingerprints of the prompts that the host has scheduled. */
+  scheduled?: string[];
+  /** Whether a script runs it. */
+  scripted?: boolean;
+  /** The `news` of its row when the user archived it. */
+  archived?: string | null;
   /** Whether the directive is in the model's context and in force. */
   directed: boolean;
   /** Which event last carried it. */
@@ -65,6 +77,8 @@ export interface Situation {
   settings: TurnSettings;
   /** Why a settings file cannot be understood, if one cannot. */
   brokenSettings: string | null;
+  /** What to tell the user, once, because something unreadable has switched something off. */
+  settingsNotice?: string | null;
   traits: Traits;
   /** Which registration ran this hook, such as `user`, `project` or `plugin`. */
   via: string;
@@ -115,15 +129,4 @@ export function initialState({ host, session }: Pick<EventBase, "host" | "sessio
 /** A fresh copy of how things stand, for a rule to change. */
 export function unchanged({ state, pending }: Situation): Effects {
   return { state: { ...state }, pending, entries: [], verdict: {} };
-}
-
-/** Notes what the session is doing, and where, for the inbox. */
-export function noteActivity(
-  state: SessionState,
-  event: EventBase,
-  activity: { state: Activity["state"]; now: number },
-): void {
-  state.cwd = event.cwd ?? state.cwd;
-  state.transcript = event.transcript ?? state.transcript;
-  state.activity = { state: activity.state, ts: new Date(activity.now).toISOString() };
 }

@@ -7,7 +7,7 @@ import { abandonRepair } from "./close.ts";
 import type { StopEvent } from "./event.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { newDecision, type OutputRecord } from "./records.ts";
-import { type Effects, noteActivity, type Situation, unchanged } from "./state.ts";
+import { type Effects, type Situation, unchanged } from "./state.ts";
 import { modeOf } from "./switches.ts";
 import { REPAIR_REQUESTS, REPEAT_REQUEST } from "./wording.ts";
 
@@ -77,10 +77,7 @@ export function onStop(event: StopEvent, situation: Situation, promptHash: strin
 
   const mode = modeOf(event, situation);
   let needsRecord = mode === "card" || mode === "repair";
-  if (!needsRecord && !pending) {
-    if (state.activity) noteActivity(state, event, { state: "idle", now });
-    return effects;
-  }
+  if (!needsRecord && !pending) return effects;
   state.stops = [...state.stops, key].slice(-REMEMBERED);
   state.background = trackBackground(state.background, { turn, running: event.backgroundTasks });
   effects.pending = null;
@@ -93,6 +90,5 @@ export function onStop(event: StopEvent, situation: Situation, promptHash: strin
     needsRecord &&= isNewContent;
   }
   if (needsRecord) recordReply({ event, turn, key, promptHash }, situation, effects);
-  noteActivity(state, event, { state: effects.verdict.ask ? "working" : "idle", now });
   return effects;
 }

@@ -1,6 +1,8 @@
 // The page holds private text, so every request passes the same guard before anything is read.
 
-import type { Env } from "../config/paths.ts";
+import { type Env, stateDir } from "../config/paths.ts";
+import { readStoredSession } from "../session/stored.ts";
+import { isHostId } from "../transcript/model.ts";
 import { ACTIONS } from "./actions.ts";
 import { decisionsResponse, sessionResponse } from "./api.ts";
 import type { Asset } from "./assets.ts";
@@ -89,9 +91,10 @@ export function startViewer({ env, port, assets, onError }: ServerOptions): View
     }
     if (path !== "session" && path !== "decisions") return refuse(404, "No such page.");
     const params = new URL(request.url).searchParams;
-    const item = await live.find(params.get("host") ?? "", params.get("session") ?? "");
-    if (!item) return refuse(404, "No such session.");
-    const query = { env, at: item.stored, params };
+    const [host, session] = [params.get("host") ?? "", params.get("session") ?? ""];
+    const at = isHostId(host) && readStoredSession(stateDir(env), { host, session });
+    if (!at) return refuse(404, "No such session.");
+    const query = { env, at, params };
     return path === "session" ? await sessionResponse(query) : decisionsResponse(query);
   }
 

@@ -76,7 +76,17 @@ Deno.test("a torn record is skipped and reported, and escapes are stripped", asy
 
 Deno.test("inbox loads no markdown parser and no transcript reader", async () => {
   const env = { DENO_DIR: Deno.env.get("DENO_DIR") ?? "", NO_COLOR: "1" };
-  const { stdout } = await exec(Deno.execPath(), ["info", "src/cli/inbox.ts"], { env, cwd: ROOT });
-  assert.match(stdout, /viewer\/inbox\.ts/);
-  assert.doesNotMatch(stdout, /micromark|hosts\/read/);
+  const args = ["info", "--json", "src/cli/inbox.ts"];
+  const { roots, modules } = JSON.parse(
+    (await exec(Deno.execPath(), args, { env, cwd: ROOT })).stdout,
+  );
+  const loaded = new Set(roots);
+  for (const url of loaded) {
+    const { dependencies = [] } = modules.find(({ specifier }) => specifier === url) ?? {};
+    for (const { code, isDynamic } of dependencies) {
+      if (code && !isDynamic) loaded.add(code.specifier);
+    }
+  }
+  assert.match([...loaded].join(), /session\/list\.ts/);
+  assert.doesNotMatch([...loaded].join(), /npm:|hosts\/read/);
 });

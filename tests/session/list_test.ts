@@ -3,7 +3,8 @@ import { readInbox } from "../../src/session/list.ts";
 import { tempHome } from "../support/home.ts";
 import { addReply, carded, setActivity } from "../viewer/seed.ts";
 
-const entries = async (home) => (await readInbox(home.env)).items.map(({ entry }) => entry);
+const entries = async (home) =>
+  (await readInbox(home.env, { folded: Infinity })).items.map(({ row }) => row);
 
 const statuses = async (home) =>
   Object.fromEntries((await entries(home)).map(({ session, status }) => [session, status]));
@@ -15,9 +16,9 @@ Deno.test("held sessions come first, then the ladder, then the newest", async ()
     ["push-new", "Push to remote", 2],
     ["push-old", "Push to remote", 9],
     ["docs", "Update documentation", 1],
+    ["custom", "Call the bank", 5],
     ["none", "None", 3],
     ["no-card", null, 4],
-    ["custom", "Call the bank", 5],
     ["understand", "Understand then archive", 1],
     ["archive", "Archive", 1],
     ["wait", "Wait", 0],

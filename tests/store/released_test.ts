@@ -18,6 +18,5 @@ Deno.test("records of format 1 open whole", () => {
     "unblock",
     "understand-archive",
   ]);
-  const { sessions, torn } = readStoredSessions(root);
-  assert.deepEqual([sessions.length, torn], [3, 0]);
+  assert.deepEqual(readStoredSessions(root).map(({ last }) => last.torn), [0, 0, 0]);
 });

@@ -1,10 +1,12 @@
 import type { BatchEvent, EventBase, HostEvent, StopEvent, Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
+import { baseOf, isResumed, payloadStop, toOutput } from "../shared/hook/dialect.ts";
+import { signalIn } from "../shared/hook/signals.ts";
 import { objectsOf, textOf } from "../../base/json.ts";
 import { hasOwnScreen, isAttended } from "./front_end.ts";
 import { lastMessage } from "./last_message.ts";
-import { isFocusView } from "./settings.ts";
+import { originOf } from "./prompt.ts";
+import { claudeDir, isFocusView } from "./settings.ts";
 
 function claudeBase({ payload, env }: HookCall): EventBase | null {
   return baseOf(payload, {
@@ -13,6 +15,7 @@ function claudeBase({ payload, env }: HookCall): EventBase | null {
     cwd: textOf(env.get("CLAUDE_PROJECT_DIR")) ?? textOf(payload.cwd),
     turn: textOf(payload.prompt_id),
     attended: isAttended(env),
+    profile: claudeDir(env),
   });
 }
 
@@ -31,6 +34,7 @@ function stopOf(base: EventBase, { payload, env }: HookCall): StopEvent {
     findExemption: () => isFocusView(env, base.cwd) ? "answer-would-be-hidden" : null,
     awaitsSubagent: objectsOf(payload.background_tasks)
       .some(({ type, status }) => type === "subagent" && status === "running"),
+    scheduled: objectsOf(payload.session_crons).flatMap(({ prompt }) => textOf(prompt) ?? []),
   };
 }
 
@@ -38,19 +42,14 @@ function toEvent(call: HookCall): HostEvent | null {
   const base = claudeBase(call);
   const { payload } = call;
   if (!base) return null;
-  const signal = SIGNALS.get(payload.hook_event_name);
-  if (signal) {
-    const isQuestion = signal === "permission" && payload.tool_name === "AskUserQuestion";
-    return { ...base, kind: "signal", signal: isQuestion ? "question" : signal };
-  }
-  if (payload.agent_id) return null;
+  const signal = signalIn(base, payload);
+  if (signal || payload.agent_id) return signal;
   switch (payload.hook_event_name) {
     case "SessionStart":
       return { ...base, kind: "start", resumed: isResumed(payload) };
     case "UserPromptSubmit": {
       const text = textOf(payload.prompt) ?? "";
-      const origin = text.startsWith("<task-notification>") ? "system" : "user";
-      return { ...base, kind: "prompt", text, origin };
+      return { ...base, kind: "prompt", text, origin: originOf(text) };
     }
     case "Stop":
       return stopOf(base, call);
@@ -76,9 +75,16 @@ function toBatch(call: HookCall): BatchEvent | null {
 
 /** Claude Code's dialect. */
 export const adapter: Adapter = {
-  traits: { directiveAt: "start", onResume: "dedupes", reminder: true, redraws: true },
+  traits: {
+    directiveAt: "start",
+    onResume: "dedupes",
+    reminder: true,
+    redraws: true,
+    queuesPrompts: true,
+  },
   toEvent,
   toOutput: claudeOutput,
+  monitor: () => import("./monitor.ts"),
   display: {
     toBatch,
     toOutput: (displayContent) => ({

@@ -1,21 +1,24 @@
 import type { HostEvent } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
+import { baseOf, isResumed, payloadStop, toOutput } from "../shared/hook/dialect.ts";
+import { signalIn } from "../shared/hook/signals.ts";
 import { textOf } from "../../base/json.ts";
+import { codexDir } from "./folder.ts";
 import { isReverted, keepsDirective } from "./history.ts";
 import { isAttended, latestTask, usedToolSinceRequest } from "./rollout.ts";
 
-function toEvent({ payload }: HookCall): HostEvent | null {
+function toEvent({ payload, env }: HookCall): HostEvent | null {
   const transcript = textOf(payload.transcript_path);
   const task = latestTask(transcript);
   const base = baseOf(payload, {
     host: "codex",
     turn: textOf(payload.turn_id),
     attended: isAttended(transcript, task),
+    profile: codexDir(env),
   });
-  if (!base || payload.agent_id) return null;
-  const signal = SIGNALS.get(payload.hook_event_name);
-  if (signal) return { ...base, kind: "signal", signal };
+  if (!base) return null;
+  const signal = signalIn(base, payload);
+  if (signal || payload.agent_id) return signal;
   switch (payload.hook_event_name) {
     case "SessionStart": {
       const resumed = isResumed(payload);

@@ -92,7 +92,7 @@ function toOutput(verdict: Verdict): object | null {
 
 /** Copilot CLI's dialect. */
 export const adapter: Adapter = {
-  traits: { directiveAt: "start", onResume: "drops-start", reminder: true },
+  traits: { directiveAt: "start", onResume: "drops-start", reminder: true, startsWithPrompt: true },
   toEvent,
   toOutput,
 };

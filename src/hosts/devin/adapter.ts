@@ -3,7 +3,8 @@
 import type { Env } from "../../config/paths.ts";
 import type { HostEvent } from "../../turn/event.ts";
 import type { Adapter, HookCall, TurnNotes } from "../adapter.ts";
-import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
+import { baseOf, isResumed, payloadStop, toOutput } from "../shared/hook/dialect.ts";
+import { signalIn } from "../shared/hook/signals.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
 import { textOf } from "../../base/json.ts";
 import { afterCall, parentStop, SUBAGENT_TOOLS, type Subagents } from "./subagents.ts";
@@ -31,8 +32,9 @@ async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<Ho
     await notes.swap<Subagents>(base, (known) => afterCall(known, payload));
     return null;
   }
-  const signal = name === "PostCompaction" ? "compacted" : SIGNALS.get(name);
-  if (signal) return { ...base, kind: "signal", signal };
+  if (name === "PostCompaction") return { ...base, kind: "signal", signal: "compacted" };
+  const signal = signalIn(base, payload);
+  if (signal) return signal;
   switch (name) {
     case "SessionStart":
       return { ...base, kind: "start", resumed: isResumed(payload) };

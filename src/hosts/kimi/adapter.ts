@@ -1,6 +1,7 @@
 import { contextOf, type HostEvent, type Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
-import { baseOf, SIGNALS } from "../shared/hook/dialect.ts";
+import { baseOf } from "../shared/hook/dialect.ts";
+import { signalIn } from "../shared/hook/signals.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
 import { objectsOf, textOf } from "../../base/json.ts";
 import { lostDirective } from "./history.ts";
@@ -29,9 +30,10 @@ async function toEvent(call: HookCall): Promise<HostEvent | null> {
     const hasDirective = lostDirective(transcript) ? false : undefined;
     return { ...base, kind: "prompt", text, origin: "user", hasDirective };
   }
-  const signal = name === "PostCompact" ? "compacted" : SIGNALS.get(name);
-  if (signal === "compacted" && runningSubagents(transcript).length) return null;
-  return signal ? { ...base, kind: "signal", signal } : null;
+  if (name !== "PostCompact") return signalIn(base, payload);
+  return runningSubagents(transcript).length
+    ? null
+    : { ...base, kind: "signal", signal: "compacted" };
 }
 
 function toOutput(verdict: Verdict): object | null {

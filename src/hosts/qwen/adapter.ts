@@ -2,7 +2,8 @@ import type { Env } from "../../config/paths.ts";
 import type { EventBase, HostEvent, StopEvent } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { rowsBackward } from "../../base/json_lines.ts";
-import { baseOf, isResumed, payloadStop, SIGNALS, toOutput } from "../shared/hook/dialect.ts";
+import { baseOf, isResumed, payloadStop, toOutput } from "../shared/hook/dialect.ts";
+import { signalIn } from "../shared/hook/signals.ts";
 import { hasReader, hostProcess, ownArgs } from "../shared/hook/host_process.ts";
 import { type Payload, textOf } from "../../base/json.ts";
 
@@ -52,12 +53,9 @@ function toEvent({ payload, env }: HookCall): HostEvent | null {
     attended: payload.hook_event_name === "StopFailure" ? null : isAttended(env),
     model: textOf(payload.model) ?? textOf(env.get("QWEN_CODE_MODEL")),
   });
-  if (!base || payload.agent_id) return null;
-  const signal = SIGNALS.get(payload.hook_event_name);
-  if (signal) {
-    const isQuestion = signal === "permission" && payload.tool_name === "ask_user_question";
-    return { ...base, kind: "signal", signal: isQuestion ? "question" : signal };
-  }
+  if (!base) return null;
+  const signal = signalIn(base, payload);
+  if (signal || payload.agent_id) return signal;
   switch (payload.hook_event_name) {
     case "SessionStart":
       return { ...base, kind: "start", resumed: isResumed(payload) };
@@ -65,7 +63,7 @@ function toEvent({ payload, env }: HookCall): HostEvent | null {
       const text = textOf(payload.submitted_prompt) ?? textOf(payload.prompt);
       // Every tool's result comes through here too, as an empty prompt.
       return text === null
-        ? { ...base, kind: "signal", signal: "released" }
+        ? { ...base, kind: "signal", signal: "released", dialog: { agent: null } }
         : { ...base, kind: "prompt", text, origin: "user" };
     }
     case "Stop":

@@ -9,7 +9,7 @@ import { Welcome } from "./welcome.tsx";
 /** The whole page. */
 export function App(): VNode {
   const { inbox, lost } = useInbox();
-  const waiting = inbox?.entries.filter((entry) => groupOf(entry) === "waiting").length;
+  const waiting = inbox?.rows.filter((row) => groupOf(row) === "waiting").length;
   // A layout effect runs in a hidden tab too, which is when the count in the title matters.
   useLayoutEffect(() => {
     document.title = waiting ? `(${waiting}) Plain Speak` : "Plain Speak";
@@ -21,7 +21,7 @@ export function App(): VNode {
           This page is no longer live. Run <code>plain-speak view</code> for a new one.
         </p>
       )}
-      {inbox && (inbox.entries.length ? <Panes inbox={inbox} /> : <Welcome torn={inbox.torn} />)}
+      {inbox && (inbox.rows.length ? <Panes inbox={inbox} /> : <Welcome torn={inbox.torn} />)}
     </Toasts>
   );
 }

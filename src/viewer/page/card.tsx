@@ -3,7 +3,7 @@ import { formatNotes } from "../../card/format.ts";
 import { actionEmoji } from "../../card/ladder.ts";
 import type { Action, Card } from "../../card/types.ts";
 import { directionOf } from "../../render/direction.ts";
-import { groupOf } from "../../session/status.ts";
+import { groupOfAction } from "../../session/status.ts";
 import { Inline, Markdown } from "./markdown.tsx";
 
 interface SectionProps {
@@ -27,7 +27,7 @@ function Section({ title, text, class: name, children }: SectionProps): VNode | 
 function ActionView({ action, emojis }: { action: Action; emojis: boolean }): VNode {
   const emoji = emojis && actionEmoji(action.id);
   return (
-    <div class="action" data-tone={groupOf({ status: "replied", action })}>
+    <div class="action" data-tone={groupOfAction(action)}>
       {emoji && <span aria-hidden="true">{emoji}</span>}
       <Inline text={action.label} />
       {action.detail && " — "}

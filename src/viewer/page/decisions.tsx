@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { tornNotice } from "../../base/words.ts";
 import { ago } from "../../render/words.ts";
 import type { Decision } from "../../turn/records.ts";
-import type { Entry } from "../../session/types.ts";
+import type { Row } from "../../session/types.ts";
 import { describe } from "./decision_words.ts";
 import { ask } from "./use_session.ts";
 
@@ -32,7 +32,7 @@ function DecisionRow({ decision, current }: { decision: Decision; current: boole
 }
 
 interface Props {
-  entry: Entry;
+  row: Row;
   /** The id of the decision behind the reply that the list was opened from. */
   current: string | null;
   onClose(): void;
@@ -40,7 +40,7 @@ interface Props {
 
 /** What Plain Speak did with each of a session's replies, in a dialog. */
 export function Decisions(
-  { entry: { host, session, ts, status }, current, onClose }: Props,
+  { row: { host, session, ts, status }, current, onClose }: Props,
 ): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [listed, setListed] = useState<Listed | "failed" | null>(null);

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Entry, Inbox } from "../../session/types.ts";
+import type { Inbox, Row } from "../../session/types.ts";
 import { hashOf, useHash } from "./route.ts";
 import { Session } from "./session.tsx";
 import { Sidebar } from "./sidebar.tsx";
@@ -12,12 +12,12 @@ export function Panes({ inbox }: { inbox: Inbox }): VNode {
   const [switched, setSwitched] = useState<Switched>({ emojis: null, system: false });
   const hash = useHash();
   const now = useNow();
-  const find = (wanted: string): Entry | undefined =>
-    inbox.entries.find((entry) => hashOf(entry) === wanted);
+  const find = (wanted: string): Row | undefined =>
+    inbox.rows.find((row) => hashOf(row) === wanted);
   // News reorders the list, but must not swap the session that is being read.
   const lastShown = useRef("");
   const chosen = find(hash);
-  const current = chosen ?? find(lastShown.current) ?? inbox.entries[0]!;
+  const current = chosen ?? find(lastShown.current) ?? inbox.rows[0]!;
   const wasShown = lastShown.current;
   lastShown.current = hashOf(current);
   useLayoutEffect(() => {
@@ -35,7 +35,7 @@ export function Panes({ inbox }: { inbox: Inbox }): VNode {
         now={now}
       />
       <section class="pane" aria-label="Session" key={hashOf(current)}>
-        <Session entry={current} chosen={Boolean(chosen)} switched={switched} now={now} />
+        <Session row={current} chosen={Boolean(chosen)} switched={switched} now={now} />
       </section>
     </main>
   );

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Entry } from "../../session/types.ts";
+import type { Row } from "../../session/types.ts";
 
 /** The address of a session within the page. */
-export function hashOf({ host, session }: Pick<Entry, "host" | "session">): string {
+export function hashOf({ host, session }: Pick<Row, "host" | "session">): string {
   return `#${host}/${encodeURIComponent(session.toWellFormed())}`;
 }
 

@@ -1,7 +1,6 @@
 import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
-import { resumeCommand } from "../../hosts/resume.ts";
-import type { Entry } from "../../session/types.ts";
+import type { Row } from "../../session/types.ts";
 import { Banner } from "./banner.tsx";
 import { Decisions } from "./decisions.tsx";
 import { SessionHead } from "./session_head.tsx";
@@ -13,22 +12,22 @@ const FIRST_TURNS = 3;
 const MORE_TURNS = 10;
 
 interface Props {
-  entry: Entry;
+  row: Row;
   chosen: boolean;
   switched: Switched;
   now: number;
 }
 
 /** One conversation, its newest turn first. */
-export function Session({ entry, chosen, switched, now }: Props): VNode {
+export function Session({ row, chosen, switched, now }: Props): VNode {
   const [count, setCount] = useState(FIRST_TURNS);
   const [decisionsFor, setDecisionsFor] = useState<{ record: string | null } | null>(null);
-  const { view, failed } = useSession(entry, { count, system: switched.system });
-  const resume = resumeCommand(entry);
+  const { view, failed } = useSession(row, { count, system: switched.system });
+  const resume = row.closed === false ? null : row.resume;
   return (
     <div class="session">
-      <SessionHead entry={entry} resume={resume} chosen={chosen} />
-      <Banner entry={entry} turn={view?.turns.at(-1)} />
+      <SessionHead row={row} resume={resume} chosen={chosen} />
+      <Banner row={row} turn={view?.turns.at(-1)} />
       {failed && !view && <p class="notice">This session could not be loaded. Trying again…</p>}
       {view?.notices.map((notice) => <p key={notice} class="notice">{notice}</p>)}
       {view?.turns.length === 0 && <p class="aside">There is no reply to show yet.</p>}
@@ -37,7 +36,7 @@ export function Session({ entry, chosen, switched, now }: Props): VNode {
           {index === 1 && <p class="label earlier">Earlier, newest first</p>}
           <Turn
             turn={turn}
-            latest={index === 0 && entry.status !== "working"}
+            latest={index === 0 && row.status !== "working"}
             emojis={switched.emojis ?? view.emojis}
             resume={resume}
             now={now}
@@ -56,7 +55,7 @@ export function Session({ entry, chosen, switched, now }: Props): VNode {
       )}
       {decisionsFor && (
         <Decisions
-          entry={entry}
+          row={row}
           current={decisionsFor.record}
           onClose={() => setDecisionsFor(null)}
         />

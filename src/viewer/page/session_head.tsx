@@ -2,18 +2,18 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { oneLine } from "../../card/plain.ts";
 import { agentName, projectName } from "../../render/words.ts";
-import type { Entry } from "../../session/types.ts";
+import type { Row } from "../../session/types.ts";
 import { useCopy } from "./clipboard.ts";
 
 interface Props {
-  entry: Entry;
+  row: Row;
   resume: string | null;
   /** Whether the reader opened the session, so that the keyboard should follow. */
   chosen: boolean;
 }
 
 /** Which session this is, and how to get back into it. */
-export function SessionHead({ entry, resume, chosen }: Props): VNode {
+export function SessionHead({ row, resume, chosen }: Props): VNode {
   const title = useRef<HTMLHeadingElement>(null);
   const copy = useCopy();
   useLayoutEffect(() => {
@@ -23,9 +23,9 @@ export function SessionHead({ entry, resume, chosen }: Props): VNode {
     <div class="session-head">
       <a class="back" href="#">All sessions</a>
       <div class="titles">
-        <h1 ref={title} tabIndex={-1} dir="auto">{projectName(entry.cwd)}</h1>
+        <h1 ref={title} tabIndex={-1} dir="auto">{projectName(row.cwd)}</h1>
         <p class="aside">
-          {[agentName(entry), oneLine(entry.cwd ?? "")].filter(Boolean).join(" · ")}
+          {[agentName(row), oneLine(row.cwd ?? "")].filter(Boolean).join(" · ")}
         </p>
       </div>
       {resume && (

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { tornNotice } from "../../base/words.ts";
 import { headline } from "../../render/words.ts";
-import type { Entry, Inbox } from "../../session/types.ts";
+import type { Inbox, Row } from "../../session/types.ts";
 import { groupOf, GROUPS } from "../../session/status.ts";
 import { InboxGroup } from "./inbox_group.tsx";
 import { Switch, type Switched } from "./switches.tsx";
 
 interface Props {
   inbox: Inbox;
-  current: Entry | undefined;
+  current: Row | undefined;
   switched: Switched;
   setSwitched(switched: Switched): void;
   now: number;
@@ -16,7 +16,7 @@ interface Props {
 
 /** The inbox: who needs the reader, most pressing first. */
 export function Sidebar({ inbox, current, switched, setSwitched, now }: Props): VNode {
-  const grouped = Object.groupBy(inbox.entries, groupOf);
+  const grouped = Object.groupBy(inbox.rows, groupOf);
   return (
     <nav class="sidebar" aria-label="Sessions">
       <div class="masthead">
@@ -24,7 +24,7 @@ export function Sidebar({ inbox, current, switched, setSwitched, now }: Props): 
           <img src="icon.svg" alt="" /> Plain Speak{" "}
           {grouped.working && <span class="count">{grouped.working.length} working</span>}
         </p>
-        <h1 aria-live="polite">{headline(inbox.entries)}</h1>
+        <h1 aria-live="polite">{headline(inbox.rows)}</h1>
       </div>
       <div class="groups">
         {inbox.torn > 0 && <p class="notice">{tornNotice(inbox.torn)}</p>}
@@ -32,7 +32,7 @@ export function Sidebar({ inbox, current, switched, setSwitched, now }: Props): 
           <InboxGroup
             key={group}
             group={group}
-            entries={grouped[group]!}
+            rows={grouped[group]!}
             current={current}
             emojis={switched.emojis}
             now={now}
@@ -42,7 +42,7 @@ export function Sidebar({ inbox, current, switched, setSwitched, now }: Props): 
       <div class="switches">
         <Switch
           label="Emojis"
-          on={switched.emojis ?? (current ?? inbox.entries[0])?.emojis ?? true}
+          on={switched.emojis ?? (current ?? inbox.rows[0])?.emojis ?? true}
           set={(emojis) => setSwitched({ ...switched, emojis })}
         />
         <Switch

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Entry, SessionView } from "../../session/types.ts";
+import type { Row, SessionView } from "../../session/types.ts";
 
 /** A transcript grows without any record changing, so an open session is asked about often. */
 const POLL_MS = 1500;
@@ -16,7 +16,7 @@ export async function ask<T>(
 
 /** The last `count` turns of a session, kept up to date. */
 export function useSession(
-  { host, session, status, ts, summary }: Entry,
+  { host, session, status, ts, summary }: Row,
   { count, system }: { count: number; system: boolean },
 ): { view: SessionView | null; failed: boolean } {
   const [view, setView] = useState<SessionView | null>(null);

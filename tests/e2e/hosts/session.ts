@@ -1,7 +1,8 @@
 // What the scenarios share: one agent, and ways to see what it and the hooks did.
 
 import assert from "node:assert/strict";
-import { readActivities } from "../../../src/session/activity.ts";
+import { statusOf } from "../../../src/session/status.ts";
+import { readStoredSessions } from "../../../src/session/stored.ts";
 import { DIRECTIVE_OPENING, REPAIR_REQUESTS } from "../../../src/turn/wording.ts";
 import { recordsIn } from "../../support/installed.ts";
 import { waitUntil } from "../harness/mod.ts";
@@ -25,7 +26,9 @@ export function records(agent) {
 
 /** Waits until the inbox would show the latest session in some state. */
 export function activityIs(agent, state) {
-  const states = () => readActivities(agent.home.state).map(({ activity }) => activity.state);
+  const states = () =>
+    readStoredSessions(agent.home.state).map(({ activity }) => statusOf(activity))
+      .flatMap((status) => /replied|finished|interrupted/.test(status) ? [status, "idle"] : status);
   return waitUntil(() => states().includes(state), {
     what: `the session to be "${state}"`,
     timeoutMs: 30_000,

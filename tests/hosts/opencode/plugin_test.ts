@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { adapter } from "../../../src/hosts/opencode/adapter.ts";
-import { readActivities } from "../../../src/session/activity.ts";
+import { statusOf } from "../../../src/session/status.ts";
+import { readStoredSessions } from "../../../src/session/stored.ts";
 import { callOf } from "../../support/adapters.ts";
 import { tempHome } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";
@@ -37,7 +38,7 @@ async function loaded(hookScript) {
     client,
     sent,
     emit,
-    activity: () => readActivities(home.state)[0].activity.state,
+    activity: () => statusOf(readStoredSessions(home.state)[0].activity),
     prompt: (sessionID = "s") =>
       hooks["chat.message"]({ sessionID }, {
         message: infoOf({ role: "user", agent: "plan", model: MODEL }),

@@ -4,22 +4,10 @@ import {
   contextOf,
   type EventBase,
   type HostEvent,
-  type SignalEvent,
   type StopEvent,
   type Verdict,
 } from "../../../turn/event.ts";
 import { objectsOf, type Payload, textOf } from "../../../base/json.ts";
-
-/** The signals that hosts call by the same names. */
-export const SIGNALS: ReadonlyMap<unknown, SignalEvent["signal"]> = new Map([
-  ["StopFailure", "error"],
-  ["Interrupt", "interrupted"],
-  ["SessionEnd", "ended"],
-  ["PermissionRequest", "permission"],
-  ["PermissionResult", "released"],
-  ["PostToolUse", "released"],
-  ["PostToolUseFailure", "released"],
-]);
 
 /** What every event carries, with the host's own facts laid over it. `null` without a session. */
 export function baseOf(

@@ -1,0 +1,46 @@
+import { counted } from "../base/words.ts";
+import { setArchived } from "../session/archive.ts";
+import { readInbox } from "../session/list.ts";
+import type { Row } from "../session/types.ts";
+import { type Command, UsageError } from "./command.ts";
+import { print } from "./output.ts";
+import { sessionNamed } from "./session_name.ts";
+
+function isFinished({ archived, live, needsYou, action }: Row): boolean {
+  return !archived && (!live || (action?.id === "archive" && !needsYou));
+}
+
+async function archiveFinished(): Promise<void> {
+  const { items } = await readInbox(Deno.env, { folded: Infinity, shown: () => [] });
+  const finished = items.map(({ row }) => row).filter(isFinished);
+  for (const row of finished) await setArchived(Deno.env, row, row.news);
+  print(finished.length ? `Archived ${counted(finished.length, "session")}.` : "None is finished.");
+}
+
+/** `plain-speak archive`. */
+export const command: Command = {
+  usage: "archive [--undo] SESSION... | --finished",
+  help: `Takes sessions off the inbox until they have news. Their records are kept.
+Name each by the start of its id, its title or its folder.
+
+  --finished  Every closed session, and those whose card says Archive
+  --undo      Put them back`,
+  example: "archive --finished",
+  options: { finished: { type: "boolean" }, undo: { type: "boolean" } },
+  maxPositionals: Infinity,
+  async run({ flags, positionals: names }): Promise<number> {
+    if (flags.finished && flags.undo) throw new UsageError("--undo needs the session to put back");
+    if (!flags.finished && !names.length) {
+      throw new UsageError("Name a session, or for all that are finished add --finished");
+    }
+    // One wrong name changes nothing.
+    const rows = [];
+    for (const name of names) rows.push(await sessionNamed(name));
+    for (const row of rows) {
+      await setArchived(Deno.env, row, flags.undo ? null : row.news);
+      print(`${flags.undo ? "Put back" : "Archived"}: ${row.title}`);
+    }
+    if (flags.finished) await archiveFinished();
+    return 0;
+  },
+};

@@ -1,0 +1,31 @@
+// What some hosts tell of their running sessions, besides their hooks.
+
+import type { Dialog } from "../turn/activity.ts";
+
+/** A host's own word on one of its windows. */
+export interface Report {
+  session: string;
+  pid: number;
+  /** When that process started, as the system counts it, if the host says. */
+  start: string | null;
+  /** `null` if the host says something that we do not know, or that is about a menu. */
+  state: "busy" | "idle" | Dialog["kind"] | null;
+  /** Since when, in epoch milliseconds. */
+  at: number;
+}
+
+/** A tool call in a transcript. */
+export interface ToolCall {
+  name: string;
+  detail: string;
+  /** `null` until the tool has answered, or been refused. */
+  result: string | null;
+}
+
+/** A way to look in on a host. Its module exports it as `monitor`. Nothing in it throws. */
+export interface Monitor {
+  /** The windows that run under a profile folder. Some may have died. */
+  reports(profile: string): Report[];
+  /** A subagent's latest calls, oldest first, where they are not in the session's transcript. */
+  subagentCalls(transcript: string, agent: string): ToolCall[];
+}

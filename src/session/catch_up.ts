@@ -1,0 +1,170 @@
+// What a transcript shows that no hook told us. Loaded only for a session whose transcript has grown.
+
+import { fingerprint } from "../base/fingerprint.ts";
+import type { Settings } from "../config/schema.ts";
+import type { Monitor, ToolCall } from "../hosts/monitor.ts";
+import { readRecentTurns } from "../hosts/read.ts";
+import { findFinal, textAt } from "../transcript/final.ts";
+import type { Turn } from "../transcript/model.ts";
+import type { Activity } from "../turn/activity.ts";
+import type { OutputRecord } from "../turn/records.ts";
+import { advance, isRunning } from "./machine.ts";
+import type { Standing } from "./standing.ts";
+import { replyRef } from "./status.ts";
+import type { StoredSession } from "./stored.ts";
+
+/** Past a hook's deadline: by now, a stop that is coming has come. */
+const HOOK_PATIENCE_MS = 12_000;
+
+/** A host notes a prompt in its transcript about when it tells our hook. */
+const PROMPT_SLACK_MS = 3000;
+
+interface Evidence {
+  monitor?: Monitor;
+  file: Deno.FileInfo | null;
+  /** Whether the transcript has changed since the last hook, and for how long nothing has. */
+  hasGrown: boolean;
+  silentMs: number;
+  settings: Settings;
+}
+
+type Found = Pick<Standing, "activity" | "missed" | "wanted">;
+
+/** A watcher asks again and again about the same few files. */
+const lastTurns = new Map<string, { size: number; turn: Turn | undefined }>();
+const MAX_REMEMBERED = 200;
+
+async function lastTurn(
+  stored: StoredSession,
+  size: number | undefined,
+): Promise<Turn | undefined> {
+  const { host, session, transcript } = stored;
+  if (!transcript) return undefined;
+  const known = lastTurns.get(transcript);
+  if (known && known.size === size) return known.turn;
+  const read = await readRecentTurns(transcript, { host, session, count: 1 }).catch(() => null);
+  const turn = read?.turns.at(-1);
+  if (lastTurns.size >= MAX_REMEMBERED) lastTurns.clear();
+  if (size !== undefined) lastTurns.set(transcript, { size, turn });
+  return turn;
+}
+
+/** Where the transcript's last turn lies from the one that the hooks last told of. */
+function placeOf(turn: Turn, activity: Activity, heardAt: number): "earlier" | "same" | "later" {
+  if (turn.id === activity.turn) return "same";
+  if (activity.pastTurns.includes(turn.id)) return "earlier";
+  const began = Date.parse(turn.ts ?? "");
+  const isAtWork = activity.state === "working" && !activity.queued;
+  if (began > heardAt + (isAtWork ? PROMPT_SLACK_MS : 0)) return "later";
+  return isAtWork && !(began >= Date.parse(activity.ts) - PROMPT_SLACK_MS) ? "earlier" : "same";
+}
+
+/** The record that the stop hook would have written. */
+async function missedRecord(
+  { host, session, cwd, transcript }: StoredSession,
+  turn: Turn,
+  { settings, ts }: { settings: Settings; ts: string },
+): Promise<OutputRecord | undefined> {
+  const { reply, answer } = findFinal(turn);
+  const text = [textAt(turn, reply), textAt(turn, answer)].filter(Boolean).join("\n\n");
+  if (!text) return undefined;
+  const { processReply } = await import("../card/process.ts");
+  const result = processReply(text, { ...settings, backgroundWork: turn.background });
+  const id = `${fingerprint(`${host} ${session}`)}-${fingerprint(`${turn.id} ${text}`)}`;
+  const head = { v: 1, id, ts, host, session, turn: turn.id, cwd, transcript } as const;
+  return {
+    ...head,
+    pending: false,
+    ...result,
+    reply: settings.output === "full" ? result.reply : "",
+  };
+}
+
+async function followTurn(stored: StoredSession, turn: Turn, evidence: Evidence): Promise<Found> {
+  let { activity } = stored;
+  const place = placeOf(turn, activity, stored.seen?.at ?? Date.parse(activity.ts));
+  if (place === "earlier") return { activity };
+  const when = { turn: null, ts: (evidence.file?.mtime ?? new Date(activity.ts)).toISOString() };
+  if (place === "later") {
+    const prompt = { kind: "prompt", by: turn.origin, print: null } as const;
+    // Only a hook's word counts as a receipt, and a queued prompt has been counted already.
+    const { prompts, lastPrompt } = activity;
+    const begun = advance(activity, { ...prompt, turn: turn.id, ts: turn.ts! });
+    activity = { ...begun, prompts, lastPrompt };
+  }
+  if (turn.end === "open") {
+    const { request, answer } = findFinal(turn);
+    const isOurs = request !== null && answer === null;
+    const wasSentBack = !isOurs && !turn.closed &&
+      turn.steps.some(({ kind }) => kind === "redrive");
+    const goesOn = wasSentBack && activity.state === "idle";
+    return { activity: goesOn ? advance(activity, { ...when, kind: "continued" }) : activity };
+  }
+  if (!isRunning(activity)) return { activity };
+  if (turn.end === "interrupted") {
+    return { activity: advance(activity, { ...when, kind: "interrupted" }) };
+  }
+  const isOver = evidence.silentMs >= HOOK_PATIENCE_MS;
+  if (activity.queued && activity.open) {
+    // Our stop has come. The prompt that was queued either joined this turn or begins the next.
+    const hasJoined = turn.steps.some(({ kind }) => kind === "steer");
+    const stop = { ...when, kind: "stop", reply: null, background: activity.background } as const;
+    const isDone = isOver || (hasJoined && turn.closed);
+    return { activity: isDone ? advance({ ...activity, queued: false }, stop) : activity };
+  }
+  if (!isOver && (!turn.closed || activity.queued)) return { activity };
+  if (turn.end === "error") return { activity: advance(activity, { ...when, kind: "error" }) };
+  const missed = await missedRecord(stored, turn, { ...evidence, ts: when.ts });
+  const reply = missed ? replyRef(missed) : null;
+  const stop = { ...when, kind: "stop", reply, background: turn.background } as const;
+  return { activity: advance({ ...activity, queued: false }, stop), missed };
+}
+
+const VERBS: readonly (readonly [tools: RegExp, verb: string])[] = [
+  [/bash|shell|exec|terminal/i, "Run"],
+  [/edit|write|patch|replace|create/i, "Change"],
+  [/^(read|view)/i, "Read"],
+  [/fetch/i, "Open"],
+];
+
+/** A call in a few words, as in `Run: npm install`. */
+function wording({ name, detail }: ToolCall): string {
+  const verb = !name.includes("__") && VERBS.find(([tools]) => tools.test(name))?.[1];
+  const question = /"question": ?("(?:[^"\\]|\\.)*")/.exec(detail)?.[1];
+  return question ? JSON.parse(question) : `${verb || name}: ${detail}`;
+}
+
+/** Drops the dialogs whose call has its result, and words the newest of the rest. */
+function followDialogs(
+  { activity, missed }: Found,
+  callsOf: (agent: string | null) => ToolCall[],
+  hasGrown: boolean,
+): Found {
+  let wanted: string | undefined;
+  const dialogs = activity.dialogs.filter(({ agent, call, tool }) => {
+    const calls = callsOf(agent);
+    const own = calls.filter(({ detail }) => fingerprint(detail) === call);
+    const isAnswered = own.length > 0 && own.every(({ result }) => result !== null);
+    // Until the file has grown, the call that has a result may be an earlier one like it.
+    if (isAnswered && (hasGrown || agent !== null)) return false;
+    const waiting = calls.filter(({ name, result }) => result === null && (!tool || name === tool));
+    const asking = own.at(-1) ?? (waiting.length === 1 ? waiting[0] : undefined);
+    wanted = asking && wording(asking);
+    return true;
+  });
+  return { activity: { ...activity, dialogs }, missed, wanted };
+}
+
+/** A session's activity, brought up to what its transcript shows. */
+export async function catchUp(stored: StoredSession, evidence: Evidence): Promise<Found> {
+  const { file, hasGrown, monitor } = evidence;
+  const turn = await lastTurn(stored, file?.size);
+  const found = turn && hasGrown
+    ? await followTurn(stored, turn, evidence)
+    : { activity: stored.activity };
+  const callsOf = (agent: string | null): ToolCall[] =>
+    agent === null
+      ? turn?.steps.filter((step) => step.kind === "tool") ?? []
+      : stored.transcript && monitor?.subagentCalls(stored.transcript, agent) || [];
+  return followDialogs(found, callsOf, hasGrown);
+}

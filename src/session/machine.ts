@@ -1,0 +1,149 @@
+// What a session wants from its user, as a pure function of what has happened to it, in order.
+
+import { type Activity, type Dialog, type ReplyRef, WANTS } from "../turn/activity.ts";
+
+/** One thing that happened to a session. `turn` is the host's id, where it gives one. */
+export type Change =
+  & { turn: string | null; ts: string }
+  & (
+    | { kind: "prompt"; by: "user" | "system"; print: string | null; queues?: boolean }
+    | { kind: "stop"; reply: ReplyRef | null; repairing?: boolean; background?: boolean }
+    | { kind: "dialog"; dialog: Dialog }
+    /** The dialogs that fit are answered. What is left out fits any. */
+    | { kind: "released"; dialog: Partial<Dialog> }
+    /** `continued`: the agent is at work again, with no prompt. */
+    | { kind: "continued" | "interrupted" | "error" | "ended" | "resumed" }
+  );
+
+const REMEMBERED_TURNS = 8;
+
+/** A session to which nothing has happened. */
+export function blankActivity(ts: string): Activity {
+  return {
+    seq: 0,
+    state: "idle",
+    ts,
+    since: 0,
+    turn: null,
+    pastTurns: [],
+    begunBy: null,
+    prompts: 0,
+    lastPrompt: null,
+    queued: false,
+    background: false,
+    open: null,
+    dialogs: [],
+    ended: false,
+  };
+}
+
+/** Whether the main agent is in the middle of a turn. */
+export function isRunning({ state }: Activity): boolean {
+  return state === "working" || state === "repairing";
+}
+
+/** Moves the main agent to a state. That ends its own dialogs, but not a subagent's. */
+function enter(now: Activity, state: Activity["state"], { ts }: Change): Activity {
+  const dialogs = now.dialogs.filter(({ agent }) => agent !== null);
+  return { ...now, state, ts, since: now.seq, dialogs };
+}
+
+/** Begins a turn. Unless the host began it, the user has spoken, and the open card is history. */
+function begin(now: Activity, change: Change, begunBy: Activity["begunBy"]): Activity {
+  const pastTurns = now.turn === null ? now.pastTurns : [...now.pastTurns, now.turn];
+  return {
+    ...enter(now, "working", change),
+    turn: change.turn,
+    pastTurns: pastTurns.filter((turn) => turn !== change.turn).slice(-REMEMBERED_TURNS),
+    begunBy,
+    queued: false,
+    open: begunBy === "system" ? now.open : null,
+  };
+}
+
+function onPrompt(now: Activity, change: Change & { kind: "prompt" }): Activity {
+  const isSameTurn = change.turn !== null && change.turn === now.turn;
+  if (change.by === "system") {
+    return isSameTurn ? now : { ...begin(now, change, "system"), ended: false };
+  }
+  if (isSameTurn && change.print === now.lastPrompt) return now;
+  const heard = { ...now, prompts: now.prompts + 1, lastPrompt: change.print };
+  if (!isSameTurn) return { ...begin(heard, change, "user"), ended: false };
+  // The turn's own prompt has come after the turn's other events.
+  if (now.begunBy === null) return { ...heard, begunBy: "user" };
+  const typed = { ...heard, begunBy: "user", open: null, queued: change.queues === true } as const;
+  return isRunning(now) ? typed : enter(typed, "working", change);
+}
+
+/** A reply that the user did not ask for never takes the place of one that wants more of them. */
+function openAfter(open: ReplyRef | null, reply: ReplyRef | null): ReplyRef | null {
+  if (!open || !reply) return reply ?? open;
+  const stays = open.id !== reply.id && open.wants !== "reading" &&
+    WANTS.indexOf(open.wants) > WANTS.indexOf(reply.wants);
+  return stays ? open : reply;
+}
+
+function fits(dialog: Dialog, answered: Partial<Dialog>): boolean {
+  return (["agent", "tool", "call"] as const)
+    .every((field) => answered[field] === undefined || answered[field] === dialog[field]);
+}
+
+/** The turn and every dialog are gone with the window. What the last turn left stays. */
+function leaveWindow(now: Activity, change: Change): Activity {
+  const state = now.state === "working" ? "interrupted" : "idle";
+  const left = isRunning(now) ? enter(now, state, change) : now;
+  return { ...left, dialogs: [], queued: false, background: false };
+}
+
+function apply(now: Activity, change: Change): Activity {
+  switch (change.kind) {
+    case "prompt":
+      return onPrompt(now, change);
+    case "stop": {
+      const state = change.repairing ? "repairing" : now.queued ? "working" : "idle";
+      const open = openAfter(now.open, change.reply);
+      return { ...enter(now, state, change), open, background: change.background === true };
+    }
+    case "dialog": {
+      const { dialog, ts } = change;
+      if (now.ended || now.dialogs.some((open) => fits(open, dialog))) return now;
+      const held = dialog.agent === null && !isRunning(now) ? enter(now, "working", change) : now;
+      return { ...held, dialogs: [...held.dialogs, { ...dialog, seq: now.seq, ts }] };
+    }
+    case "released": {
+      // A dialog that names no call cannot be told from another, so any release ends it.
+      const dialogs = now.dialogs.filter((open) => open.call && !fits(open, change.dialog));
+      return dialogs.length < now.dialogs.length ? { ...now, dialogs } : now;
+    }
+    case "continued":
+      return isRunning(now) ? now : enter(now, "working", change);
+    case "interrupted":
+      if (!isRunning(now)) return now;
+      // The reply is whole by the time that its card is asked for.
+      return {
+        ...enter(now, now.state === "repairing" ? "idle" : "interrupted", change),
+        queued: false,
+      };
+    case "error":
+      return now.state === "error" ? now : { ...enter(now, "error", change), queued: false };
+    case "ended":
+    case "resumed":
+      return { ...leaveWindow(now, change), ended: change.kind === "ended" };
+  }
+}
+
+/** Whether a change belongs to the main agent's turn, rather than to a subagent or the window. */
+function isOfTurn(change: Change): boolean {
+  if (change.kind === "dialog") return change.dialog.agent === null;
+  return change.kind !== "released" && change.kind !== "ended" && change.kind !== "resumed";
+}
+
+/** Where a session stands after one more change. One that is late or doubled changes nothing. */
+export function advance(before: Activity, change: Change): Activity {
+  const turn = isOfTurn(change) ? change.turn : null;
+  if (turn !== null && before.pastTurns.includes(turn)) return before;
+  const now = { ...before, seq: before.seq + 1 };
+  const missedPrompt = turn !== null && turn !== now.turn && change.kind !== "prompt";
+  const after = apply(missedPrompt ? begin(now, change, now.queued ? "user" : null) : now, change);
+  return after === now ? before : after;
+}

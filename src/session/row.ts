@@ -1,0 +1,128 @@
+// A session's standing, in the words of its row.
+
+import { clip, firstLine, oneLine, plainLine } from "../card/plain.ts";
+import { resumeCommand } from "../hosts/resume.ts";
+import type { OutputRecord } from "../turn/records.ts";
+import { isRunning } from "./machine.ts";
+import type { Standing, Survey } from "./standing.ts";
+import { isBusy, wantsOf } from "./status.ts";
+import { readRecord } from "./stored.ts";
+import type { Row, Status } from "./types.ts";
+
+const MAX_SUMMARY = 240;
+const MAX_TITLE = 80;
+const MAX_FOLDER = 60;
+
+const SUMMARIES: Readonly<Record<Exclude<Status, "replied">, string>> = {
+  permission: "Allow or refuse a step in its window.",
+  question: "Answer it in its window.",
+  error: "A request to the model failed. Ask it to go on.",
+  interrupted: "It stopped before it had finished. Tell it how to go on.",
+  finished: "No reply is stored.",
+  quiet: "No word since it was last at work. It may have been stopped.",
+  working: "At work on your last message.",
+  repairing: "Writing the card for its reply.",
+};
+
+/** A row, with the record of its open card. */
+export interface Item {
+  row: Row;
+  record: OutputRecord | null;
+  /** The Latest of its newest card, open or not. */
+  latest: string;
+  /** How many damaged lines were passed over. */
+  torn: number;
+}
+
+/** The last parts of a folder's path. */
+export function folderName(cwd: string | null, parts = 1): string {
+  const name = cwd?.split(/[\\/]/).filter(Boolean).slice(-parts).join("/") || cwd;
+  return clip(oneLine(name ?? ""), MAX_FOLDER * parts) || "No folder";
+}
+
+/** Whether the user has archived a session, and it has had no news since. */
+export function isArchived({ stored, news }: Standing): boolean {
+  return stored.archived === news;
+}
+
+function replySummary({ card, reply }: OutputRecord): string {
+  return plainLine(card ? card.tldr : firstLine(reply)) || "It replied without a card.";
+}
+
+function summaryOf(standing: Standing, status: Status, record: OutputRecord | null): string {
+  if (status === "replied") return replySummary(record!);
+  const dialog = status === "quiet" ? undefined : standing.activity.dialogs.at(-1);
+  if (!dialog) return SUMMARIES[status];
+  const named = dialog.kind === "permission" && dialog.tool && `Use: ${dialog.tool}`;
+  return oneLine((standing.wanted || named || SUMMARIES[status]).slice(0, 2 * MAX_SUMMARY));
+}
+
+/** A session's row. Its title and its resume command wait for {@linkcode complete}. */
+export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
+  const { stored, activity, missed, closed, live, news } = standing;
+  const { host, session, cwd, transcript, switched } = stored;
+  const settings = await look.settingsIn(cwd);
+  const off = !(switched ? switched === "on" : settings.enabled);
+  const isMissed = missed && missed.id === activity.open?.id;
+  const { record: newest, torn } = isMissed
+    ? { record: missed, torn: 0 }
+    : readRecord(look.root, stored, activity.open?.id);
+  const record = activity.open && !off && settings.output !== "off" ? newest : null;
+
+  let { status } = standing;
+  // A gate report is whole as it stands, and its card only adds to it.
+  if (status === "repairing" && record?.gate) status = "replied";
+  const wants = record ? wantsOf(record) : activity.open?.wants;
+  const isSettled = status === "replied"
+    ? off || wants === "nothing"
+    : off && status === "finished";
+  if (status === "replied" && !record) status = "finished";
+
+  const archived = isArchived(standing);
+  const scripted = stored.scripted === true;
+  const card = status === "replied" ? record?.card : null;
+  const latest = clip(plainLine(newest?.card?.latest ?? ""), MAX_TITLE);
+  const folder = folderName(cwd);
+  const row: Row = {
+    host,
+    session,
+    cwd,
+    title: latest || folder,
+    folder,
+    status,
+    ts: status === "replied" ? record!.ts : activity.dialogs.at(-1)?.ts ?? activity.ts,
+    needsYou: live && !archived && !scripted && !isBusy(status) && !isSettled,
+    news,
+    closed,
+    live,
+    archived,
+    scripted,
+    off,
+    summary: off && status === "finished"
+      ? "Plain Speak is off for it."
+      : clip(summaryOf(standing, status, record), MAX_SUMMARY),
+    open: record && status !== "repairing" && !activity.queued
+      ? { id: record.id, turn: record.turn, card: record.card }
+      : null,
+    action: card?.action ?? null,
+    questions: card?.questions ?? [],
+    turn: activity.turn,
+    running: isRunning(activity),
+    prompts: activity.prompts,
+    lastPrompt: activity.lastPrompt,
+    profile: stored.profile ?? null,
+    transcript,
+    resume: null,
+    emojis: settings.emojis,
+  };
+  return { row, record: status === "replied" ? record : null, latest, torn };
+}
+
+/** Adds what takes a look at the host's files, and so is done only for the rows that are shown. */
+export async function complete({ row, latest }: Item): Promise<void> {
+  row.resume = resumeCommand(row);
+  if (!row.transcript) return;
+  const { readPromptStart, readSessionName } = await import("../hosts/naming.ts");
+  const title = await readSessionName(row) || latest || await readPromptStart(row);
+  row.title = clip(oneLine(title ?? ""), MAX_TITLE) || row.title;
+}

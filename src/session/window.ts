@@ -1,0 +1,52 @@
+// Whether a host's process still runs. Only Linux tells a process from a later one with its number.
+
+import type { Env } from "../config/paths.ts";
+import type { WindowProcess } from "../turn/activity.ts";
+
+/** In `/proc/PID/stat`, counted from the field after the program's name. */
+const START_FIELD = 19;
+
+function readProc(path: string): string | null {
+  try {
+    return Deno.readTextFileSync(`/proc/${path}`);
+  } catch {
+    return null;
+  }
+}
+
+/** When a process started; `null` if it is gone or has exited. */
+function startOf(pid: number): string | null {
+  const stat = readProc(`${pid}/stat`);
+  const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return fields && fields[0] !== "Z" ? fields[START_FIELD] ?? null : null;
+}
+
+/** The window that called a hook, from the variable that the launcher sets where it can see one. */
+export function callingWindow(env: Env): WindowProcess | null {
+  const [pid, start, boot, container = ""] = env.get("PLAIN_SPEAK_WINDOW")?.split(" ") ?? [];
+  return start && boot ? { pid: Number(pid), start, boot, container } : null;
+}
+
+let here: { boot: string | undefined; container: string | null } | undefined;
+
+/** Whether a process that the launcher saw still runs; `null` if that cannot be told from here. */
+export function isWindowOpen({ pid, start, boot, container }: WindowProcess): boolean | null {
+  here ??= { boot: readProc("sys/kernel/random/boot_id")?.trim(), container: startOf(1) };
+  if (!here.boot) return null;
+  if (boot !== here.boot) return false;
+  return container === (here.container ?? "") ? startOf(pid) === start : null;
+}
+
+/** Whether a process that a host names still runs. */
+export function isProcessAlive({ pid, start }: { pid: number; start: string | null }): boolean {
+  if (Deno.build.os === "linux") {
+    const started = startOf(pid);
+    return started !== null && (start === null || start === started);
+  }
+  try {
+    Deno.kill(pid, 0);
+    return true;
+  } catch (error) {
+    return !(error instanceof Deno.errors.NotFound);
+  }
+}
