@@ -57,10 +57,11 @@ export type {
 } from "./src/card/types.ts";
 export { type Exchange, judgeAnswer, type Judgement } from "./src/turn/join.ts";
 export { directive, REPAIR_REQUESTS } from "./src/turn/wording.ts";
-export { isRealProse } from "./src/session/turns/fold_prose.ts";
-export type { Step, TextStep, ToolStep, Turn, TurnEnd } from "./src/transcript/model.ts";
+export { isRealProse } from "./src/session/turns/passages.ts";
+export type { Asked, AskedOption, Step, TextStep, ToolStep, Turn, TurnEnd } from "./src/transcript/model.ts";
 export { type ViewOptions, viewTurn } from "./src/session/turns/view.ts";
 export type {
+  AskedBlock,
   Block,
   FoldBlock,
   FoldedStep,

@@ -1,38 +1,23 @@
-// What "Answer" and "Everything" hold. Each is a list of pieces of markdown, parsed apart, so that
-// a fence left open in one cannot swallow the next.
+// A turn as markdown, for Copy and for `show`. It is a list of pieces that are parsed apart, so
+// that a fence left open in one cannot swallow the next.
 
 import { stripControls } from "../card/controls.ts";
-import { formatWithNotes } from "../card/format.ts";
-import type { Block, FoldedStep, Side, TurnView } from "../session/turns/view_types.ts";
+import { formatCard, formatWithNotes } from "../card/format.ts";
+import { oneLine } from "../card/plain.ts";
+import type { Card } from "../card/types.ts";
+import type { Block, FoldedStep, TurnView } from "../session/turns/view_types.ts";
+import type { SessionView } from "../session/types.ts";
 import { markdownText } from "./markdown_text.ts";
 import { markdownTree } from "./markdown_tree.ts";
-import { oneLine } from "../card/plain.ts";
+import { type PrintOptions, type Showing, shownBlocks, sideOf } from "./showing.ts";
 import { toDocumentHtml } from "./tree.ts";
+import { END_NOTES, REWRITTEN_NOTE } from "./words.ts";
 
-/** Which parts of a turn are on show. `both` is the original with its card under it. */
-export interface Showing {
-  side: Side | "both";
-  emojis: boolean;
-}
+const NO_SECTIONS: Card = { latest: "", tldr: "", action: null, response: "", questions: [] };
 
-/** The blocks in view: the card stands in for the final answer, and for nothing else. */
-export function shownBlocks({ blocks, card }: TurnView, side: Showing["side"]): Block[] {
-  return card && side === "card" ? blocks.filter(({ kind }) => kind !== "answer") : blocks;
-}
-
-/** A turn's card with its notes, or `""`. */
-export function cardMarkdown({ card, notes }: TurnView, options: { emojis: boolean }): string {
-  return card ? formatWithNotes(card, { ...options, notes }) : "";
-}
-
-/** Exactly the agent's words that a turn shows. */
-export function answerPieces(turn: TurnView, { side, emojis }: Showing): string[] {
-  const texts = shownBlocks(turn, side).flatMap((block) =>
-    block.kind === "answer" || block.kind === "prose" || block.kind === "afterword"
-      ? [block.text]
-      : []
-  );
-  return turn.card && side !== "original" ? [...texts, cardMarkdown(turn, { emojis })] : texts;
+/** Text that no markdown reader will interpret, and that still reads as prose. */
+function escaped(text: string): string {
+  return text.replace(/[\\`*~<[&]|\b_|_\b|^[-+#>=|]/gm, "\\$&");
 }
 
 /** A lead, and a text behind it that no markdown reader will interpret. */
@@ -48,17 +33,59 @@ function literal(lead: string, raw: string): string {
 function stepPieces(step: FoldedStep): string[] {
   if (step.kind === "thinking") return [];
   if (step.kind === "text") return [step.text];
-  const call = literal(`▸ ${oneLine(step.name).replace(/[\\`*<[]/g, "\\$&")}`, step.detail);
+  const call = literal(`▸ ${escaped(oneLine(step.name))}`, step.detail);
   if (step.result === null) return [call];
   return [call, literal(step.failed ? "← failed" : "←", step.result)];
 }
 
-/** Each call, result, narration and answer of a turn, without its card. */
-export function everythingPieces({ blocks }: TurnView): string[] {
-  return blocks.flatMap((block) => {
-    if (block.kind === "fold") return block.steps.flatMap(stepPieces);
-    return ["label" in block ? literal(`${block.label}:`, block.text) : block.text];
-  });
+function blockPieces(block: Block, everything: boolean): string[] {
+  if (block.kind === "fold") return everything ? block.steps.flatMap(stepPieces) : [];
+  if (!("label" in block)) return [block.text];
+  if (block.kind === "compaction" && !everything) return [];
+  const label = `**${block.label}**`;
+  if ("outcome" in block) {
+    const outcome = block.outcome && `**${block.outcome}**`;
+    return [label, block.text, outcome, escaped(block.words)];
+  }
+  const isMarkdown = block.kind === "afterword" || block.kind === "compaction";
+  return [label, isMarkdown ? block.text : escaped(block.text)];
+}
+
+function questionsPiece({ card }: TurnView): string {
+  return formatCard({ ...NO_SECTIONS, questions: card?.questions ?? [] });
+}
+
+/** A turn's card, then its notes, then its questions, as every viewer orders them. */
+export function cardPieces(turn: TurnView, { emojis }: { emojis: boolean }): string[] {
+  const { card, notes } = turn;
+  if (!card) return [];
+  return [formatWithNotes({ ...card, questions: [] }, { emojis, notes }), questionsPiece(turn)];
+}
+
+/**
+ * What the page shows of a turn, in its order. Questions are in view on both sides. `everything`
+ * opens the folds and adds the other side.
+ */
+export function pagePieces(turn: TurnView, showing: Showing & { everything: boolean }): string[] {
+  const { side, everything } = showing;
+  const blocks = (everything ? turn.blocks : shownBlocks(turn, side))
+    .flatMap((block) => blockPieces(block, everything));
+  const hasCard = side === "card" || everything;
+  const card = hasCard ? cardPieces(turn, showing) : [questionsPiece(turn)];
+  return [
+    ...side === "card" ? [...card, ...blocks] : [...blocks, ...card],
+    hasCard && turn.reason === "rewritten" ? REWRITTEN_NOTE : "",
+    END_NOTES[turn.end],
+  ].filter(Boolean);
+}
+
+/** What `show` prints of a turn, in its order. */
+export function printPieces(turn: TurnView, options: PrintOptions & { emojis: boolean }): string[] {
+  const side = sideOf(turn, options);
+  return [
+    ...shownBlocks(turn, side).flatMap((block) => blockPieces(block, options.everything)),
+    ...side === "original" ? [] : cardPieces(turn, options),
+  ].filter(Boolean);
 }
 
 /** Pieces as one markdown text. */
@@ -73,4 +100,12 @@ export function asFormatted(pieces: readonly string[]): { html: string; text: st
     html: toDocumentHtml(pieces.flatMap((piece) => markdownTree(piece))),
     text: pieces.map((piece) => markdownText(piece, screen)).join("\n\n"),
   };
+}
+
+/** One turn is its answer alone, ready to paste. Several are told apart by their prompts. */
+export function sessionMarkdown({ turns, emojis }: SessionView, options: PrintOptions): string {
+  return turns.map((turn) => {
+    const prompt = turns.length > 1 && turn.prompt ? [turn.prompt.replace(/^/gm, "> ")] : [];
+    return asMarkdown([...prompt, ...printPieces(turn, { ...options, emojis })]);
+  }).filter(Boolean).join("\n\n---\n\n");
 }

@@ -32,6 +32,32 @@ export interface TextStep {
   id?: string;
 }
 
+/** One of the answers that a question tool offers. */
+export interface AskedOption {
+  /** What the user picks. */
+  label: string;
+  /** What it means, or `""`. */
+  description: string;
+  /** What the host calls it in an answer, if not its label. */
+  id?: string;
+}
+
+/** A question or a plan that the agent put to the user with a tool. */
+export interface Asked {
+  /** A plan asks for approval. */
+  kind: "question" | "plan";
+  /** What the host calls a question in its answers. */
+  id?: string;
+  /** Markdown. `""` for a plan that the host does not record. */
+  text: string;
+  /** Empty for a plan or an open question. */
+  options: AskedOption[];
+  /** `null` until there is a result; `other` for one that is not the user's, such as an error. */
+  outcome: "answered" | "approved" | "declined" | "other" | null;
+  /** The user's answer or feedback, or for `other` the tool's result. */
+  words: string;
+}
+
 /** A tool call with its result. A delegation to a subagent is one of these. */
 export interface ToolStep {
   /** Tells the steps apart. */
@@ -46,6 +72,8 @@ export interface ToolStep {
   failed: boolean;
   /** Whether the tool ran a subagent. */
   subagent: boolean;
+  /** What it put to the user, if it is a question tool or a plan's approval. */
+  asked?: Asked[];
 }
 
 /** One thing that happened in a turn, in source order. */

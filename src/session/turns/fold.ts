@@ -1,14 +1,15 @@
+// Turns the steps of a turn into what stays in view and what sits behind a line.
+
+import { counted } from "../../base/words.ts";
 import { findGate } from "../../card/gate.ts";
 import { joinLines, scanLines, trimLines } from "../../card/lines.ts";
 import { markerOf } from "../../card/markers.ts";
-import { type Landmarks, type Passage, passagesOf } from "./fold_text.ts";
 import type { Step, Turn } from "../../transcript/model.ts";
-import type { Block, FoldedStep, FoldOptions, NoteBlock, TextBlock } from "./view_types.ts";
+import { askedBlock } from "./asked.ts";
+import { type Landmarks, type Passage, passagesOf } from "./passages.ts";
+import type { Block, FoldedStep, FoldOptions, NoteBlock } from "./view_types.ts";
 
-/** How much of a tool's command, query or prompt is kept. */
-export const MAX_DETAIL_CHARS = 2000;
-
-type Part = FoldedStep | TextBlock | NoteBlock;
+type Part = FoldedStep | Exclude<Block, { kind: "fold" }>;
 
 function note(kind: NoteBlock["kind"], label: string, text: string): NoteBlock[] {
   return [{ kind, label, text }];
@@ -20,11 +21,6 @@ function textPart({ lines, shown }: Passage, line: number, isAnswer: boolean): P
   return { kind: isAnswer ? "answer" : "prose", text, gate: findGate(lines) };
 }
 
-function keptDetail(detail: string): string {
-  if (detail.length <= MAX_DETAIL_CHARS) return detail;
-  return `${detail.slice(0, MAX_DETAIL_CHARS - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}
-
 function repairParts(step: Step): Part[] {
   if (step.kind === "redrive") return note("system", "Plain Speak asked for a card", step.text);
   if (step.kind !== "text") return [];
@@ -32,10 +28,10 @@ function repairParts(step: Step): Part[] {
   return note("system", "The agent answered", joinLines(lines) || "It left the card off.");
 }
 
-function otherParts(step: Exclude<Step, { kind: "text" }>, isCause: boolean): Part[] {
+function otherParts(step: Exclude<Step, { kind: "text" }>, { steps, end }: Turn): Part[] {
   switch (step.kind) {
     case "tool":
-      return [{ ...step, detail: keptDetail(step.detail) }];
+      return step.asked?.map((asked) => askedBlock(asked, end)) ?? [step];
     case "thinking":
       return step.chars ? [step] : [];
     case "steer":
@@ -44,14 +40,16 @@ function otherParts(step: Exclude<Step, { kind: "text" }>, isCause: boolean): Pa
       return note("compaction", "Earlier conversation was summarized", step.summary);
     case "redrive":
       return note("system", "A hook sent the agent back", step.text);
-    case "system":
+    case "system": {
+      const isCause = end === "error" && step === steps.findLast(({ kind }) => kind === "system");
       return isCause ? note("error", "Error", step.text) : note("system", "Notice", step.text);
+    }
   }
 }
 
 function labelOf(steps: readonly FoldedStep[]): string {
   const tools = steps.filter(({ kind }) => kind === "tool").length;
-  if (tools) return tools === 1 ? "Used 1 tool" : `Used ${tools} tools`;
+  if (tools) return `Used ${counted(tools, "tool")}`;
   return steps.some(({ kind }) => kind === "text") ? "Working notes" : "Thought it over";
 }
 
@@ -70,16 +68,14 @@ function gather(parts: readonly Part[]): Block[] {
 
 /** A turn as blocks in source order: what stays in view, and folds that hold the rest. */
 export function foldSteps(turn: Turn, landmarks: Landmarks, options: FoldOptions): Block[] {
-  const { steps, end, origin, prompt } = turn;
+  const { steps, origin, prompt } = turn;
   const { answer, repair } = landmarks;
   const passages = passagesOf(turn, landmarks, options);
-  const cause = end === "error" ? steps.findLastIndex(({ kind }) => kind === "system") : -1;
   const parts = steps.flatMap((step, index): Part[] => {
     // Thinking that leads only to the card is part of the repair.
-    const repairs = repair.has(index) ||
-      step.kind === "thinking" && repair.has(index - 1) && repair.has(index + 1);
-    if (repairs) return repairParts(step);
-    if (step.kind !== "text") return otherParts(step, index === cause);
+    const isWithinRepair = repair.has(index - 1) && repair.has(index + 1);
+    if (repair.has(index) || (step.kind === "thinking" && isWithinRepair)) return repairParts(step);
+    if (step.kind !== "text") return otherParts(step, turn);
     return passages.get(index)?.map((one) => textPart(one, step.line, index === answer)) ?? [];
   });
   if (origin === "system" && prompt) parts.unshift(...note("system", "Started by", prompt));

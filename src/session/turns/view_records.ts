@@ -54,8 +54,9 @@ function fits(record: Likeness, turn: Likeness): boolean {
   if (record.reply) {
     // Some hosts give a hook all of a turn's messages, or only the last block of one.
     const [shorter, longer] = [record.reply, turn.reply].sort((a, b) => a.length - b.length);
-    const isEnding = shorter!.length >= MIN_ENDING_CHARS || record.id === turn.id && shorter !== "";
-    return shorter === longer || isEnding && longer!.endsWith(shorter!);
+    if (shorter === longer) return true;
+    const minChars = record.id === turn.id ? 1 : MIN_ENDING_CHARS;
+    return shorter!.length >= minChars && longer!.endsWith(shorter!);
   }
   return record.rawCard && turn.rawCard ? record.rawCard === turn.rawCard : record.id === turn.id;
 }

@@ -34,12 +34,28 @@ export interface NoteBlock {
   kind: "steer" | "compaction" | "error" | "afterword" | "system";
   /** What to call it, as in "Request for a card". */
   label: string;
-  /** As written. */
+  /** As written. That of an `afterword` or a `compaction` is markdown. */
   text: string;
 }
 
+/** What the agent put to the user with a tool, and what came of it. */
+export interface AskedBlock {
+  /** Which of the two it is. */
+  kind: "question" | "plan";
+  /** What to call it, as in "The agent asked". */
+  label: string;
+  /** Markdown: the plan, or the question and its options, with the chosen ones ticked. */
+  text: string;
+  /** What came of it, as in "Approved" or "Sent back". */
+  outcome: string;
+  /** The user's answer or feedback, as typed. */
+  words: string;
+  /** Whether the turn is held for the answer. */
+  waiting: boolean;
+}
+
 /** One part of a folded turn. */
-export type Block = TextBlock | FoldBlock | NoteBlock;
+export type Block = TextBlock | FoldBlock | NoteBlock | AskedBlock;
 
 /** How a turn folds. All but `system` are the settings of the same name. */
 export interface FoldOptions {

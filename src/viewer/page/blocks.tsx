@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Gate } from "../../card/types.ts";
 import { stepper } from "../../render/words.ts";
 import type { Block } from "../../session/turns/view_types.ts";
+import { AskedView } from "./asked.tsx";
 import { Clamped } from "./clamped.tsx";
 import { Fold, StepView } from "./fold.tsx";
 import { Markdown } from "./markdown.tsx";
@@ -36,6 +37,7 @@ function BlockView({ block }: { block: Block }): VNode {
       </div>
     );
   }
+  if ("outcome" in block) return <AskedView block={block} />;
   if (block.kind === "compaction") {
     return (
       <Fold label={block.label} kind="divider">
@@ -46,7 +48,7 @@ function BlockView({ block }: { block: Block }): VNode {
   return (
     <div class={`note ${block.kind}`}>
       <p class="label">{block.label}</p>
-      <Clamped text={block.text} max={NOTE_CLAMP} noun="message" />
+      {block.kind === "afterword" ? <Markdown text={block.text} /> : <Clamped text={block.text} max={NOTE_CLAMP} noun="message" />}
     </div>
   );
 }

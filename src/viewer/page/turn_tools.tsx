@@ -1,11 +1,6 @@
 import type { VNode } from "preact";
-import {
-  answerPieces,
-  asFormatted,
-  asMarkdown,
-  everythingPieces,
-  type Showing,
-} from "../../render/copy.ts";
+import { asFormatted, asMarkdown, pagePieces } from "../../render/copy.ts";
+import type { Showing } from "../../render/showing.ts";
 import type { Side, TurnView } from "../../session/turns/view_types.ts";
 import { type CopyChoice, CopyMenu } from "./copy_menu.tsx";
 
@@ -35,8 +30,8 @@ export function TurnTools({ turn, showing, flip, openDecisions }: Props): VNode 
     </button>
   );
   const choices = [
-    ...choicesFor("Answer", "answer", () => answerPieces(turn, showing)),
-    ...choicesFor("Everything", "whole turn", () => everythingPieces(turn)),
+    ...choicesFor("Answer", "answer", () => pagePieces(turn, { ...showing, everything: false })),
+    ...choicesFor("Everything", "whole turn", () => pagePieces(turn, { ...showing, everything: true })),
   ];
   return (
     <div class="tools">

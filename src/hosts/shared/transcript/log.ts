@@ -10,6 +10,7 @@ import type {
 } from "../../../transcript/model.ts";
 import { isRepairRequest } from "../../../turn/wording.ts";
 import { objectOf, textOf } from "../../../base/json.ts";
+import { askedBy, withResult } from "./asked.ts";
 import { isoTime, isSubagentTool, toolDetail } from "./fields.ts";
 import { DirectiveTracker, isOurs, MARKER } from "./directive_tracker.ts";
 import type { Row } from "./reader.ts";
@@ -126,6 +127,8 @@ export class TurnLog {
       failed: false,
       subagent: isSubagentTool(name),
     };
+    const asked = !lean && askedBy(name, call.input);
+    if (asked) step.asked = asked;
     if (!lean) this.#tools.set(call.id, step);
     this.#act(step);
   }
@@ -134,6 +137,7 @@ export class TurnLog {
   result(id: unknown, outcome: { result: string; failed: boolean }): void {
     const step = this.#tools.get(id);
     if (step) Object.assign(step, outcome);
+    if (step?.asked) step.asked = withResult(step.asked, outcome.result);
   }
 
   /** Adds what the user said while the agent was busy. */

@@ -1,13 +1,55 @@
 // Which of the agent's words in a turn stay in view.
 
 import { gateOf } from "../../card/gate.ts";
-import { joinLines, type Line, scanLines, trimLines } from "../../card/lines.ts";
+import { isBlank, joinLines, type Line, scanLines, trimLines } from "../../card/lines.ts";
 import { markerOf } from "../../card/markers.ts";
 import { isTooLarge } from "../../card/process.ts";
 import { splitMessage } from "../../card/split.ts";
-import { isRealProse } from "./fold_prose.ts";
 import type { Turn } from "../../transcript/model.ts";
 import type { FoldOptions } from "./view_types.ts";
+
+const MIN_BULLETS = 3;
+const MIN_BULLET_CHARS = 300;
+const MIN_PARAGRAPH_CHARS = 800;
+
+const HEADING = /^ {0,3}#{1,6}[ \t]+\S/;
+const UNDERLINE = /^ {0,3}(={3,}|-{3,})[ \t]*$/;
+const BULLET = /^[ \t]*([-*+•]|\d{1,9}[.)])[ \t]+\S/;
+
+/** A paragraph, or a list item with the lines it wraps onto. */
+interface Run {
+  bullet: boolean;
+  chars: number;
+}
+
+function endsRun(line: Line): boolean {
+  return line.code || isBlank(line) || UNDERLINE.test(line.clean);
+}
+
+/**
+ * Whether text between tool calls is worth keeping in view: it has a heading, three bullets of 300
+ * characters in all, or a paragraph of 800. Code counts for nothing.
+ */
+export function isRealProse(text: string): boolean {
+  const runs: Run[] = [];
+  let run: Run | null = null;
+  for (const line of scanLines(text)) {
+    const underlinesRun = run && !run.bullet && UNDERLINE.test(line.clean);
+    if (!line.code && (HEADING.test(line.clean) || underlinesRun)) return true;
+    const chars = line.clean.trim().length;
+    const bullet = BULLET.test(line.clean);
+    if (endsRun(line)) run = null;
+    else if (run && !bullet) run.chars += 1 + chars;
+    else {
+      run = { bullet, chars };
+      runs.push(run);
+    }
+  }
+  const bullets = runs.filter(({ bullet }) => bullet);
+  const bulletChars = bullets.reduce((sum, { chars }) => sum + chars, 0);
+  const hasLongList = bullets.length >= MIN_BULLETS && bulletChars >= MIN_BULLET_CHARS;
+  return hasLongList || runs.some(({ chars }) => chars >= MIN_PARAGRAPH_CHARS);
+}
 
 /** A message, or a part of one. */
 export interface Passage {
@@ -29,7 +71,7 @@ interface Message {
   lines: Line[];
   /** Where in `lines` a final marker stood, if one did. */
   marker: number | null;
-  /** No tool call follows it before the agent stops, so it was written for the user. */
+  /** No work follows it before the agent stops or asks, so it was written for the user. */
   closing: boolean;
 }
 
@@ -47,7 +89,8 @@ function readMessages({ steps, end }: Turn, { repair }: Landmarks): Message[] {
   const messages: Message[] = [];
   let closing = true;
   for (const [index, step] of [...steps.entries()].reverse()) {
-    if (step.kind === "tool" || step.kind === "redrive") closing = step.kind === "redrive";
+    if (step.kind === "tool") closing = Boolean(step.asked);
+    if (step.kind === "redrive") closing = true;
     if (step.kind !== "text" || repair.has(index)) continue;
     // A turn that finished on a tool call has its last words for an answer.
     const lastWords = end === "completed" && !messages.length;
@@ -89,8 +132,8 @@ export function passagesOf(
       const at = message === marked ? marker! : lines.length;
       return [{ lines: lines.slice(0, at), shown: false }, { lines: lines.slice(at), shown: true }];
     }
-    const promotes = options.promoteProse ?? true;
-    return [{ lines, shown: closing || promotes && isRealProse(joinLines(lines)) }];
+    const isPromoted = (options.promoteProse ?? true) && isRealProse(joinLines(lines));
+    return [{ lines, shown: closing || isPromoted }];
   }
 
   return new Map(messages.map((message) => [
