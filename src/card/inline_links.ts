@@ -1,6 +1,7 @@
 // The links within one paragraph.
 
-import { fromMarkdown } from "mdast-util-from-markdown";
+// deno-lint-ignore no-import-prefix -- mod.ts must load where our import map does not apply.
+import { fromMarkdown } from "npm:mdast-util-from-markdown@2.1.0";
 import { bareUrls } from "./urls.ts";
 
 /** A link as the reply has it. */
