@@ -49,6 +49,13 @@ function readAssistant({ log, isCutOff }: State, data: Row): void {
   if (!calls.length && data.phase !== "commentary") log.end(isCutOff ? "token-limit" : "completed");
 }
 
+function resultOf(data: Row): string {
+  const { content, detailedContent } = objectOf(data.result);
+  // Only the detailed form of an answer says which part is for which question.
+  const answer = textOf(content)?.startsWith("User responded:") ? detailedContent : null;
+  return textOf(answer ?? content ?? objectOf(data.error).message) ?? "";
+}
+
 function open(log: TurnLog): (row: Row) => void {
   const state: State = { log, reason: null, isCutOff: false };
   return (row) => {
@@ -66,10 +73,8 @@ function open(log: TurnLog): (row: Row) => void {
         return readUser(state, row, data);
       case "assistant.message":
         return readAssistant(state, data);
-      case "tool.execution_complete": {
-        const result = textOf(objectOf(data.result).content ?? objectOf(data.error).message) ?? "";
-        return log.result(data.toolCallId, { result, failed: data.success === false });
-      }
+      case "tool.execution_complete":
+        return log.result(data.toolCallId, { result: resultOf(data), failed: data.success === false });
       case "system.notification": {
         const text = textOf(data.content) ?? "";
         // Background work that finishes between turns wakes the agent.

@@ -11,6 +11,7 @@ import { functionResult, spokenText } from "../shared/transcript/parts.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { splitContext } from "./context.ts";
 import { geminiDir } from "./folder.ts";
+import { type Drafts, followEdit, withPlan } from "./plans.ts";
 
 const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
 /** How the messages open that tell the model of the project, and of the user's editor. */
@@ -21,8 +22,9 @@ const MAX_REVISABLE = 100;
 
 interface State {
   log: TurnLog;
-  /** The agent's messages in this turn, by id, with the tool calls seen in each. */
-  said: Map<unknown, { step: TextStep | null; calls: Set<unknown> }>;
+  /** The agent's messages in this turn, by id, with the status of each one's tool calls. */
+  said: Map<unknown, { step: TextStep | null; calls: Map<unknown, unknown> }>;
+  drafts: Drafts;
   /** The rows being read are a compression's copies. */
   copying: boolean;
   /** A hook has blocked the stop, so the next user message is its reason. */
@@ -83,14 +85,16 @@ function readAgent(state: State, message: Row): void {
   const thoughts = known ? [] : objectsOf(message.thoughts);
   for (const thought of thoughts) log.thinking(thought.description);
   revise(state, message);
-  const entry = known ?? { step: null, calls: new Set() };
+  const entry = known ?? { step: null, calls: new Map() };
   entry.step ??= log.text(spokenText(message.content), message.id);
   if (message.id) said.set(message.id, entry);
   if (said.size > MAX_REVISABLE) said.delete(said.keys().next().value);
   const calls = objectsOf(message.toolCalls);
   for (const { id, name, args, status, result } of calls) {
-    if (!entry.calls.has(id)) log.tool({ id, name, input: args });
-    entry.calls.add(id);
+    if (!entry.calls.has(id)) log.tool({ id, name, input: withPlan(state.drafts, args) });
+    const hasJustSucceeded = status === "success" && entry.calls.get(id) !== status;
+    if (hasJustSucceeded) followEdit(state.drafts, name, args);
+    entry.calls.set(id, status);
     const failed = status === "error" || status === "cancelled";
     if (result || failed) log.result(id, { result: functionResult(result), failed });
   }
@@ -123,7 +127,7 @@ function readMessage(state: State, message: Row): void {
 }
 
 function open(log: TurnLog): (row: Row) => void {
-  const state: State = { log, said: new Map(), copying: false, blocked: false, showsTyped: false };
+  const state: State = { log, said: new Map(), drafts: new Map(), copying: false, blocked: false, showsTyped: false };
   const read = (message: Row): void => readMessage(state, message);
   return (row) => {
     if ("type" in row) return read(row);

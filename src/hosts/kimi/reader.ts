@@ -19,6 +19,14 @@ const ENDS = new Map<unknown, TurnEnd>([
 ]);
 const PLACE = /^(.*[\\/](session_[^\\/]+))[\\/]agents[\\/]([^\\/]+)[\\/]wire\.jsonl$/;
 
+/** A plan is in the call's `display`. One that the user reviews is written before its call, too. */
+function readCall(log: TurnLog, { toolCallId: id, name, toolName, args, display }: Row): void {
+  const { plan } = objectOf(display);
+  const last = log.turn?.steps.at(-1);
+  if (plan && last?.kind === "tool" && last.asked && last.result === null) return;
+  log.tool({ id, name: name ?? toolName, input: plan ? { plan } : args });
+}
+
 function readLoop(log: TurnLog, event: Row): void {
   const part = objectOf(event.part);
   const result = objectOf(event.result);
@@ -30,7 +38,7 @@ function readLoop(log: TurnLog, event: Row): void {
       else log.text(textOf(part.text) ?? "", event.stepUuid);
       return;
     case "tool.call":
-      return log.tool({ id: event.toolCallId, name: event.name, input: event.args });
+      return readCall(log, event);
     case "tool.result": {
       const outcome = { result: contentText(result.output), failed: result.isError === true };
       return log.result(event.toolCallId, outcome);
@@ -73,6 +81,10 @@ function open(log: TurnLog): (row: Row) => void {
         return readMessage(log, objectOf(row.message));
       case "context.append_loop_event":
         return readLoop(log, objectOf(row.event));
+      case "interaction.request": {
+        const request = objectOf(row.request);
+        return objectOf(request.display).plan ? readCall(log, request) : undefined;
+      }
       case "turn.cancel":
         return log.turn?.end === "open" ? log.end("interrupted") : undefined;
       case "turn.ended":
