@@ -58,7 +58,15 @@ export type {
 export { type Exchange, judgeAnswer, type Judgement } from "./src/turn/join.ts";
 export { directive, REPAIR_REQUESTS } from "./src/turn/wording.ts";
 export { isRealProse } from "./src/session/turns/passages.ts";
-export type { Asked, AskedOption, Step, TextStep, ToolStep, Turn, TurnEnd } from "./src/transcript/model.ts";
+export type {
+  Asked,
+  AskedOption,
+  Step,
+  TextStep,
+  ToolStep,
+  Turn,
+  TurnEnd,
+} from "./src/transcript/model.ts";
 export { type ViewOptions, viewTurn } from "./src/session/turns/view.ts";
 export type {
   AskedBlock,

@@ -48,6 +48,8 @@ export interface Entry {
   key: string;
   card: boolean;
   inactive: boolean;
+  /** Whether Plain Speak was active by then, whatever `--all` has us assume. */
+  active: boolean;
   record: TurnRecord | null;
 }
 
@@ -88,7 +90,7 @@ function sessionAudit(
   { file, job, options }: { file: string; job: Job; options: CardOptions },
 ): (turn: Turn, next: Turn | undefined) => Entry | null {
   const decision = job.decisions.get(sessionName(info));
-  let active = job.all;
+  let active = false;
   return (turn, next) => {
     const judged = judgeTurn(turn, options);
     const result = judged?.result ?? NO_REPLY;
@@ -98,16 +100,18 @@ function sessionAudit(
       return null;
     }
     const excuse = judged && result.repair ? excuseFor(turn, judged, job.now) : null;
-    const finding = active && result.repair !== null && !excuse;
+    const inactive = !active && !job.all;
+    const finding = !inactive && result.repair !== null && !excuse;
     const { id, rowId, ts, end, prompt } = turn;
     const where = { file, line: judged?.line ?? turn.line, host: info.host, session: info.id };
-    const state = { end, inactive: !active, finding, asked: judged?.asked ?? false, excuse };
+    const state = { end, inactive, finding, asked: judged?.asked ?? false, excuse };
     const showsReply = job.everyRecord && result.reason !== "too-large";
     return {
       // Forks keep a turn's id. Its words are compared too, since not every id is unique.
       key: fingerprint(`${info.host} ${rowId ?? id} ${ts} ${gist(prompt)} ${gist(result.reply)}`),
       card: result.card !== null,
-      inactive: !active,
+      inactive,
+      active,
       record: finding || job.everyRecord
         ? {
           type: "turn",

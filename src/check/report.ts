@@ -29,12 +29,15 @@ export class Tally {
     badLines: 0,
     unreadable: 0,
   };
+  /** Whether Plain Speak was active in any turn. */
+  wasActive = false;
   #seen = new Seen();
 
   /** Counts a turn, unless a copy of it came before. Says whether it did. */
-  addTurn({ key, card, inactive, record }: Entry): boolean {
+  addTurn({ key, card, inactive, active, record }: Entry): boolean {
     if (!this.#seen.add(key)) return false;
     this.summary.turns++;
+    this.wasActive ||= active;
     if (card) this.summary.cards++;
     if (inactive) this.summary.inactive++;
     if (record?.finding) this.summary.findings++;

@@ -22,7 +22,9 @@ function jobOf({ flags }: Args): Job {
     throw new UsageError(`--since "${flags.since}" is not a date; write it as 2026-03-31, or 7d`);
   }
   const all = Boolean(flags.all);
-  const decisions = all ? new Map() : readFirstDecisions(stateDir(Deno.env));
+  const decisions = all && !flags["require-active"]
+    ? new Map()
+    : readFirstDecisions(stateDir(Deno.env));
   return { host, since, all, everyRecord: Boolean(flags.json), now, decisions };
 }
 
@@ -56,26 +58,31 @@ async function run(args: Args): Promise<number> {
     const fix = paths.length ? "" : "; name a transcript, or a folder that holds some";
     throw new UsageError(`Found no turn to check${when}${fix}`);
   }
-  return missedNamed ? 2 : summary.findings ? 1 : 0;
+  const lacksActive = args.flags["require-active"] && !tally.wasActive;
+  if (lacksActive) note("Plain Speak was active in none of these turns; run: plain-speak doctor");
+  if (missedNamed) return 2;
+  return summary.findings || lacksActive ? 1 : 0;
 }
 
 /** Audits transcripts for replies that were owed a repair. */
 export const command: Command = {
-  usage: "check [PATH...] [--host ID] [--since DATE] [--all] [--json]",
+  usage: "check [PATH...] [--host ID] [--since DATE] [--all] [--json] [--require-active]",
   help: `Judges each turn's final reply as the stop hook does, and lists those that were due a
 repair that never came. Takes files, folders, or - for standard input; with no path, every
 agent's own transcripts. Exits 1 on a finding, and 2 if a named file or no turn could be read.
 
-  --host ID     Only this agent's transcripts
-  --since DATE  Only turns from this date on (2026-03-31), or from the last days (7d)
-  --all         Also fault turns from before Plain Speak was active in their session
-  --json        A line for each turn, then a summary line`,
+  --host ID         Only this agent's transcripts
+  --since DATE      Only turns from this date on (2026-03-31), or from the last days (7d)
+  --all             Also fault turns from before Plain Speak was active in their session
+  --json            A line for each turn, then a summary line
+  --require-active  Also exit 1 if Plain Speak was active in none of the turns`,
   example: "check --since 7d",
   options: {
     host: { type: "string" },
     since: { type: "string" },
     all: { type: "boolean" },
     json: { type: "boolean" },
+    "require-active": { type: "boolean" },
   },
   maxPositionals: Infinity,
   run,

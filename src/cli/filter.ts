@@ -52,17 +52,29 @@ function judge(
   return processReply(reply, options);
 }
 
+/** Why there is no valid card, if there is none. */
+function faultOf({ card, reason, repair }: Result): string | null {
+  if (!card) return `The reply has no card (${reason}).`;
+  return repair && `The card is incomplete (${repair}).`;
+}
+
 export const command: Command = {
-  usage: "filter [--card] [--json] [--from HOST]",
+  usage: "filter [--card] [--json] [--from HOST] [--require-card]",
   help: `Reads one agent reply on standard input and prints it without its card.
 Text output has no terminal control characters. A reply over 1 MB is refused.
 
-  --card       Print the mended card instead; nothing when there is none
-  --json       Print the whole result, with the reply and the card, on one line
-  --from HOST  The input is the JSON of a headless run: claude-code (--output-format json or
-               stream-json) or codex (exec --json)`,
+  --card          Print the mended card instead; nothing when there is none
+  --json          Print the whole result, with the reply and the card, on one line
+  --from HOST     The input is the JSON of a headless run: claude-code (--output-format json or
+                  stream-json) or codex (exec --json)
+  --require-card  Exit 1 unless there is a valid card`,
   example: "filter --card < reply.md",
-  options: { card: { type: "boolean" }, json: { type: "boolean" }, from: { type: "string" } },
+  options: {
+    card: { type: "boolean" },
+    json: { type: "boolean" },
+    from: { type: "string" },
+    "require-card": { type: "boolean" },
+  },
   async run({ flags }) {
     const ending = await readEnding(flags.from as string | undefined);
     const { settings, problems } = await loadSettings(Deno.env, Deno.cwd());
@@ -75,7 +87,10 @@ Text output has no terminal control characters. A reply over 1 MB is refused.
       if (result.reply) print(stripControls(result.reply).replace(/\n$/, ""));
     } else if (result.card) {
       print(stripControls(formatWithNotes(result.card, { ...settings, notes: cardNotes(result) })));
-    } else note(`The reply has no card (${result.reason}).`);
-    return 0;
+    }
+    const fault = faultOf(result);
+    const fails = fault !== null && Boolean(flags["require-card"]);
+    if (fails || (flags.card && !flags.json && !result.card)) note(fault!);
+    return fails ? 1 : 0;
   },
 };

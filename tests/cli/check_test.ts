@@ -193,3 +193,22 @@ Deno.test({
     assert.deepEqual([code, summary.cards, summary.badLines, summary.unreadable], [0, 0, 0, 0]);
   },
 });
+
+Deno.test("--require-active fails only where Plain Speak was never active", async () => {
+  using home = tempHome();
+  const c = claudeRows();
+  const never = [c.user("Go"), c.say("Done.")];
+  home.write("project/never.jsonl", jsonl(never));
+  home.write(
+    "project/later.jsonl",
+    jsonl([...never, c.user("More"), c.tell(REMINDER), c.say("Ok.")]),
+  );
+  const run = (...args) => home.cli(["check", ...args]);
+  assert.equal((await run("never.jsonl")).code, 0);
+  assert.equal((await run("later.jsonl", "--require-active")).code, 0);
+  for (const more of [[], ["--all"]]) {
+    const { code, stderr } = await run("never.jsonl", "--require-active", ...more);
+    assert.equal(code, 1);
+    assert.match(stderr, /active in none/);
+  }
+});

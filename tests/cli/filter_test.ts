@@ -121,3 +121,16 @@ Deno.test("filter joins a repair in a stream to the reply that it mends", async 
     assert.deepEqual([result.reason, result.reply, result.card.tldr], ["repaired", REPLY, TLDR]);
   }
 });
+
+Deno.test("filter --require-card exits 1 without a valid card, and still prints", async () => {
+  assert.equal((await filter(["--require-card"], message())).code, 0);
+  assert.deepEqual(await filter(["--require-card"], "Done."), {
+    code: 1,
+    stdout: "Done.\n",
+    stderr: "The reply has no card (short).\n",
+  });
+  const unasked = message({ action: "Answer questions", questions: "" });
+  for (const reply of ["", unasked]) {
+    assert.equal((await filter(["--require-card", "--json"], reply)).code, 1);
+  }
+});

@@ -74,7 +74,10 @@ function open(log: TurnLog): (row: Row) => void {
       case "assistant.message":
         return readAssistant(state, data);
       case "tool.execution_complete":
-        return log.result(data.toolCallId, { result: resultOf(data), failed: data.success === false });
+        return log.result(data.toolCallId, {
+          result: resultOf(data),
+          failed: data.success === false,
+        });
       case "system.notification": {
         const text = textOf(data.content) ?? "";
         // Background work that finishes between turns wakes the agent.

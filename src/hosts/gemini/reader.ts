@@ -127,7 +127,14 @@ function readMessage(state: State, message: Row): void {
 }
 
 function open(log: TurnLog): (row: Row) => void {
-  const state: State = { log, said: new Map(), drafts: new Map(), copying: false, blocked: false, showsTyped: false };
+  const state: State = {
+    log,
+    said: new Map(),
+    drafts: new Map(),
+    copying: false,
+    blocked: false,
+    showsTyped: false,
+  };
   const read = (message: Row): void => readMessage(state, message);
   return (row) => {
     if ("type" in row) return read(row);

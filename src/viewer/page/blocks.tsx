@@ -48,7 +48,9 @@ function BlockView({ block }: { block: Block }): VNode {
   return (
     <div class={`note ${block.kind}`}>
       <p class="label">{block.label}</p>
-      {block.kind === "afterword" ? <Markdown text={block.text} /> : <Clamped text={block.text} max={NOTE_CLAMP} noun="message" />}
+      {block.kind === "afterword"
+        ? <Markdown text={block.text} />
+        : <Clamped text={block.text} max={NOTE_CLAMP} noun="message" />}
     </div>
   );
 }

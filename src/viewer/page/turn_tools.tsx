@@ -31,7 +31,11 @@ export function TurnTools({ turn, showing, flip, openDecisions }: Props): VNode 
   );
   const choices = [
     ...choicesFor("Answer", "answer", () => pagePieces(turn, { ...showing, everything: false })),
-    ...choicesFor("Everything", "whole turn", () => pagePieces(turn, { ...showing, everything: true })),
+    ...choicesFor(
+      "Everything",
+      "whole turn",
+      () => pagePieces(turn, { ...showing, everything: true }),
+    ),
   ];
   return (
     <div class="tools">

@@ -7,7 +7,8 @@ import { decoded } from "./fields.ts";
 
 type Fields = Record<string, unknown>;
 
-const QUESTION_TOOL = /^(ask_?(user|question|user_?question)|request_user_input|question|clarify)$/i;
+const QUESTION_TOOL =
+  /^(ask_?(user|question|user_?question)|request_user_input|question|clarify)$/i;
 const PLAN_TOOL = /^(exit_?plan_?mode|plan_exit|create_?plan)$/i;
 
 const APPROVED = /^(User (has )?approved|Plan approved|Exited plan mode)/;
