@@ -1,22 +1,61 @@
 import assert from "node:assert/strict";
-import { exec, ROOT } from "./support/home.ts";
+import { readdirSync } from "node:fs";
+import { relative } from "node:path";
+import { exec, ROOT, tempHome } from "./support/home.ts";
 import { installedHome } from "./support/installed.ts";
+import { addReply, carded } from "./viewer/seed.ts";
 
-Deno.test("split_reply.ts prints the reply, the next step and the scrubbed response", async () => {
-  const env = Deno.env.toObject();
-  const { stdout } = await exec(Deno.execPath(), ["run", "examples/split_reply.ts"], {
-    env,
-    cwd: ROOT,
+const EXAMPLES = `${ROOT}/examples`;
+const tested = [];
+
+/** A test that runs one file of examples/, whose path it is given. */
+function exampleTest(name, claim, run) {
+  tested.push(name);
+  Deno.test(`${name} ${claim}`, () => run(`${EXAMPLES}/${name}`));
+}
+
+/** Runs a script from another folder, with no permission and none of our configuration. */
+async function runScript(home, path, stdin) {
+  const { code, stdout, stderr } = await exec(Deno.execPath(), ["run", "--no-config", path], {
+    env: { ...home.vars, DENO_DIR: Deno.env.get("DENO_DIR") ?? "", TERM: "dumb" },
+    cwd: home.project,
+    stdin,
   });
+  assert.equal(code, 0, stderr);
+  return stdout;
+}
+
+exampleTest("split_reply.ts", "prints the reply, the next step and the response", async (path) => {
+  using home = tempHome();
   assert.match(
-    stdout,
-    /^Reply: The retry .*\nNext step: Commit locally\n- I fixed the retry in that file\.\n$/,
+    await runScript(home, path),
+    /^Reply: The retry .*\nNext step: Commit locally\n- I fixed the retry.*\n$/,
   );
 });
 
-Deno.test("needs_me.sh counts the demo's open question", async () => {
+exampleTest("follow.ts", "lets a repaired card replace its reply", async (path) => {
+  using home = tempHome();
+  const text = carded("Done.", { tldr: "One receipt", action: "Commit locally" });
+  const records = [
+    await addReply(home, { id: "a", session: "s", text: "Done.", pending: true }),
+    await addReply(home, { id: "a", session: "s", text }),
+  ];
+  assert.match(
+    await runScript(home, path, records.map((record) => `${JSON.stringify(record)}\n`).join("")),
+    /s {2}Replied: \(card on its way\)\n.*s {2}Commit locally: One receipt\n$/,
+  );
+});
+
+exampleTest("needs_me.sh", "counts the demo's open question", async (path) => {
   using home = await installedHome();
   await home.cli(["demo"]);
   const env = { PATH: `${home.dir}/.local/bin:${home.vars.PATH}` };
-  assert.equal((await home.sh(`sh '${ROOT}/examples/needs_me.sh'`, { env })).stdout, "1\n");
+  assert.equal((await home.sh(`sh '${path}'`, { env })).stdout, "1\n");
+});
+
+Deno.test("every file in examples/ is run by a test above", () => {
+  const files = readdirSync(EXAMPLES, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => relative(EXAMPLES, `${parentPath}/${name}`));
+  assert.deepEqual(files.sort(), tested.sort());
 });

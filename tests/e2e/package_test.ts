@@ -17,13 +17,28 @@ async function succeed(running) {
   return stdout.trim();
 }
 
-Deno.test("the npm package installs with only Node, and its hooks outlive it", async () => {
+const USES_LIBRARY = `import { type Card, processReply, type TurnView } from "plain-speak";
+const card: Card | null = processReply("").card;
+// @ts-expect-error: the types are real ones.
+const wrong: number = card?.tldr, turn: TurnView = {};`;
+
+Deno.test("the npm package is a library, installs with only Node, and its hooks outlive it", async () => {
   using home = tempHome();
   const run = (command, env) =>
     succeed(exec("/usr/bin/env", command, { env: { ...home.vars, ...env }, cwd: ROOT }));
   const tarball = await run([Deno.execPath(), "task", "--quiet", "pack", home.dir], { DENO_DIR });
   const prefix = `${home.dir}/npm`;
   const npm = { PATH: Deno.env.get("PATH"), npm_config_cache: `${ROOT}/.cache/npm` };
+
+  const inProject = (program, ...args) =>
+    succeed(exec(program, args, { env: { ...home.vars, ...npm, DENO_DIR }, cwd: home.project }));
+  home.write("project/package.json", { type: "module" });
+  await inProject("npm", "install", "--offline", "--ignore-scripts", tarball);
+  const script = `import { processReply } from "plain-speak";
+    console.log(processReply(${JSON.stringify(WITH_CARD)}).reason);`;
+  assert.equal(await inProject("node", home.write("project/use.js", script)), "marked");
+  await inProject(Deno.execPath(), "check", "--all", home.write("project/typed.ts", USES_LIBRARY));
+
   await run(["npm", "install", "--global", "--offline", `--prefix=${prefix}`, tarball], npm);
   Deno.symlinkSync(await run(["node", "-p", "process.execPath"], npm), `${prefix}/bin/node`);
   await run(["plain-speak", "install", "--host", "claude-code"], { PATH: `${prefix}/bin` });
