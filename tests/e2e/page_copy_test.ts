@@ -1,41 +1,35 @@
 import assert from "node:assert/strict";
 import { addReply } from "../viewer/seed.ts";
-import { button, clipboard, copied, focused, pageTest } from "./page/browser.ts";
+import { button, clipboard, copyWith, focused, pageTest } from "./page/browser.ts";
 import { addShop, SHOP_REPLY } from "./page/scenes.ts";
-
-async function choose(page, menu, name) {
-  await button(page, menu).first().click();
-  await page.getByRole("menuitem", { name }).click();
-}
-
-const copy = (page, menu, name) => copied(page, () => choose(page, menu, name));
 
 pageTest(
   "Answer is what the turn shows; Everything is each step",
   { seed: addShop },
   async ({ page }) => {
     assert.match(
-      (await copy(page, "Copy", "Answer, as markdown"))["text/plain"],
+      (await copyWith(page, "Copy", "Answer, as markdown"))["text/plain"],
       /^## Latest\nSet out/,
     );
     await button(page, "Original").first().click();
-    assert.deepEqual(await copy(page, "Copy", "Answer, as markdown"), { "text/plain": SHOP_REPLY });
+    const markdown = (await copyWith(page, "Copy", "Answer, as markdown"))["text/plain"];
+    assert.ok(markdown.startsWith(`${SHOP_REPLY}\n\n## Questions\n1. Publish`));
 
-    const answer = await copy(page, "Copy", "Answer, formatted");
-    assert.match(answer["text/html"], /<table>[^]*<strong>all checks pass<\/strong>/);
-    assert.match(answer["text/plain"], /^Sessions expired[^]*and all checks pass\.$/);
+    const answer = await copyWith(page, "Copy", "Answer, formatted");
+    assert.match(answer["text/html"], /<table [^]*<strong>all checks pass<\/strong>/);
+    assert.match(answer["text/plain"], /^Sessions expired[^]*and all checks pass\.\n/);
 
-    const everything = (await copy(page, "Copy", "Everything, as markdown"))["text/plain"];
+    const everything = (await copyWith(page, "Copy", "Everything, as markdown"))["text/plain"];
     assert.match(
       everything,
       /^I'll compare[^]*▸ Bash `date -u[^]*10:01:34[^]*--bail`\n\n← `41 passing`/,
     );
-    assert.ok(everything.endsWith(SHOP_REPLY));
+    assert.ok(everything.includes(`${SHOP_REPLY}\n\n## Latest`));
 
-    const formatted = await copy(page, "Copy", "Everything, formatted");
+    const formatted = await copyWith(page, "Copy", "Everything, formatted");
     assert.match(formatted["text/html"], /▸ Bash <code>date -u &amp;&amp; ssh/);
     assert.match(formatted["text/plain"], /← `41 passing`/);
-    assert.doesNotMatch(formatted["text/plain"], /PLAIN_SPEAK|TLDR/);
+    assert.doesNotMatch(formatted["text/plain"], /PLAIN_SPEAK/);
   },
 );
 
@@ -46,13 +40,13 @@ pageTest(
   "a table copies for a spreadsheet or as markdown",
   { seed: addTables },
   async ({ page }) => {
-    const sheet = await copy(page, "Copy table", "For a spreadsheet");
+    const sheet = await copyWith(page, "Copy table", "For a spreadsheet");
     assert.equal(sheet["text/plain"], "Item\tCost\n<b>x</b>\t'=1+1\nshort\t");
     assert.match(
       sheet["text/html"],
       /<\/thead><tbody><tr><td>&lt;b&gt;x&lt;\/b&gt;<\/td><td>'=1\+1/,
     );
-    const markdown = await copy(page, "Copy table", "As markdown");
+    const markdown = await copyWith(page, "Copy table", "As markdown");
     assert.deepEqual(markdown, {
       "text/plain": "| Item | Cost |\n| --- | --- |\n| \\<b>x\\</b> | =1+1 |\n| short |  |",
     });

@@ -97,13 +97,21 @@ export async function copied(page, action) {
   assert.fail("nothing was copied");
 }
 
+/** Picks an item of the first copy menu of a name, and gives what it left on the clipboard. */
+export function copyWith(page, menu, name) {
+  return copied(page, async () => {
+    await button(page, menu).first().click();
+    await page.getByRole("menuitem", { name }).click();
+  });
+}
+
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run());
   assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`), []);
 }
 
-/** Nothing scrolls sideways but a table, within its own frame. */
+/** Nothing scrolls sideways but a table or code, within its own frame. */
 export async function assertFits(page) {
   const wide = await page.evaluate(() =>
     [...document.querySelectorAll("html, .pane, .groups, .sheet, .entry")]
