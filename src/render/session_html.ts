@@ -3,10 +3,10 @@
 import type { Gate } from "../card/types.ts";
 import type { Block, FoldedStep, TurnView } from "../session/turns/view_types.ts";
 import type { SessionView } from "../session/types.ts";
-import { cardMarkdown, shownBlocks } from "./copy.ts";
+import { cardPieces } from "./copy.ts";
 import { textTree } from "./direction.ts";
 import { markdownTree } from "./markdown_tree.ts";
-import { type PrintOptions, sideOf } from "./print_options.ts";
+import { type PrintOptions, shownBlocks, sideOf } from "./showing.ts";
 import { el, type Tag, toHtml, type Tree } from "./tree.ts";
 import {
   agentName,
@@ -70,6 +70,11 @@ function blockTree(block: Block, { everything }: PrintOptions): Tree[] {
   if (!("label" in block)) {
     return [...block.gate ? [stepperTree(block.gate)] : [], ...markdownTree(block.text)];
   }
+  if ("outcome" in block || block.kind === "afterword") {
+    const parts = [...note(block.label), ...markdownTree(block.text)];
+    if ("outcome" in block) parts.push(...note(block.outcome), textTree("p", block.words));
+    return [el("section", parts, { class: "card" })];
+  }
   if (!block.text) return note(block.label);
   return [fold(block.label, [el("pre", [block.text])], everything || block.kind !== "compaction")];
 }
@@ -80,7 +85,11 @@ function turnTree(turn: TurnView, options: PrintOptions & { emojis: boolean }): 
   const parts = shown.flatMap((block) => blockTree(block, options));
   if (turn.prompt) parts.unshift(textTree("p", turn.prompt, { class: "prompt" }));
   if (turn.card && side !== "original") {
-    parts.push(el("section", markdownTree(cardMarkdown(turn, options)), { class: "card" }));
+    parts.push(
+      el("section", cardPieces(turn, options).flatMap((piece) => markdownTree(piece)), {
+        class: "card",
+      }),
+    );
     if (turn.reason === "rewritten") parts.push(...note(REWRITTEN_NOTE));
   }
   const original = turn.blocks.filter((block) => !shown.includes(block))

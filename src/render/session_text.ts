@@ -2,12 +2,17 @@ import { stripControls } from "../card/controls.ts";
 import { formatNotes } from "../card/format.ts";
 import { actionEmoji } from "../card/ladder.ts";
 import type { Card, Gate } from "../card/types.ts";
-import type { Block, FoldedStep, TurnView } from "../session/turns/view_types.ts";
+import type {
+  AskedBlock,
+  Block,
+  FoldedStep,
+  NoteBlock,
+  TurnView,
+} from "../session/turns/view_types.ts";
 import type { SessionView } from "../session/types.ts";
-import { shownBlocks } from "./copy.ts";
 import { markdownText } from "./markdown_text.ts";
 import { clip, oneLine } from "../card/plain.ts";
-import { type PrintOptions, sideOf } from "./print_options.ts";
+import { type PrintOptions, shownBlocks, sideOf } from "./showing.ts";
 import { questionsText } from "./questions_text.ts";
 import { hang, item, paint, type Screen } from "./terminal.ts";
 import {
@@ -31,23 +36,25 @@ export interface TextOptions extends PrintOptions {
   now: number;
 }
 
+function indented(markdown: string, screen: Screen): string {
+  const inner = { ...screen, width: screen.width - INDENT.length };
+  return markdown && hang(INDENT, markdownText(markdown, inner));
+}
+
 function cardText(
   card: Card,
   { screen, emojis, notes }: { screen: Screen; emojis: boolean; notes: string[] },
 ): string {
-  const inner = { ...screen, width: screen.width - INDENT.length };
-  const body = (markdown: string): string =>
-    markdown && hang(INDENT, markdownText(markdown, inner));
   const emoji = emojis && card.action ? actionEmoji(card.action.id) : "";
   const action = card.action && item(INDENT, `${emoji} ${actionLine(card.action)}`.trim(), screen);
   const plain = (markdown: string): string =>
     markdownText(markdown, { width: Infinity, colour: false });
   const sections = {
-    Latest: body(card.latest),
-    TLDR: body(card.tldr),
+    Latest: indented(card.latest, screen),
+    TLDR: indented(card.tldr, screen),
     "Recommended Action": paint(action ?? "", "yellow", screen),
-    Response: body(card.response),
-    Also: body(formatNotes(notes)),
+    Response: indented(card.response, screen),
+    Also: indented(formatNotes(notes), screen),
     Questions: questionsText(card.questions, { screen, indent: INDENT, plain }).join("\n"),
   };
   return Object.entries(sections).filter(([, text]) => text)
@@ -69,6 +76,16 @@ function stepText(step: FoldedStep, screen: Screen): string {
   return `${paint(call, "cyan", screen)}\n${paint(hang("← ", result), "dim", screen)}`;
 }
 
+/** The agent's markdown under a label, and what the user made of it. */
+function framedText(block: AskedBlock | NoteBlock, screen: Screen): string {
+  const lines = [paint(`${block.label}:`, "dim", screen), indented(block.text, screen)];
+  if ("outcome" in block) {
+    const outcome = [block.outcome, stripControls(block.words)].filter(Boolean).join(": ");
+    lines.push(paint(item(INDENT, outcome, screen), "cyan", screen));
+  }
+  return lines.filter(Boolean).join("\n");
+}
+
 function blockText(block: Block, { screen, everything }: TextOptions): string {
   if (block.kind === "fold") {
     if (!everything) return paint(`▸ ${block.label}`, "dim", screen);
@@ -78,6 +95,7 @@ function blockText(block: Block, { screen, everything }: TextOptions): string {
     const text = markdownText(block.text, screen);
     return block.gate ? `${stepperText(block.gate)}\n\n${text}` : text;
   }
+  if ("outcome" in block || block.kind === "afterword") return framedText(block, screen);
   const isDivider = block.kind === "compaction";
   const title = paint(isDivider ? `── ${block.label} ──` : `${block.label}:`, "dim", screen);
   if (!block.text || isDivider && !everything) return title;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { everythingPieces } from "../../src/render/copy.ts";
+import { printPieces } from "../../src/render/copy.ts";
 import { markdownText } from "../../src/render/markdown_text.ts";
 import { markdownTree } from "../../src/render/markdown_tree.ts";
 import { firstLine, plainLine } from "../../src/card/plain.ts";
@@ -70,6 +70,8 @@ Deno.test("a line is made plain without a parser", () => {
 
 Deno.test("a tool's result cannot break out of its fence", () => {
   const step = { kind: "tool", name: "Read", detail: "a.md", result: "```\n# Hi", failed: false };
-  const pieces = everythingPieces({ blocks: [{ kind: "fold", label: "", steps: [step] }] });
+  const pieces = printPieces({ blocks: [{ kind: "fold", label: "", steps: [step] }] }, {
+    everything: true,
+  });
   assert.deepEqual(pieces, ["▸ Read `a.md`", "←\n````\n```\n# Hi\n````"]);
 });

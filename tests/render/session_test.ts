@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { processReply } from "../../src/card/process.ts";
 import { sessionHtml } from "../../src/render/session_html.ts";
-import { sessionMarkdown } from "../../src/render/session_markdown.ts";
+import { sessionMarkdown } from "../../src/render/copy.ts";
 import { sessionText } from "../../src/render/session_text.ts";
 import { viewTurn } from "../../src/session/turns/view.ts";
 import { viewRecord, viewTurns } from "../../src/session/turns/view_records.ts";

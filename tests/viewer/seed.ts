@@ -73,7 +73,8 @@ export function claudeRows({ session, cwd = `/srv/${session}`, turns }) {
       } else {
         const id = crypto.randomUUID();
         say({ type: "tool_use", id, name: step.tool, input: step.input }, "tool_use");
-        add("user", { content: [{ type: "tool_result", tool_use_id: id, content: step.result }] });
+        const result = { tool_use_id: id, content: step.result, is_error: step.failed };
+        if ("result" in step) add("user", { content: [{ type: "tool_result", ...result }] });
       }
     });
   }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { shownBlocks } from "../../render/copy.ts";
+import { shownBlocks } from "../../render/showing.ts";
 import { ago, END_NOTES, REWRITTEN_NOTE } from "../../render/words.ts";
 import type { Side, TurnView } from "../../session/turns/view_types.ts";
 import { Blocks } from "./blocks.tsx";

@@ -165,9 +165,9 @@ Deno.test("a steer, a compaction and the error that ended the turn always show",
   ]);
 });
 
-Deno.test("a tool's detail is kept to 2,000 characters", () => {
+Deno.test("a long command is kept whole", () => {
   const [fold] = viewTurn(turnOf([{ ...TOOL, detail: "x".repeat(5000) }])).blocks;
-  assert.equal(fold.steps[0].detail, `${"x".repeat(1999)}…`);
+  assert.equal(fold.steps[0].detail, "x".repeat(5000));
 });
 
 Deno.test("a turn opens on its card, unless the setting or the action says otherwise", () => {

@@ -1,0 +1,1 @@
+export { type PrintOptions, sideOf } from "./showing.ts";

@@ -1,0 +1,1 @@
+export { printPieces as turnPieces, sessionMarkdown } from "./copy.ts";
