@@ -87,7 +87,7 @@ showTest("a repair shows only with --system", async ({ home, show }) => {
 
 showTest("a wrong call is one line with its fix", async ({ home }) => {
   const calls = [
-    [["ab"], /fits 2 sessions; try claude-code\/abc1 or claude-code\/abd2/],
+    [["ab"], /fits 2 sessions; try claude-code\/abc1 \(Hello\) or claude-code\/abd2/],
     [["zzz"], /No session or file "zzz"/],
     [["--table", "2"], /No table 2: found 1 table/],
     [["--table", "0"], /from 1/],
