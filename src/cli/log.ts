@@ -3,7 +3,7 @@ import { isDemoSession } from "../turn/demo_session.ts";
 import { followRecords } from "../store/follow.ts";
 import { decisionsFile } from "../store/layout.ts";
 import { readRecords } from "../store/read.ts";
-import type { Decision } from "../turn/records.ts";
+import { answerOutcome, type Decision } from "../turn/records.ts";
 import { type Stats, statsOf } from "../turn/stats.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson } from "./output.ts";
@@ -11,12 +11,13 @@ import { chosenSession, localTime, noteTorn, openRecords } from "./records.ts";
 
 function printDecision(decision: Decision): void {
   const { ts, host, session, outcome, reason, action, error } = decision;
+  const answer = answerOutcome(decision);
   const cells = [
     localTime(ts),
     host.padEnd(11),
     session.slice(0, 13).padEnd(13),
-    outcome.padEnd(9),
-    [reason, action, error].filter(Boolean).join(", "),
+    (answer ? "answer" : outcome).padEnd(9),
+    [answer ?? reason, action, error].filter(Boolean).join(", "),
   ];
   print(stripControls(cells.join("  ")).replaceAll("\n", " "));
 }

@@ -61,6 +61,14 @@ export interface OutputRecord extends Result {
   rewrittenAt?: string;
 }
 
+/** Begins the `reason` of a line that is about the user's answer, and not about a reply. */
+export const ANSWER_PREFIX = "answer:";
+
+/** What became of the answer that a line is about, or `null` if it is about a reply. */
+export function answerOutcome({ reason }: Pick<Decision, "reason">): string | null {
+  return reason?.startsWith(ANSWER_PREFIX) ? reason.slice(ANSWER_PREFIX.length) : null;
+}
+
 /** A decision with nothing to report but the given fields. */
 export function newDecision(
   fields:

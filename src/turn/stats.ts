@@ -1,4 +1,4 @@
-import type { Decision } from "./records.ts";
+import { answerOutcome, type Decision } from "./records.ts";
 
 /** How well cards are working. */
 export interface Stats {
@@ -16,9 +16,10 @@ export interface Stats {
   injectedChars: number;
 }
 
-/** Sums up the hooks' decisions, one per id. Rewrites and failed hook runs are no turns. */
+/** Sums up the hooks' decisions, one per id. Answers, rewrites and failed hook runs are no turns. */
 export function statsOf(decisions: Decision[]): Stats {
-  const turns = decisions.filter(({ reason }) => reason !== "hook-error" && reason !== "rewritten");
+  const turns = decisions.filter(({ reason }) => reason !== "hook-error" && reason !== "rewritten")
+    .filter((decision) => !answerOutcome(decision));
   const cards = turns.filter(({ outcome, action }) => outcome === "applied" || action);
   const repairs = turns.filter(({ asked }) => asked);
   const actions: Record<string, number> = {};

@@ -1,6 +1,7 @@
+import { type Refusal, REFUSALS } from "../../answer/refusal.ts";
 import { LADDER } from "../../card/ladder.ts";
 import type { Touch, Warning } from "../../card/types.ts";
-import type { Decision } from "../../turn/records.ts";
+import { answerOutcome, type Decision } from "../../turn/records.ts";
 
 const OUTCOMES: Readonly<Record<Decision["outcome"], string>> = {
   in_flight: "Asking for a card",
@@ -66,6 +67,9 @@ const NOTES: Readonly<Record<Touch | Warning, string>> = {
 /** A decision in everyday words. A reason that has none is given as it was logged. */
 export function describe(decision: Decision): { title: string; why: string; notes: string[] } {
   const { outcome, reason, action, touches = [], warnings = [], costUsd, dryRun, error } = decision;
+  const answer = answerOutcome(decision);
+  if (answer === "sent") return { title: "Answer sent", why: "The agent took it.", notes: [] };
+  if (answer) return { title: "Answer not taken", why: REFUSALS[answer as Refusal], notes: [] };
   const label = LADDER.find(({ id }) => id === action)?.label;
   const unwritten = reason === "rewritten" && outcome !== "applied";
   return {
