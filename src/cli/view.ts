@@ -1,7 +1,10 @@
+import { hashOf } from "../viewer/address.ts";
 import { loadAssets } from "../viewer/assets.ts";
+import { pagePlace, type RunningPage } from "../viewer/running.ts";
 import { startViewer, type Viewer } from "../viewer/server.ts";
-import { type Command, UsageError } from "./command.ts";
+import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print } from "./output.ts";
+import { sessionNamed } from "./session_name.ts";
 
 const MAX_PORT = 65_535;
 
@@ -24,44 +27,64 @@ function openBrowser(url: string): void {
   }
 }
 
-async function listen(port: number): Promise<Viewer> {
+async function listen(ports: number[]): Promise<Viewer> {
   const assets = await loadAssets();
   let lastError = "";
   // The records are read again every few seconds, and so is a fault in them.
   const onError = (error: unknown): void => {
     if (String(error) !== lastError) note(`plain-speak: ${lastError = String(error)}`);
   };
-  try {
-    return startViewer({ env: Deno.env, port, assets, onError });
-  } catch (error) {
-    const taken = error instanceof Deno.errors.AddrInUse;
-    if (!taken && !(error instanceof Deno.errors.PermissionDenied)) throw error;
-    const cause = taken ? "in use" : "not open to you";
-    throw new UsageError(`Port ${port} is ${cause}; leave --port out to take a free one`);
+  let cause = "";
+  for (const port of ports) {
+    try {
+      return startViewer({ env: Deno.env, port, assets, onError });
+    } catch (error) {
+      const taken = error instanceof Deno.errors.AddrInUse;
+      if (!taken && !(error instanceof Deno.errors.PermissionDenied)) throw error;
+      cause = `Port ${port} is ${taken ? "in use" : "not open to you"}`;
+    }
   }
+  throw new UsageError(`${cause}; leave --port out to take a free one`);
+}
+
+async function run({ flags, positionals: [name] }: Args): Promise<number> {
+  const port = Number(flags.port ?? 0);
+  if (!/^\d+$/.test(String(flags.port ?? 0)) || port > MAX_PORT) {
+    throw new UsageError(`--port must be a number from 0 to ${MAX_PORT}, as in: --port 4173`);
+  }
+  const hash = name ? hashOf(await sessionNamed(name)) : "";
+  const show = ({ url, launchUrl }: RunningPage, remark: string): void => {
+    print(url + hash);
+    note(remark);
+    if (!flags["no-open"]) openBrowser(launchUrl + hash);
+  };
+
+  using place = await pagePlace(Deno.env);
+  if (place.running && (!port || port === place.lastPort)) {
+    show(place.running, "The page is running already, at that address.");
+    return 0;
+  }
+  // A browser keeps half-made answers by port, and an old tab or bookmark comes back to it.
+  await using viewer = await listen(port ? [port] : [place.lastPort, 0]);
+  place.publish(viewer.url);
+  const remark = "The page is live for as long as this runs. Stop it with Ctrl+C.";
+  show({ url: viewer.url, launchUrl: viewer.launchUrl() }, remark);
+  await viewer.finished;
+  return 0;
 }
 
 /** `plain-speak view`. */
 export const command: Command = {
-  usage: "view [--port N] [--no-open]",
-  help: `Serves a live page of your agents' sessions, to this machine only, and opens it.
+  usage: "view [SESSION] [--port N] [--no-open]",
+  help: `Serves a live page of your agents' sessions, to this machine only, and opens it,
+at SESSION if you name one. If the page is running already, it opens that one.
 The address holds a secret that is new each time; anyone here who has it can
-read your sessions. Stop with Ctrl+C.
+read your sessions and answer them. Stop with Ctrl+C.
 
-  --port N   Listen on this port; 0, the default, picks a free one
+  --port N   Listen on this port; 0, the default, takes the last or a free one
   --no-open  Print the address without opening a browser`,
   example: "view --port 4173",
   options: { port: { type: "string" }, "no-open": { type: "boolean" } },
-  async run({ flags }): Promise<number> {
-    const port = String(flags.port ?? "0");
-    if (!/^\d+$/.test(port) || Number(port) > MAX_PORT) {
-      throw new UsageError(`--port must be a number from 0 to ${MAX_PORT}, as in: --port 4173`);
-    }
-    await using viewer = await listen(Number(port));
-    print(viewer.url);
-    note("The page is live for as long as this runs. Stop it with Ctrl+C.");
-    if (!flags["no-open"]) openBrowser(viewer.launchUrl);
-    await viewer.finished;
-    return 0;
-  },
+  maxPositionals: 1,
+  run,
 };

@@ -22,6 +22,21 @@ const HEADERS = {
   "X-DNS-Prefetch-Control": "off",
 };
 
+/** For an address with no token, or with that of an earlier run. */
+const WAY_BACK = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Plain Speak</title>
+<main>
+<h1>This address no longer opens your inbox</h1>
+<p>The address holds a secret, which is new each time that the page is started.</p>
+<p>To get back in, run this in a terminal: <code>plain-speak view</code></p>
+<p>Answers that you had begun are kept.</p>
+</main>
+</html>`;
+
 /** What the server needs. */
 export interface ServerOptions {
   env: Env;
@@ -35,8 +50,8 @@ export interface ServerOptions {
 export interface Viewer extends AsyncDisposable {
   /** The page's address, token included. */
   url: string;
-  /** Leads to `url`, once. Other users can read a browser's arguments, so it is given this one. */
-  launchUrl: string;
+  /** A new address that leads to `url` once. Other users can read a browser's arguments. */
+  launchUrl(): string;
   finished: Promise<void>;
 }
 
@@ -60,10 +75,16 @@ function isLocal({ headers }: Request, port: number): boolean {
     (origin === null || origin === `http://${host}`);
 }
 
-/** A browser names the Origin of every POST, so one without it is not from our page. */
+function turnAway({ method }: Request): Response {
+  if (method === "POST") {
+    return refuse(403, "This tab is from an earlier run. Run plain-speak view.");
+  }
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  return new Response(WAY_BACK, { status: 403, headers });
+}
+
 async function act(request: Request, name: string, env: Env): Promise<Response> {
   const { headers } = request;
-  if (!headers.has("origin")) return refuse(403, "Only the page itself can do that.");
   if (!Object.hasOwn(ACTIONS, name)) return refuse(404, "No such action.");
   if (!headers.has("content-length")) return refuse(411, "The request must state its length.");
   if (Number(headers.get("content-length")) > MAX_BODY_BYTES) {
@@ -75,8 +96,13 @@ async function act(request: Request, name: string, env: Env): Promise<Response> 
 /** Serves the page on loopback. */
 export function startViewer({ env, port, assets, onError }: ServerOptions): Viewer {
   const token = newToken();
-  const launchToken = newToken();
-  let launched = false;
+  const launchTokens = new Set<string>();
+
+  function launchUrl(): string {
+    const launchToken = newToken();
+    launchTokens.add(launchToken);
+    return `${origin}/${launchToken}`;
+  }
 
   async function route(request: Request, path: string): Promise<Response> {
     const asset = assets.get(path);
@@ -101,14 +127,16 @@ export function startViewer({ env, port, assets, onError }: ServerOptions): View
   async function guard(request: Request): Promise<Response> {
     if (!isLocal(request, server.addr.port)) return refuse(403, "This page is for this machine.");
     if (!["GET", "POST"].includes(request.method)) return refuse(405, "No such method.");
-    const [, given, ...rest] = new URL(request.url).pathname.split("/");
-    if (given === launchToken && !launched) {
-      launched = true;
-      return redirect(`/${token}/`);
+    const [, given = "", ...rest] = new URL(request.url).pathname.split("/");
+    if (launchTokens.delete(given)) return redirect(`/${token}/`);
+    if (given !== token) return turnAway(request);
+    const path = rest.join("/");
+    if (request.method === "GET") {
+      return rest.length ? route(request, path) : redirect(`/${token}/`);
     }
-    if (given !== token) return refuse(403, "Open the address that plain-speak view printed.");
-    if (request.method === "POST") return await act(request, rest.join("/"), env);
-    return rest.length ? await route(request, rest.join("/")) : redirect(`/${token}/`);
+    // A browser names the Origin of every POST.
+    if (!request.headers.has("origin")) return refuse(403, "Only the page itself can do that.");
+    return path === "launch" ? new Response(launchUrl()) : await act(request, path, env);
   }
 
   const server = Deno.serve(
@@ -130,7 +158,7 @@ export function startViewer({ env, port, assets, onError }: ServerOptions): View
   const origin = `http://127.0.0.1:${server.addr.port}`;
   return {
     url: `${origin}/${token}/`,
-    launchUrl: `${origin}/${launchToken}`,
+    launchUrl,
     finished: server.finished,
     async [Symbol.asyncDispose](): Promise<void> {
       live[Symbol.dispose]();

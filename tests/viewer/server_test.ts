@@ -55,8 +55,9 @@ serverTest("the page comes with a strict policy and is never cached", async ({ v
 });
 
 serverTest("the address given to the browser works once", async ({ viewer }) => {
-  assert.ok((await get(viewer.launchUrl)).head.includes(new URL(viewer.url).pathname));
-  assert.equal((await get(viewer.launchUrl)).status, 403);
+  const launchUrl = viewer.launchUrl();
+  assert.ok((await get(launchUrl)).head.includes(new URL(viewer.url).pathname));
+  assert.equal((await get(launchUrl)).status, 403);
 });
 
 serverTest("no file is served but a record's own transcript", async ({ home, viewer }) => {
@@ -82,4 +83,26 @@ serverTest("view names a port that is taken or is no port", async ({ home, viewe
   const taken = await home.cli(["view", "--no-open", "--port", new URL(viewer.url).port]);
   assert.match(`${taken.code} ${taken.stderr}`, /^2 .*is in use/);
   assert.match((await home.cli(["view", "--port", "70000"])).stderr, /from 0 to 65535/);
+});
+
+serverTest("an action needs the token, our Origin and a modest size", async ({ viewer }) => {
+  const { origin } = new URL(viewer.url);
+  async function status(url, headers, body = "{}") {
+    const response = await fetch(url, { method: "POST", headers, body });
+    await response.text();
+    return response.status;
+  }
+  const launch = `${viewer.url}launch`;
+  assert.equal(await status(launch, { origin }), 200);
+  assert.equal(await status(launch, {}), 403);
+  assert.equal(await status(launch, { origin: "http://127.0.0.1:1" }), 403);
+  assert.equal(await status(`${origin}/${"0".repeat(32)}/launch`, { origin }), 403);
+  assert.equal(await status(`${viewer.url}constructor`, { origin }), 404);
+});
+
+serverTest("an address from an earlier run says how to get back in", async ({ viewer }) => {
+  const { status, head, body } = await get(viewer.url.replace(/\w{32}/, "0".repeat(32)));
+  assert.equal(status, 403);
+  assert.match(head, /content-type: text\/html/i);
+  assert.match(body, /plain-speak view/);
 });

@@ -1,10 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Row } from "../../session/types.ts";
 
-/** The address of a session within the page. */
-export function hashOf({ host, session }: Pick<Row, "host" | "session">): string {
-  return `#${host}/${encodeURIComponent(session.toWellFormed())}`;
-}
+export { hashOf } from "../address.ts";
 
 /** The part of the address after the token, as it changes. */
 export function useHash(): string {
