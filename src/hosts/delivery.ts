@@ -14,6 +14,9 @@ export type Receipt =
   | "host-error"
   | "unconfirmed";
 
+/** Why a host has not taken an answer, or would not. */
+export type Hindrance = Exclude<Receipt, "sent">;
+
 /** The session that an answer is for. */
 export interface Recipient extends SessionKey {
   /** The host's own folder, as the session's hooks saw it. */
@@ -32,7 +35,7 @@ export interface Parcel {
 /** How one host takes an answer. A host that can has a `delivery.ts`, which exports it as `delivery`. */
 export interface Delivery {
   /** Why this session cannot be reached now, if that can be told without trying. */
-  check(env: Env, to: Recipient): Promise<Receipt | null> | Receipt | null;
+  check(env: Env, to: Recipient): Promise<Hindrance | null> | Hindrance | null;
   /** Hands an answer over, or withdraws it. Once it has returned, nothing is left waiting. */
   deliver(env: Env, to: Recipient, parcel: Parcel): Promise<Receipt>;
 }

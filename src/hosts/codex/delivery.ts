@@ -4,7 +4,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 import type { Env } from "../../config/paths.ts";
-import type { Delivery, Parcel, Receipt, Recipient } from "../delivery.ts";
+import type { Delivery, Hindrance, Parcel, Receipt, Recipient } from "../delivery.ts";
 import { type AppServer, connectToDaemon, RejectedError, startAppServer } from "./app_server.ts";
 import { codexDir } from "./folder.ts";
 
@@ -51,7 +51,7 @@ function hasLostWindow(daemon: AppServer, threadId: string): Promise<boolean> {
 async function standing(
   daemon: AppServer,
   threadId: string,
-): Promise<Receipt | "elsewhere" | null> {
+): Promise<Hindrance | "elsewhere" | null> {
   const { thread } = await daemon.call("thread/read", { threadId });
   const { type, activeFlags } = objectOf(objectOf(thread).status);
   if (type === "notLoaded") return "elsewhere";
@@ -96,7 +96,7 @@ async function enqueue(codexHome: string, threadId: string, parcel: Parcel): Pro
   return deleted ? "not-taken" : "unconfirmed";
 }
 
-async function check(env: Env, to: Recipient): Promise<Receipt | null> {
+async function check(env: Env, to: Recipient): Promise<Hindrance | null> {
   using daemon = await connectToDaemon(homeOf(env, to)).catch(() => null);
   const found = daemon && await standing(daemon, to.session).catch(() => null);
   return found === "elsewhere" ? null : found;
@@ -105,7 +105,7 @@ async function check(env: Env, to: Recipient): Promise<Receipt | null> {
 async function deliver(env: Env, to: Recipient, parcel: Parcel): Promise<Receipt> {
   using daemon = await connectToDaemon(homeOf(env, to)).catch(() => null);
   if (!daemon) return await enqueue(homeOf(env, to), to.session, parcel);
-  let found: Receipt | "elsewhere" | null;
+  let found: Hindrance | "elsewhere" | null;
   try {
     found = await standing(daemon, to.session);
     if (!found && await isStale(daemon, to.session, parcel)) found = "moved-on";
