@@ -32,7 +32,9 @@ export function writeUserFile(path: string, text: string, mode = 0o600): void {
   const temporary = `${real}.${Deno.pid}.tmp`;
   try {
     {
-      using file = Deno.openSync(temporary, { write: true, create: true, truncate: true, mode });
+      // In a cloned repository even this name could be a link.
+      remove(temporary);
+      using file = Deno.openSync(temporary, { write: true, createNew: true, mode });
       writeAll(file, text);
       file.syncSync();
     }

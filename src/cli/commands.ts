@@ -15,6 +15,7 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   demo: { summary: "Play a short conversation, with no agent", load: () => import("./demo.ts") },
   on: { summary: "Switch Plain Speak on", load: () => import("./on.ts") },
   off: { summary: "Switch Plain Speak off", load: () => import("./off.ts") },
+  config: { summary: "List the settings, or change one", load: () => import("./config.ts") },
   install: { summary: "Register the hooks in agent CLIs", load: () => import("./install.ts") },
   uninstall: { summary: "Take the hooks out again", load: () => import("./uninstall.ts") },
   doctor: { summary: "Find problems, with their fixes", load: () => import("./doctor.ts") },

@@ -1,9 +1,23 @@
 import { parseArgs } from "node:util";
 import manifest from "../../deno.json" with { type: "json" };
+import { SettingsError } from "../config/error.ts";
 import { nearest } from "../config/nearest.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { note, print } from "./output.ts";
+
+/** What other programs call our commands. No count of letters would find these. */
+const OTHER_NAMES = new Map([
+  ["settings", "config"],
+  ["set", "config"],
+  ["enable", "on"],
+  ["disable", "off"],
+  ["status", "doctor"],
+  ["list", "inbox"],
+  ["setup", "install"],
+  ["remove", "uninstall"],
+  ["v", "--version"],
+]);
 
 function overview(): string {
   const rows = Object.entries(COMMANDS).map(([name, { summary }]) =>
@@ -20,7 +34,16 @@ function overview(): string {
   ].join("\n");
 }
 
-function parse(name: string, command: Command, args: string[]): Args {
+/** Moves a negative number behind `--`, or it would be read as an option. */
+function withNumberLast(args: string[]): string[] {
+  const at = args.findIndex((arg, index) =>
+    /^-[\d.]+$/.test(arg) && !args[index - 1]?.startsWith("-")
+  );
+  return at < 0 || args.includes("--") ? args : [...args.toSpliced(at, 1), "--", args[at]!];
+}
+
+function parse(name: string, command: Command, given: string[]): Args {
+  const args = withNumberLast(given);
   const options = { ...command.options, help: { type: "boolean", short: "h" } } as const;
   const fix = `See: plain-speak ${name} --help`;
   const loose = parseArgs({ args, options, strict: false, tokens: true });
@@ -50,7 +73,9 @@ async function dispatch([name, ...rest]: string[]): Promise<number> {
     return 0;
   }
   if (!Object.hasOwn(COMMANDS, name)) {
-    const guess = nearest(name, Object.keys(COMMANDS));
+    const typed = name.replace(/^-+/, "");
+    const guess = OTHER_NAMES.get(typed) ??
+      nearest(typed, [...Object.keys(COMMANDS), "help", "--version"]);
     throw new UsageError(`Unknown command "${name}"; did you mean: plain-speak ${guess}`);
   }
   const { command } = await COMMANDS[name]!.load();
@@ -67,7 +92,8 @@ export async function run(args: string[]): Promise<number> {
     return await dispatch(args);
   } catch (error) {
     const cause = (error instanceof Error ? error.message : String(error)).split("\n")[0];
-    const fix = error instanceof UsageError ? "" : ". For help, run: plain-speak doctor";
+    const saysFix = error instanceof UsageError || error instanceof SettingsError;
+    const fix = saysFix ? "" : ". For help, run: plain-speak doctor";
     note(`plain-speak: ${cause}${fix}`);
     return 2;
   }

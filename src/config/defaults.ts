@@ -11,6 +11,7 @@ export const DEFAULTS: Readonly<Settings> = {
   skipPhrases: [],
   output: "full",
   openOn: "card",
+  systemMessages: false,
   promoteProse: true,
   devPipeline: false,
   finalMarker: false,

@@ -32,11 +32,6 @@ export function findProjectFiles(folder: string): string[] {
   return [...aroundLink, ...found];
 }
 
-/** The nearest project settings file from a folder upward. */
-export function findProjectFile(folder: string): string | null {
-  return findProjectFiles(folder).at(-1) ?? null;
-}
-
 /** Reads a settings file that is known to be there. */
 export function readSettingsFile(path: string): SettingsFile {
   try {

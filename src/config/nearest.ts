@@ -15,7 +15,13 @@ export function distance(a: string, b: string): number {
 /** The choice that a mistyped word most likely meant. */
 export function nearest(word: string, choices: readonly string[]): string {
   const typed = word.slice(0, 40).toLowerCase();
-  const cost = (choice: string): number =>
-    choice.toLowerCase().startsWith(typed) ? 0 : distance(typed, choice.toLowerCase());
+  const cost = (choice: string): number => {
+    const name = choice.toLowerCase();
+    if (name === typed) return 0;
+    if (name.startsWith(typed)) return 0.5;
+    // Two letters that changed places are one slip, not two.
+    const isScrambled = [...name].sort().join() === [...typed].sort().join();
+    return isScrambled ? 0.75 : distance(typed, name);
+  };
   return choices.reduce((best, choice) => cost(choice) < cost(best) ? choice : best);
 }

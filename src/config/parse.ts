@@ -3,7 +3,8 @@ import type * as z from "zod/mini";
 import { objectOf } from "../base/json.ts";
 import { describeJsonError } from "../base/json_error.ts";
 import { SAFEST } from "./defaults.ts";
-import { distance, nearest } from "./nearest.ts";
+import { unknownKey, valueAt, wrongValue } from "./keys.ts";
+import { distance } from "./nearest.ts";
 import { type FileSettings, SETTING_SCHEMAS, type SettingKey } from "./schema.ts";
 
 type OptOut = keyof typeof SAFEST;
@@ -24,23 +25,14 @@ const OPT_OUTS = Object.keys(SAFEST) as OptOut[];
 const SWITCH_WORDS = ["disabled", "isenabled", "active", "paused"];
 
 function explain(key: string, value: unknown, issue: z.core.$ZodIssue): string {
-  const name = [key, ...issue.path].join(".");
-  switch (issue.code) {
-    case "invalid_value": {
-      const choices = issue.values.map(String);
-      const guess = nearest(value === false ? "off" : String(value), choices);
-      return `"${name}" must be one of ${choices.join(", ")}` +
-        (issue.path.length ? "" : `; did you mean "${guess}"?`);
-    }
-    case "invalid_type":
-      return issue.expected === "boolean"
-        ? `"${name}" must be true or false, without quotes`
-        : `"${name}" must be of type ${issue.expected}`;
-    case "unrecognized_keys":
-      return `"${name}" has no key ${JSON.stringify(issue.keys[0])}; see docs/settings.md`;
-    default:
-      return `"${name}" is out of range or badly formed; see docs/settings.md`;
-  }
+  // A list is explained as a whole.
+  const path = issue.path.filter((part) => typeof part === "string");
+  const name = [key, ...path].join(".");
+  if (issue.code === "unrecognized_keys") return unknownKey(`${name}.${issue.keys[0]}`);
+  const given = valueAt({ [key]: value }, name);
+  const isQuoted = typeof given === "string" && /^(true|false|\d+)$/.test(given) &&
+    issue.code === "invalid_type";
+  return wrongValue(name, given) + (isQuoted ? ", without quotes" : "");
 }
 
 /** The opt-out that an unknown key may have been meant as, or that is nested inside it. */
@@ -84,11 +76,10 @@ function parseEntries(entries: [string, unknown][]): ParsedSettings {
       values.alerts = parseAlerts(value, parsed.problems);
     } else if (!Object.hasOwn(SETTING_SCHEMAS, key)) {
       const optOut = optOutMeant(key, value);
-      const guess = optOut ?? nearest(key, Object.keys(SETTING_SCHEMAS));
-      reject(
-        `${JSON.stringify(key.slice(0, 80))} is not a setting; did you mean "${guess}"?`,
-        optOut,
-      );
+      const problem = optOut
+        ? `${JSON.stringify(key.slice(0, 80))} is not a setting; did you mean "${optOut}"?`
+        : unknownKey(key);
+      reject(problem, optOut);
     } else {
       const optOut = OPT_OUTS.find((name) => name === key);
       const { data, error } = SETTING_SCHEMAS[key as SettingKey]().safeParse(value);

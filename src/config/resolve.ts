@@ -1,5 +1,6 @@
 // The rule that turns the settings files' texts into settings. It uses no API of any runtime.
 
+import { objectOf } from "../base/json.ts";
 import { DEFAULTS, SAFEST } from "./defaults.ts";
 import type { ParsedSettings } from "./parse.ts";
 import type { FileSettings, SettingKey, Settings } from "./schema.ts";
@@ -19,8 +20,8 @@ export interface SettingsInputs {
 /** The settings in force in one folder, and how they came about. */
 export interface LoadedSettings {
   settings: Settings;
-  /** The file or variable behind each setting that is not a default. */
-  sources: Partial<Record<SettingKey, string>>;
+  /** The file or variable behind each setting that is not a default, by its dotted key. */
+  sources: Record<string, string>;
   /** What was not taken as written, as `file: cause and fix`. */
   problems: string[];
   /** Why a file could not be understood. It may have said "off", so the hooks stay idle. */
@@ -35,21 +36,26 @@ export const USER_ONLY: readonly SettingKey[] = ["headless", "alerts", "rewrite"
 const OUTPUT_RANK = { off: 0, card: 1, full: 2 } as const;
 
 /** Whether a value would undo an opt-out that is in force. */
-export function undoesOptOut(
+function undoesOptOut(
   key: string,
   value: unknown,
-  inForce: FileSettings | Settings,
+  inForce: Settings,
 ): boolean {
   if (key === "output") {
-    return OUTPUT_RANK[value as Settings["output"]] > OUTPUT_RANK[inForce.output ?? "full"];
+    return OUTPUT_RANK[value as Settings["output"]] > OUTPUT_RANK[inForce.output];
   }
   return (key === "enabled" || key === "answering") && value === true && inForce[key] === false;
+}
+
+function dottedKeys(values: unknown): string[] {
+  return Object.entries(objectOf(values))
+    .flatMap(([key, value]) => [key, ...dottedKeys(value).map((inner) => `${key}.${inner}`)]);
 }
 
 function set(loaded: LoadedSettings, values: FileSettings, source: string): void {
   const { settings } = loaded;
   loaded.settings = { ...settings, ...values, alerts: { ...settings.alerts, ...values.alerts } };
-  for (const key of Object.keys(values)) loaded.sources[key as SettingKey] = source;
+  for (const key of dottedKeys(values)) loaded.sources[key] = source;
 }
 
 /** What is left of a project's values once those that it may not set are taken out. */

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { CHOICES, MAX_ALERT_SECONDS, NTFY_TOPIC } from "./defaults.ts";
 
-function described<T extends z.ZodMiniType>(schema: T, description: string): T {
-  z.globalRegistry.add(schema, { description });
+function described<T extends z.ZodMiniType>(schema: T, description: string, example?: string): T {
+  z.globalRegistry.add(schema, { description, ...example && { examples: [example] } });
   return schema;
 }
 
@@ -13,10 +13,12 @@ function rewriteSchema() {
     baseUrl: described(
       z.string().check(z.regex(/^https?:\/\/\S+$/)),
       "An OpenAI-compatible chat endpoint.",
+      "https://models.example/v1",
     ),
     apiKeyEnv: described(
       z.optional(z.string().check(z.regex(/^[A-Z_][A-Z0-9_]*$/))),
       "The name of the environment variable that holds the key; never the key.",
+      "MODEL_API_KEY",
     ),
     pipeline: z.optional(z.enum(["single", "cascade", "cascade-reduced"])),
     model: name,
@@ -45,6 +47,7 @@ function alertsSchema() {
     ntfy: described(
       z.optional(z.string().check(z.regex(NTFY_TOPIC))),
       "The ntfy topic that alerts are sent to, as an address.",
+      "https://ntfy.example/topic",
     ),
     phoneAnswers: described(z.optional(z.boolean()), "Put answer buttons on the phone's alerts."),
   });
@@ -70,6 +73,7 @@ export const SETTING_SCHEMAS = {
   output: () =>
     described(z.enum(CHOICES.output), "Store the reply and card, the card, or no text."),
   openOn: () => described(z.enum(CHOICES.openOn), "Which side viewers show first."),
+  systemMessages: () => described(z.boolean(), "Show the hosts' own messages on the page."),
   promoteProse: () => described(z.boolean(), "Keep real prose between tool calls in view."),
   devPipeline: () => described(z.boolean(), "Green gates advance by themselves; gate turns fold."),
   finalMarker: () => described(z.boolean(), "Ask the agent to mark where its answer begins."),

@@ -1,6 +1,6 @@
 // What the page asks about one session. A request names a session, never a file.
 
-import { findProjectFile } from "../config/load.ts";
+import { findProjectFiles } from "../config/load.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { decisionsFile, outputFile } from "../store/layout.ts";
 import { readRecords } from "../store/read.ts";
@@ -31,7 +31,7 @@ function revisionOf({ env, at }: Query): string {
     transcript,
     transcript && `${transcript}-wal`,
     userSettingsFile(env),
-    cwd && findProjectFile(cwd),
+    ...cwd ? findProjectFiles(cwd) : [],
   ].map(stamp).join("-");
 }
 

@@ -26,6 +26,9 @@ Deno.test("every command has help with an example, and a wrong call is one line 
   }
   const wrong = [
     [["doktor"], /plain-speak doctor/],
+    [["lgo"], /plain-speak log/],
+    [["settings"], /plain-speak config/],
+    [["--verison"], /plain-speak --version/],
     [["log", "--stat"], /did you mean --stats/],
     [["log", "--session"], /--session/],
     [["log", "extra"], /Unexpected argument/],
@@ -118,9 +121,9 @@ Deno.test("off --project covers the whole repository, no sibling, and keeps inhe
   home.write("project/src/a.ts", "");
   await home.cli(["off", "--project"], { cwd: `${home.project}/src` });
   assert.deepEqual(JSON.parse(home.read("project/.plain-speak.json")), {
-    output: "off",
     enabled: false,
   });
+  assert.match((await home.cli(["config", "output"])).stdout, /^output +off /);
   assert.equal((await home.cli(["off", "--project"], { cwd: home.dir })).code, 2);
   assert.equal(Deno.readTextFileSync(shared), '{"output":"off"}');
 });

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
-import { DEFAULTS } from "../../src/config/defaults.ts";
+import * as fc from "fast-check";
+import { DEFAULTS, SAFEST } from "../../src/config/defaults.ts";
+import { parseSettings } from "../../src/config/parse.ts";
+import { parsePlain } from "../../src/config/parse_plain.ts";
 import { loadSettings } from "../../src/config/load.ts";
 import { tempHome } from "../support/home.ts";
 
@@ -63,4 +66,120 @@ Deno.test("PLAIN_SPEAK switches off, or opts a headless run in", async () => {
   assert.equal((await load({ env: { PLAIN_SPEAK: "on" } })).settings.headless, "card");
   const user = { enabled: false, headless: "repair" };
   assert.partialDeepStrictEqual((await load({ user, env: { PLAIN_SPEAK: "on" } })).settings, user);
+});
+
+Deno.test("an opt-out that cannot be read takes its safest meaning, and says why", async () => {
+  const cases = {
+    enabled: [
+      ...[0, 1, "false", "no", null, [], {}].map((enabled) => ({ enabled })),
+      ...[
+        "enable",
+        "Enabled",
+        "ENABLED",
+        "enabeld",
+        " enabled",
+        "disabled",
+        "disable",
+        "off",
+        "plainSpeak.enabled",
+      ]
+        .map((key) => ({ [key]: false })),
+      { settings: { enabled: false } },
+      { enable: false, enabled: true },
+      '{"enabled":false,"enabled":true}',
+    ],
+    output: [
+      ...[false, "of", "OFF", "none", 0, null, ["off"], { toString: 1 }].map((output) => ({
+        output,
+      })),
+      ...["Output", "ouput", "outputs"].map((key) => ({ [key]: "off" })),
+      '{"output":"off","output":"full"}',
+    ],
+    answering: [{ answering: "no" }, { answers: false }],
+  };
+  for (const [key, files] of Object.entries(cases)) {
+    for (const file of files) {
+      for (
+        const layers of [{ user: file }, { project: file }, {
+          user: file,
+          project: { [key]: DEFAULTS[key] },
+        }]
+      ) {
+        const { settings, notice, broken } = await load(layers);
+        assert.deepEqual(
+          [settings, broken],
+          [{ ...DEFAULTS, [key]: SAFEST[key] }, null],
+          JSON.stringify(layers),
+        );
+        assert.match(notice, new RegExp(`to be safe. .*json: .*"${key}"`));
+      }
+    }
+  }
+  const { settings, notice } = await load({ env: { PLAIN_SPEAK: "of" } });
+  assert.deepEqual([settings.enabled, /PLAIN_SPEAK/.test(notice)], [false, true]);
+  assert.equal((await load({ user: { emoji: false, outline: 1, comment: "x" } })).notice, null);
+});
+
+Deno.test("an inner project file cannot undo an outer one's opt-out, even through a link", async () => {
+  using home = tempHome();
+  const outer = { enabled: false, output: "card", answering: false, emojis: false };
+  home.write("project/.plain-speak.json", { ...outer, display: "raw" });
+  home.write("project/lib/.plain-speak.json", {
+    enabled: true,
+    output: "full",
+    answering: true,
+    display: "card",
+  });
+  Deno.symlinkSync(`${home.project}/lib`, `${home.dir}/shortcut`);
+  for (const cwd of [`${home.project}/lib/`, `${home.dir}/shortcut`]) {
+    const { settings } = await loadSettings(home.env, cwd);
+    assert.deepEqual(settings, { ...DEFAULTS, ...outer, display: "card" });
+  }
+  Deno.symlinkSync("gone", `${home.dir}/.plain-speak.json`);
+  assert.match((await loadSettings(home.env, home.dir)).broken, /link that leads nowhere/);
+});
+
+Deno.test("alerts are the user's alone, and are read a field at a time", async () => {
+  const ntfy = "https://ntfy.example/topic";
+  const alertsOf = async (layers) => (await load(layers)).settings.alerts;
+  assert.deepEqual(await alertsOf({ project: { alerts: { ntfy } } }), DEFAULTS.alerts);
+  assert.deepEqual(await alertsOf({ user: { alerts: { ntfy, afterSeconds: -1 } } }), {
+    ...DEFAULTS.alerts,
+    ntfy,
+  });
+  for (const alerts of [false, "off", { desktop: "no" }, { Desktop: false }, { enabled: false }]) {
+    assert.equal((await alertsOf({ user: { alerts } })).desktop, false);
+  }
+});
+
+Deno.test("the short cut for plain files agrees with the full parser", () => {
+  const value = fc.constantFrom(
+    true,
+    false,
+    "off",
+    "card",
+    "raw",
+    20,
+    -1,
+    null,
+    "https://a.example/b",
+  );
+  const alerts = fc.dictionary(
+    fc.constantFrom("desktop", "afterSeconds", "ntfy", "phoneAnswers"),
+    value,
+    { maxKeys: 2 },
+  );
+  const file = fc.dictionary(fc.constantFrom(...Object.keys(DEFAULTS)), fc.oneof(value, alerts), {
+    maxKeys: 2,
+  });
+  const agrees = (values) => {
+    const text = JSON.stringify(values, null, 2);
+    const plain = parsePlain(text);
+    if (plain) assert.deepEqual(plain, parseSettings(text));
+  };
+  fc.assert(fc.property(file, agrees), { seed: 1, numRuns: 1000 });
+});
+
+Deno.test("PLAIN_SPEAK=repair has scripted runs repaired", async () => {
+  assert.equal((await load({ env: { PLAIN_SPEAK: "repair" } })).settings.headless, "repair");
 });

@@ -1,0 +1,37 @@
+// What `config`, `on` and `off` share.
+
+import { dirname, join, sep } from "node:path";
+import { tryStat } from "../base/files.ts";
+import { valueAt } from "../config/keys.ts";
+import { loadSettings } from "../config/load.ts";
+import { homeDir } from "../config/paths.ts";
+import { changeSetting } from "../session/settings.ts";
+import { UsageError } from "./command.ts";
+import { note } from "./output.ts";
+
+/** The repository around the current folder, or else that folder. */
+function projectFolder(): string {
+  const home = `${Deno.realPathSync(homeDir(Deno.env))}${sep}`;
+  const holdsHome = (dir: string): boolean => home.startsWith(join(dir, sep));
+  if (holdsHome(Deno.cwd())) throw new UsageError("This folder is no project; go to one first");
+  for (let dir = Deno.cwd(); !holdsHome(dir) && dirname(dir) !== dir; dir = dirname(dir)) {
+    if (tryStat(`${dir}/.git`)) return dir;
+  }
+  return Deno.cwd();
+}
+
+/** Changes a setting and gives its file. Says so if something else decides it in this folder. */
+export async function change(key: string, value: unknown, inProject: boolean): Promise<string> {
+  const project = inProject ? projectFolder() : undefined;
+  const file = await changeSetting(Deno.env, { key, value, project });
+  const { settings, sources, problems } = await loadSettings(Deno.env, Deno.cwd());
+  const inForce = valueAt(settings, key);
+  const isOverridden = ["boolean", "string"].includes(typeof value) && sources[key] &&
+    inForce !== value;
+  if (isOverridden) {
+    const word = typeof inForce === "boolean" ? (inForce ? "on" : "off") : JSON.stringify(inForce);
+    note(`It stays ${word} here, because ${sources[key]} says so.`);
+  }
+  problems.forEach(note);
+  return file;
+}

@@ -1,0 +1,100 @@
+// Settings by their dotted names, such as `alerts.afterSeconds`, and the values that each takes.
+
+import * as z from "zod/mini";
+import { objectOf, parseJson } from "../base/json.ts";
+import { SettingsError } from "./error.ts";
+import { nearest } from "./nearest.ts";
+import { SETTING_SCHEMAS } from "./schema.ts";
+
+function required(schema: z.ZodMiniType): z.ZodMiniType {
+  return schema instanceof z.ZodMiniOptional ? schema.def.innerType as z.ZodMiniType : schema;
+}
+
+function partsOf(schema: z.ZodMiniType): [string, z.ZodMiniType][] {
+  const inner = required(schema);
+  return inner instanceof z.ZodMiniObject
+    ? Object.entries(inner.shape) as [string, z.ZodMiniType][]
+    : [];
+}
+
+function withParts(key: string, schema: z.ZodMiniType): [string, z.ZodMiniType][] {
+  const parts = partsOf(schema).flatMap(([name, part]) => withParts(`${key}.${name}`, part));
+  return [[key, schema], ...parts];
+}
+
+/** Each setting's schema by its key, groups included. */
+export function schemasByKey(): Map<string, z.ZodMiniType> {
+  return new Map(
+    Object.entries(SETTING_SCHEMAS).flatMap(([key, build]) => withParts(key, build())),
+  );
+}
+
+/** The value under a dotted key. */
+export function valueAt(settings: object, key: string): unknown {
+  return key.split(".").reduce<unknown>((value, name) => objectOf(value)[name], settings);
+}
+
+/** What to say of a key that is no setting. A part of a group is also known by its own name. */
+export function unknownKey(key: string): string {
+  const keys = [...schemasByKey().keys()];
+  const guess = keys.find((name) => name.toLowerCase().endsWith(`.${key.toLowerCase()}`));
+  return `${JSON.stringify(key.slice(0, 80))} is not a setting; ` +
+    `did you mean "${guess ?? nearest(key, keys)}"?`;
+}
+
+/** A key's schema. Throws, naming the valid keys, if it has none. */
+export function schemaOf(key: string): z.ZodMiniType {
+  const schemas = schemasByKey();
+  const schema = schemas.get(key);
+  if (schema) return schema;
+  throw new SettingsError(`${unknownKey(key)} Settings: ${[...schemas.keys()].join(", ")}`);
+}
+
+function rangeOf(schema: z.ZodMiniType): string {
+  const bounds = (schema.def.checks ?? []).map((check) => {
+    const { check: kind, value, inclusive } = check._zod.def as z.core.$ZodCheckLessThanDef;
+    return kind === "less_than" ? `to ${value}` : `${inclusive ? "from" : "above"} ${value}`;
+  });
+  return bounds.join(" ");
+}
+
+/** What to say of a value that a key does not take. */
+export function wrongValue(key: string, value: unknown): string {
+  const schema = schemaOf(key);
+  const inner = required(schema);
+  const must = `"${key}" must be`;
+  if (inner instanceof z.ZodMiniEnum) {
+    const choices = Object.keys(inner.def.entries);
+    const typed = typeof value === "string" ? value : JSON.stringify(value);
+    const meant = /^(false|0|no|none|null)$/i.test(typed) ? "off" : typed;
+    return `${must} one of ${choices.join(", ")}; did you mean "${nearest(meant, choices)}"?`;
+  }
+  switch (inner.def.type) {
+    case "boolean":
+      return `${must} true or false`;
+    case "number":
+      return `${must} a number ${rangeOf(inner)}`;
+    case "array":
+      return `${must} a list of phrases, like ["nightly report"]`;
+    case "object":
+      return `${must} an object with ${partsOf(inner).map(([name]) => name).join(", ")}`;
+    default: {
+      const examples = z.globalRegistry.get(schema)?.examples as string[] | undefined;
+      return `${must} ${examples ? `like ${examples[0]}` : "set to some text"}`;
+    }
+  }
+}
+
+const SWITCH_WORDS = new Map([["true", true], ["on", true], ["yes", true], ["false", false], [
+  "off",
+  false,
+], ["no", false]]);
+
+/** What a word typed for a key stands for: itself, JSON, a switch's position or a list of one. */
+export function valueFrom(key: string, typed: string): unknown {
+  const word = typed.trim().toLowerCase();
+  const readings: unknown[] = [typed, parseJson(typed), word, SWITCH_WORDS.get(word)];
+  if (!/^\s*\[\s*["']/.test(typed)) readings.push([typed]);
+  const schema = schemaOf(key);
+  return readings.find((value) => value !== undefined && schema.safeParse(value).success) ?? typed;
+}

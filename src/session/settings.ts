@@ -1,0 +1,30 @@
+import { readJson } from "../base/files.ts";
+import { type Env, PROJECT_FILE, projectFilePaths, stateDir } from "../config/paths.ts";
+import { type Change, writeSetting } from "../config/write.ts";
+import { sessionFiles } from "../store/layout.ts";
+import { updateSession } from "../store/sessions.ts";
+import type { SessionState } from "../turn/state.ts";
+
+/** The state of every session that a hook has seen. */
+export function sessionStates(env: Env): SessionState[] {
+  return sessionFiles(stateDir(env)).flatMap((path) => readJson<SessionState>(path) ?? []);
+}
+
+/** Takes back each session's own "on", which would outlast the master switch. */
+async function clearOverrides(env: Env, project: string | undefined): Promise<void> {
+  for (const known of sessionStates(env)) {
+    const isReached = !project ||
+      projectFilePaths(known.cwd ?? "").includes(`${project}/${PROJECT_FILE}`);
+    if (known.switched !== "on" || !isReached) continue;
+    await updateSession(stateDir(env), known, ({ state, pending }) => (
+      { state: { ...state, switched: null }, pending, entries: [], verdict: {} }
+    ));
+  }
+}
+
+/** Changes a setting, for running sessions too, and gives the path of the file that holds it. */
+export async function changeSetting(env: Env, change: Change): Promise<string> {
+  const file = await writeSetting(env, change);
+  if (change.key === "enabled" && change.value === false) await clearOverrides(env, change.project);
+  return file;
+}
