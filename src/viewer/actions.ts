@@ -1,7 +1,9 @@
 // What the page can change. The server has checked the token, the Origin and the size by now.
 
-import type { z } from "zod";
+import { z } from "zod";
 import type { Env } from "../config/paths.ts";
+import { PANEL_KEYS } from "./panel.ts";
+import { projectOverrides, setFromPage, settingsView } from "./settings.ts";
 
 /** Takes a request's JSON, which is still unchecked. */
 export type Action = (body: unknown, env: Env) => Promise<Response>;
@@ -16,4 +18,11 @@ export function action<T>(schema: z.ZodType<T>, run: (body: T, env: Env) => unkn
 }
 
 /** The actions, by the path that the page posts to. */
-export const ACTIONS: Record<string, Action> = {};
+export const ACTIONS: Record<string, Action> = {
+  settings: action(z.object({}), (_, env) => settingsView(env)),
+  overrides: action(z.object({}), (_, env) => projectOverrides(env)),
+  "set-setting": action(
+    z.object({ key: z.enum(PANEL_KEYS), value: z.union([z.boolean(), z.number(), z.string()]) }),
+    setFromPage,
+  ),
+};

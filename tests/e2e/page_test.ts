@@ -116,7 +116,7 @@ async function addRepaired(home) {
 pageTest("the switches and the decisions list work", { seed: addRepaired }, async ({ page }) => {
   await page.locator(".card").getByText("💾").waitFor();
   await page.getByRole("switch", { name: "Emojis" }).click();
-  assert.equal(await page.getByText("💾").count(), 0);
+  await page.getByText("💾").first().waitFor({ state: "detached" });
   assert.equal(await page.getByText("Plain Speak asked for a card").count(), 0);
   await page.getByRole("switch", { name: "System messages" }).click();
   await page.getByText("Plain Speak asked for a card").waitFor();

@@ -4,11 +4,13 @@ import { groupOf } from "../../session/status.ts";
 import { Panes } from "./panes.tsx";
 import { Toasts } from "./toast.tsx";
 import { useInbox } from "./use_inbox.ts";
+import { SettingsContext, useSettingsState } from "./use_settings.ts";
 import { Welcome } from "./welcome.tsx";
 
 /** The whole page. */
 export function App(): VNode {
   const { inbox, lost } = useInbox();
+  const settings = useSettingsState();
   const waiting = inbox?.rows.filter((row) => groupOf(row) === "waiting").length;
   // A layout effect runs in a hidden tab too, which is when the count in the title matters.
   useLayoutEffect(() => {
@@ -21,7 +23,9 @@ export function App(): VNode {
           This page is no longer live. Run <code>plain-speak view</code> for a new one.
         </p>
       )}
-      {inbox && (inbox.rows.length ? <Panes inbox={inbox} /> : <Welcome torn={inbox.torn} />)}
+      <SettingsContext.Provider value={settings}>
+        {inbox && (inbox.rows.length ? <Panes inbox={inbox} /> : <Welcome torn={inbox.torn} />)}
+      </SettingsContext.Provider>
     </Toasts>
   );
 }

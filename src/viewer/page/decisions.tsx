@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { tornNotice } from "../../base/words.ts";
 import { ago } from "../../render/words.ts";
 import type { Decision } from "../../turn/records.ts";
 import type { Row } from "../../session/types.ts";
 import { describe } from "./decision_words.ts";
+import { Dialog } from "./dialog.tsx";
 import { ask } from "./use_session.ts";
 
 interface Listed {
@@ -42,25 +43,16 @@ interface Props {
 export function Decisions(
   { row: { host, session, ts, status }, current, onClose }: Props,
 ): VNode {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [listed, setListed] = useState<Listed | "failed" | null>(null);
-  useLayoutEffect(() => dialog.current!.showModal(), []);
   useEffect(() => {
     ask<Listed>("decisions", { host, session }).then(setListed, () => setListed("failed"));
   }, [host, session, ts, status]);
-  const close = (): void => dialog.current!.close();
   return (
-    <dialog
-      ref={dialog}
-      aria-labelledby="decisions-title"
+    <Dialog
+      title="Decisions"
+      about="What Plain Speak did with each reply in this session, newest first."
       onClose={onClose}
-      onClick={({ target }) => target === dialog.current && close()}
     >
-      <div class="dialog-head">
-        <h2 id="decisions-title">Decisions</h2>
-        <button type="button" class="quiet" onClick={close}>Close</button>
-        <p class="aside">What Plain Speak did with each reply in this session, newest first.</p>
-      </div>
       <div class="decisions" tabIndex={0} role="group" aria-label="List of decisions">
         {listed === "failed" && <p class="notice">The decisions could not be read.</p>}
         {listed && listed !== "failed" && (
@@ -79,6 +71,6 @@ export function Decisions(
           </>
         )}
       </div>
-    </dialog>
+    </Dialog>
   );
 }

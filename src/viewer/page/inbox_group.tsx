@@ -20,12 +20,11 @@ interface Props {
   group: Group;
   rows: Row[];
   current: Row | undefined;
-  emojis: boolean | null;
   now: number;
 }
 
 /** One part of the inbox. What can be closed unread starts folded. */
-export function InboxGroup({ group, rows, current, emojis, now }: Props): VNode {
+export function InboxGroup({ group, rows, current, now }: Props): VNode {
   const [limit, setLimit] = useState(PAGE_SIZE);
   const [open, setOpen] = useState(group === "waiting" || group === "working" || group === "done");
   return (
@@ -39,7 +38,7 @@ export function InboxGroup({ group, rows, current, emojis, now }: Props): VNode 
             key={hashOf(row)}
             row={row}
             current={row === current}
-            emojis={emojis ?? row.emojis}
+            emojis={row.emojis}
             now={now}
           />
         ))}

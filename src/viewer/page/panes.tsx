@@ -1,15 +1,13 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Inbox, Row } from "../../session/types.ts";
 import { hashOf, useHash } from "./route.ts";
 import { Session } from "./session.tsx";
 import { Sidebar } from "./sidebar.tsx";
-import type { Switched } from "./switches.tsx";
 import { useNow } from "./use_inbox.ts";
 
 /** The inbox beside one session. A narrow screen shows one of them at a time. */
 export function Panes({ inbox }: { inbox: Inbox }): VNode {
-  const [switched, setSwitched] = useState<Switched>({ emojis: null, system: false });
   const hash = useHash();
   const now = useNow();
   const find = (wanted: string): Row | undefined =>
@@ -27,15 +25,9 @@ export function Panes({ inbox }: { inbox: Inbox }): VNode {
   return (
     <main class="panes" data-pane={chosen ? "session" : "inbox"}>
       <button type="button" class="skip" onClick={skip}>Skip to the session</button>
-      <Sidebar
-        inbox={inbox}
-        current={current}
-        switched={switched}
-        setSwitched={setSwitched}
-        now={now}
-      />
+      <Sidebar inbox={inbox} current={current} now={now} />
       <section class="pane" aria-label="Session" key={hashOf(current)}>
-        <Session row={current} chosen={Boolean(chosen)} switched={switched} now={now} />
+        <Session row={current} chosen={Boolean(chosen)} now={now} />
       </section>
     </main>
   );

@@ -4,9 +4,9 @@ import type { Row } from "../../session/types.ts";
 import { Banner } from "./banner.tsx";
 import { Decisions } from "./decisions.tsx";
 import { SessionHead } from "./session_head.tsx";
-import type { Switched } from "./switches.tsx";
 import { Turn } from "./turn.tsx";
 import { useSession } from "./use_session.ts";
+import { useSettings } from "./use_settings.ts";
 
 const FIRST_TURNS = 3;
 const MORE_TURNS = 10;
@@ -14,15 +14,15 @@ const MORE_TURNS = 10;
 interface Props {
   row: Row;
   chosen: boolean;
-  switched: Switched;
   now: number;
 }
 
 /** One conversation, its newest turn first. */
-export function Session({ row, chosen, switched, now }: Props): VNode {
+export function Session({ row, chosen, now }: Props): VNode {
   const [count, setCount] = useState(FIRST_TURNS);
   const [decisionsFor, setDecisionsFor] = useState<{ record: string | null } | null>(null);
-  const { view, failed } = useSession(row, { count, system: switched.system });
+  const system = useSettings().view?.values.systemMessages === true;
+  const { view, failed } = useSession(row, { count, system });
   const resume = row.closed === false ? null : row.resume;
   return (
     <div class="session">
@@ -37,7 +37,7 @@ export function Session({ row, chosen, switched, now }: Props): VNode {
           <Turn
             turn={turn}
             latest={index === 0 && row.status !== "working"}
-            emojis={switched.emojis ?? view.emojis}
+            emojis={row.emojis}
             resume={resume}
             now={now}
             openDecisions={() => setDecisionsFor({ record: turn.record })}

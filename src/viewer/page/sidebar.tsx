@@ -4,18 +4,16 @@ import { headline } from "../../render/words.ts";
 import type { Inbox, Row } from "../../session/types.ts";
 import { groupOf, GROUPS } from "../../session/status.ts";
 import { InboxGroup } from "./inbox_group.tsx";
-import { Switch, type Switched } from "./switches.tsx";
+import { Switches } from "./switches.tsx";
 
 interface Props {
   inbox: Inbox;
   current: Row | undefined;
-  switched: Switched;
-  setSwitched(switched: Switched): void;
   now: number;
 }
 
 /** The inbox: who needs the reader, most pressing first. */
-export function Sidebar({ inbox, current, switched, setSwitched, now }: Props): VNode {
+export function Sidebar({ inbox, current, now }: Props): VNode {
   const grouped = Object.groupBy(inbox.rows, groupOf);
   return (
     <nav class="sidebar" aria-label="Sessions">
@@ -34,23 +32,11 @@ export function Sidebar({ inbox, current, switched, setSwitched, now }: Props): 
             group={group}
             rows={grouped[group]!}
             current={current}
-            emojis={switched.emojis}
             now={now}
           />
         ))}
       </div>
-      <div class="switches">
-        <Switch
-          label="Emojis"
-          on={switched.emojis ?? (current ?? inbox.rows[0])?.emojis ?? true}
-          set={(emojis) => setSwitched({ ...switched, emojis })}
-        />
-        <Switch
-          label="System messages"
-          on={switched.system}
-          set={(system) => setSwitched({ ...switched, system })}
-        />
-      </div>
+      <Switches />
     </nav>
   );
 }

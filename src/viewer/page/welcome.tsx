@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { tornNotice } from "../../base/words.ts";
 import { CopyLine } from "./copy_line.tsx";
+import { SettingsButton } from "./settings.tsx";
 
 /** What the page says before any agent has replied. */
 export function Welcome({ torn }: { torn: number }): VNode {
@@ -17,6 +18,7 @@ export function Welcome({ torn }: { torn: number }): VNode {
       <p class="aside">If an agent has replied and nothing shows, this finds out why:</p>
       <CopyLine text="plain-speak doctor" what="command" />
       {torn > 0 && <p class="notice">{tornNotice(torn)}</p>}
+      <SettingsButton />
     </main>
   );
 }

@@ -1,0 +1,130 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { parentOf } from "../../base/files.ts";
+import { PANEL, type PanelItem, type PanelKey, type PanelValue } from "../panel.ts";
+import type { Override, SettingsView } from "../settings.ts";
+import { Dialog } from "./dialog.tsx";
+import { post } from "./post.ts";
+import { Switch } from "./switch.tsx";
+import { useSettings } from "./use_settings.ts";
+
+const GROUPS: Record<string, PanelKey[]> = {
+  Cards: ["repair", "display", "emojis"],
+  "This page": ["openOn", "promoteProse", "systemMessages", "answering"],
+  Alerts: ["alerts.desktop", "alerts.afterSeconds"],
+  Privacy: ["output"],
+};
+
+function inWords({ choices }: PanelItem, value: PanelValue): string {
+  if (typeof value === "boolean") return value ? "On" : "Off";
+  return choices?.find(([choice]) => choice === value)?.[1] ?? `${value} seconds`;
+}
+
+function Setting({ name, overrides }: { name: PanelKey; overrides: Override[] }): VNode {
+  const { view, set } = useSettings();
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const item: PanelItem = PANEL[name];
+  const value = view!.values[name];
+  const change = (next: PanelValue): void => void set(name, next).then(setRefusal);
+  const choices = item.choices && [...new Set([...item.choices.map(([choice]) => choice), value])];
+  return (
+    <div class="setting">
+      {choices
+        ? (
+          <label>
+            {item.label}
+            <select
+              value={String(value)}
+              onChange={({ currentTarget }) => change(choices[currentTarget.selectedIndex]!)}
+            >
+              {choices.map((choice) => (
+                <option key={choice} value={String(choice)}>{inWords(item, choice)}</option>
+              ))}
+            </select>
+          </label>
+        )
+        : <Switch label={item.label} on={value === true} set={change} />}
+      {item.help && <p class="aside">{item.help}</p>}
+      {overrides.filter((other) => other.key === name && other.value !== value).map((other) => (
+        <p key={other.file} class="aside overridden">
+          “{inWords(item, other.value)}” in{" "}
+          <bdi>{parentOf(other.file)}</bdi>: that project’s own file overrides this.
+        </p>
+      ))}
+      {refusal && <p class="notice" role="alert">{refusal}</p>}
+    </div>
+  );
+}
+
+function Destinations({ sentTo, phoneAnswers }: SettingsView): VNode {
+  return (
+    <section>
+      <h3 class="label">Where text is sent</h3>
+      <div class="setting">
+        <p>
+          {sentTo.phone
+            ? `Alerts go to your phone through ${sentTo.phone}${
+              phoneAnswers ? ", with answer buttons" : ""
+            }.`
+            : "Nothing goes to your phone."}
+        </p>
+        <p class="aside">
+          To change this, run <code>plain-speak phone</code> in a terminal.
+        </p>
+      </div>
+      <div class="setting">
+        <p>
+          {sentTo.rewrite
+            ? `Replies that you ask to have rewritten go to ${sentTo.rewrite}.`
+            : "Nothing goes to an outside model."}
+        </p>
+        <p class="aside">
+          To change this, see <code>plain-speak config rewrite</code>.
+        </p>
+      </div>
+    </section>
+  );
+}
+
+function Panel({ onClose }: { onClose(): void }): VNode {
+  const { view, refresh } = useSettings();
+  const [overrides, setOverrides] = useState<Override[]>([]);
+  useEffect(refresh, []);
+  // What a project may override depends on the user's own values.
+  useEffect(() => void post<Override[]>("overrides", {}).then(setOverrides, () => {}), [view]);
+  return (
+    <Dialog
+      title="Settings"
+      about="Changes are saved at once, and reach running agents."
+      onClose={onClose}
+    >
+      {view && (
+        <div class="settings">
+          {view.isBroken && <p>Plain Speak is paused until its settings file is corrected.</p>}
+          {view.problems.map((problem) => <p key={problem} class="notice">{problem}</p>)}
+          <Setting name="enabled" overrides={overrides} />
+          {Object.entries(GROUPS).map(([title, keys]) => (
+            <section key={title}>
+              <h3 class="label">{title}</h3>
+              {keys.map((key) => <Setting key={key} name={key} overrides={overrides} />)}
+            </section>
+          ))}
+          <Destinations {...view} />
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+/** Opens the Settings panel, and says so if the settings file needs correcting. */
+export function SettingsButton(): VNode {
+  const { view } = useSettings();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <div class="settings-button">
+      <button type="button" onClick={() => setOpen(true)}>Settings</button>
+      {view?.isBroken && <span class="overridden">Plain Speak is paused.</span>}
+      {isOpen && <Panel onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
