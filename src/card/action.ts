@@ -1,14 +1,11 @@
 import { dropLeadingEmoji, isNothingWord, unbold } from "./inline.ts";
 import { isArchiveRung, LADDER, type RungId } from "./ladder.ts";
-import { remarkAfter } from "./remarks.ts";
 import type { Action } from "./types.ts";
 
 /** A label found in the section. */
 interface Listed {
   id: RungId;
   detail: string;
-  /** "Then" or an arrow puts it after the label before it. */
-  follows?: boolean;
 }
 
 const SPELLINGS: readonly (readonly [string, RungId])[] = [
@@ -22,9 +19,7 @@ const BULLET = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+/;
 const BETWEEN_LABELS = /^\.?\s*(?:(?:[,;/+&|·→]|->|(?:and|or|then)\b)\s*){0,3}/i;
 const DETAIL_SIGN = /^(?:\s*[:：–—]|\s*--+|\s+-|-\s)\s*/;
 const BRACKETED = /^\s*(?:\(([^()]*)\)|\[([^[\]]*)\](?!\())/;
-const NONE =
-  /^[_`]*(?:none|n\/a|nothing)[_`]*(?: (?:needed|required|yet|for now|right now|to do))?(?:$|\s*[-–—:.,;([])/i;
-const CONDITION = /\b(?:after|once|if|when|unless)\b/i;
+const NONE = /^[_`]*(?:none|n\/a|nothing)[_`]*(?: needed| yet| for now)?(?:$|\s*[-–—:.,;([])/i;
 
 /** The action for a rung of the ladder. */
 export function rungAction(id: RungId, detail = ""): Action {
@@ -67,10 +62,7 @@ function readLabels(line: string, room: number = LADDER.length): Listed[] | null
   const after = rest.slice(bracket?.[0].length ?? 0);
   if (isSpent(after)) return [{ id, detail }];
   const others = readLabels(after.replace(BETWEEN_LABELS, ""), room - 1);
-  if (others) {
-    const follows = /then|→|->/i.test(BETWEEN_LABELS.exec(after)![0]);
-    return [{ id, detail }, { ...others[0]!, follows }, ...others.slice(1)];
-  }
+  if (others) return [{ id, detail }, ...others];
   if (!DETAIL_SIGN.test(rest) && !/^\s*[([]/.test(rest)) return null;
   const text = rest.replace(DETAIL_SIGN, "").trim().replace(/(?<!\.)\.$/, "");
   return [{ id, detail: /^\(.*\)$/.test(text) && !bracket ? text.slice(1, -1) : text }];
@@ -101,33 +93,17 @@ function linesOf(text: string): { written: string[]; plain: string[] } {
   return { written, plain: written.map((line) => dropLeadingEmoji(line.replaceAll("**", ""))) };
 }
 
-/** Reads the Recommended Action section. */
-export function readAction(text: string): Action | null {
+/** Reads the Recommended Action section. `note` is the whole section, if it says any more. */
+export function readAction(text: string): { action: Action | null; note: string } {
   const { written, plain } = linesOf(text);
   const listed = listLabels(plain);
   const top = highest(listed);
-  const conditional = listed.some(({ id, detail }) => isArchiveRung(id) && CONDITION.test(detail));
-  if (top && !(conditional && isArchiveRung(top.id))) return rungAction(top.id, top.detail);
-  if (!top && (written.length === 0 || NONE.test(plain[0]!))) return null;
-  const separator = BULLET.test(text) ? "; " : " ";
-  return { id: "custom", label: written.join(separator), detail: "" };
-}
-
-/** What the section says besides its action: words after None, and other steps' terms or order. */
-export function actionRemarks(text: string): string[] {
-  const { plain } = linesOf(text);
-  const action = readAction(text);
-  if (action?.id === "custom") return [];
-  if (!action) {
-    const nothing = NONE.exec(plain[0] ?? "")?.[0].replace(/[([]$/, "") ?? "";
-    return [remarkAfter(nothing, plain.join(" "))].filter(Boolean);
+  if (!top && (written.length === 0 || NONE.test(plain[0]!))) return { action: null, note: text };
+  // "Archive — but rotate the key" must not be filed with what needs nobody.
+  const isQualified = listed.some(({ id, detail }) => isArchiveRung(id) && detail !== "");
+  if (!top || (isQualified && (isArchiveRung(top.id) || top.id === "wait"))) {
+    const label = written.join(BULLET.test(text) ? "; " : " ");
+    return { action: { id: "custom", label, detail: "" }, note: "" };
   }
-  const listed = listLabels(plain);
-  const top = listed.indexOf(highest(listed)!);
-  return listed.flatMap(({ id, detail, follows }, index) => {
-    const isBefore = index < top && listed[index + 1]!.follows;
-    const order = isBefore ? "First: " : index > top && follows ? "Then: " : "";
-    if (index === top || !(order || detail)) return [];
-    return [`${order}${rungAction(id).label}${detail && ` — ${detail}`}`];
-  });
+  return { action: rungAction(top.id, top.detail), note: listed.length > 1 ? text : "" };
 }

@@ -1,12 +1,15 @@
+// Finds a card's sections among the lines of a message.
+
 import { isPipelineLine } from "./gate.ts";
 import { type Heading, headingAt, isRule, type SectionName } from "./headings.ts";
 import { isNothingWord } from "./inline.ts";
-import { isBlank, type Line, trimLines } from "./lines.ts";
+import { holdsQuestion, isBlank, type Line, trimLines } from "./lines.ts";
 import { markerOf } from "./markers.ts";
+import { hasLetteredQuestion } from "./options.ts";
 
-/** A section's title and the lines under it. */
+/** A title and the lines under it. `other` is a heading that names no section, and holds it. */
 export interface Section {
-  name: SectionName;
+  name: SectionName | "other";
   lines: Line[];
 }
 
@@ -23,99 +26,169 @@ export interface Candidate {
 
 const UNMARKED_LEVEL = 2;
 const MIN_UNMARKED_SECTIONS = 3;
-const WHOLE_MESSAGE_SECTIONS = ["latest", "tldr", "action", "response"] as const;
+/** Under a reply and its card, up to this much more is still the card. */
+const MAX_AFTERTHOUGHT_CHARS = 400;
+const BOLD_LABEL = /^\*\*[^*]{1,40}(?:[:：]|\*\*[:：])/;
 
-/** The text of a card's section: `""` when it is missing or a nothing-word. */
-export function sectionText({ sections }: Candidate, name: SectionName): string {
-  const lines = trimLines(sections.find((section) => section.name === name)?.lines ?? []);
+/** The sections that every card should have. */
+export const REQUIRED_SECTIONS = ["latest", "tldr", "action", "response"] as const;
+
+/** Some lines as one text: `""` when they only say that there is nothing. */
+export function textOf(section: Section | undefined): string {
+  const lines = trimLines(section?.lines ?? []);
   const text = lines.map((line) => line.clean).join("\n");
-  return isNothingWord(text) ? "" : lines[0]?.code ? text.trimEnd() : text.trim();
+  if (isNothingWord(text)) return "";
+  return lines[0]?.code ? text.trimEnd() : text.trim();
 }
 
-/** Whether a card has a section, empty or not. */
-export function hasSection({ sections }: Candidate, name: SectionName): boolean {
-  return sections.some((section) => section.name === name);
+/** A card's section, if it has it. */
+export function sectionOf({ sections }: Candidate, name: SectionName): Section | undefined {
+  return sections.find((section) => section.name === name);
 }
 
-/** Whether sections are a card: a TLDR with text, at least one other, and none repeated. */
+function isComplete(candidate: Candidate): boolean {
+  return REQUIRED_SECTIONS.every((name) => sectionOf(candidate, name));
+}
+
+/** Whether a title that we cannot read may stand for a section that the card lacks. */
+function hasMisnamedSection(candidate: Candidate): boolean {
+  return candidate.sections.some(({ name, lines }) => {
+    if (name === "other") {
+      return !isComplete(candidate) || (!sectionOf(candidate, "questions") && holdsQuestion(lines));
+    }
+    const holdsLabel = (name === "latest" || name === "tldr") &&
+      trimLines(lines).slice(1).some((line) => BOLD_LABEL.test(line.clean));
+    return holdsLabel && !isComplete(candidate);
+  });
+}
+
+/** Whether sections are a card: a TLDR with text, another, none repeated and none misnamed. */
 export function isValid(candidate: Candidate): boolean {
-  const names = new Set(candidate.sections.map((section) => section.name));
-  return names.size > 1 && names.size === candidate.sections.length &&
-    sectionText(candidate, "tldr") !== "";
+  const names = candidate.sections.map(({ name }) => name).filter((name) => name !== "other");
+  return names.length > 1 && new Set(names).size === names.length &&
+    textOf(sectionOf(candidate, "tldr")) !== "" && !hasMisnamedSection(candidate);
 }
 
-/** A line that ends the card unless a section follows it. */
 function isDivider(line: Line): boolean {
   return isRule(line) || markerOf(line) !== null;
-}
-
-function readSections(
-  lines: readonly Line[],
-  { marker, from }: Pick<Candidate, "marker" | "from">,
-): Candidate {
-  const level = headingAt(lines, from)!.level;
-  const candidate: Candidate = { marker, from, to: from, sections: [] };
-  let divided = false;
-  for (let index = from; index < lines.length; index++) {
-    const line = lines[index]!;
-    if (markerOf(line) === "card" || isPipelineLine(line)) break;
-    const heading = headingAt(lines, index);
-    if (heading?.section && (marker !== null || isUnmarkedTitle(heading))) {
-      const inline = heading.inline ? [{ ...line, clean: heading.inline }] : [];
-      candidate.sections.push({ name: heading.section, lines: inline });
-      if (heading.form === "underlined") index++;
-      divided = false;
-    } else if (isDivider(line)) {
-      divided = true;
-    } else if (divided ? !isBlank(line) : heading && !heading.section && heading.level <= level) {
-      break;
-    } else if (!divided) {
-      candidate.sections.at(-1)!.lines.push(line);
-    }
-    if (!divided && !isBlank(line)) candidate.to = index + 1;
-  }
-  return candidate;
-}
-
-/** The sections that follow each card marker, in order. */
-export function markedCandidates(lines: readonly Line[]): Candidate[] {
-  const candidates: Candidate[] = [];
-  let marker: number | null = null;
-  lines.forEach((line, index) => {
-    if (markerOf(line) === "card") marker = index;
-    else if (marker !== null && headingAt(lines, index)?.section) {
-      candidates.push(readSections(lines, { marker, from: index }));
-      marker = null;
-    }
-  });
-  return candidates;
-}
-
-function isUnmarkedTitle({ section, level, form, inline }: Heading): boolean {
-  return section !== null && level === UNMARKED_LEVEL && form === "hashes" && inline === "";
 }
 
 function holdsText(line: Line): boolean {
   return !isBlank(line) && !isDivider(line);
 }
 
-/** The `##` sections that form the tail of a message, when they are enough to be a card. */
-function unmarkedCandidate(lines: readonly Line[]): Candidate | null {
+function isStray(heading: Heading | null, level: number): boolean {
+  return heading !== null && heading.section === null && heading.level <= level;
+}
+
+/** Reads the lines from a section's title up to `to`. A rule between them is a blank line. */
+function readSections(lines: readonly Line[], span: Omit<Candidate, "sections">): Candidate {
+  const { level } = headingAt(lines, span.from)!;
+  const candidate: Candidate = { ...span, to: span.from, sections: [] };
+  const { sections } = candidate;
+  for (let index = span.from; index < span.to; index++) {
+    const line = lines[index]!;
+    const heading = headingAt(lines, index);
+    if (heading?.section && (span.marker !== null || heading.form === formAt(lines, span.from))) {
+      const inline = heading.inline ? [{ ...line, clean: heading.inline }] : [];
+      sections.push({ name: heading.section, lines: inline });
+      if (heading.form === "underlined") index++;
+    } else if (isStray(heading, level) && sections.at(-1)!.name !== "questions") {
+      sections.push({ name: "other", lines: [line] });
+    } else sections.at(-1)!.lines.push(isDivider(line) ? { ...line, clean: "" } : line);
+    if (holdsText(line)) candidate.to = index + 1;
+  }
+  return candidate;
+}
+
+function formAt(lines: readonly Line[], index: number): Heading["form"] | undefined {
+  return headingAt(lines, index)?.form;
+}
+
+/** The first rule or stray heading that no section's title follows, or else `to`. */
+function lastBreak(lines: readonly Line[], from: number, to: number): number {
+  const { level } = headingAt(lines, from)!;
+  let found = to;
+  for (let index = to - 1; index > from; index--) {
+    const heading = headingAt(lines, index);
+    if (heading?.section) break;
+    const isUnderline = formAt(lines, index - 1) === "underlined";
+    if (isStray(heading, level) || (isDivider(lines[index]!) && !isUnderline)) found = index;
+  }
+  return found;
+}
+
+function lengthOf(lines: readonly Line[]): number {
+  return lines.reduce((sum, line) => sum + (holdsText(line) ? line.clean.length : 0), 0);
+}
+
+/** Whether what follows a break is the answer itself, written under its card. */
+function isAnswer(tail: readonly Line[], card: Candidate, charsAbove: number): boolean {
+  const opening = tail.filter(holdsText).slice(0, 2);
+  const goesOnAsking = holdsQuestion(opening) || hasLetteredQuestion(tail);
+  const goesOnListing = /^\s*(?:[-*+]|\d+[.)])\s/.test(opening[0]?.clean ?? "");
+  if (!isComplete(card) || goesOnAsking || goesOnListing) return false;
+  const pointsAtReply = /view original/i.test(textOf(sectionOf(card, "action")));
+  return charsAbove === 0 || pointsAtReply ||
+    lengthOf(tail) > Math.max(charsAbove, MAX_AFTERTHOUGHT_CHARS);
+}
+
+/** A marked card runs to the next marker or the message's end, unless the answer follows it. */
+function readMarked(lines: readonly Line[], marker: number, end: number): Candidate | null {
+  let from = marker + 1;
+  while (from < end && !headingAt(lines, from)?.section) from++;
+  if (from === end) return null;
+  let to = end;
+  for (let index = end - 1; index > from && !headingAt(lines, index)?.section; index--) {
+    if (isPipelineLine(lines[index]!)) to = index;
+  }
+  const cut = lastBreak(lines, from, to);
+  const card = readSections(lines, { marker, from, to: cut });
+  if (cut === to || isAnswer(lines.slice(cut, to), card, lines[marker]!.start)) return card;
+  return readSections(lines, { marker, from, to });
+}
+
+/** The sections of a card that has been cut from its message already. */
+export function wholeCard(lines: readonly Line[]): Candidate | null {
+  if (!headingAt(lines, 0)?.section) return null;
+  return readSections(lines, { marker: 0, from: 0, to: lines.length });
+}
+
+/** The sections that follow each card marker, in order. */
+export function markedCandidates(lines: readonly Line[]): Candidate[] {
+  const markers = lines.flatMap((line, index) => markerOf(line) === "card" ? [index] : []);
+  return markers.flatMap((marker, nth) =>
+    readMarked(lines, marker, markers[nth + 1] ?? lines.length) ?? []
+  );
+}
+
+/** Where an unmarked card would begin: at the closing run of `##` titles, or at a bold Latest. */
+function unmarkedStart(lines: readonly Line[]): number | null {
   let from: number | null = null;
   for (let index = lines.length - 1; index >= 0; index--) {
     const heading = headingAt(lines, index);
-    if (!heading || heading.form === "label") continue;
-    if (!isUnmarkedTitle(heading)) break;
+    if (!heading) continue;
+    if (heading.form === "label") {
+      if (from === null && heading.section === "latest") return index;
+      continue;
+    }
+    const { section, level, form, inline } = heading;
+    if (!section || level !== UNMARKED_LEVEL || form !== "hashes" || inline) break;
     from = index;
   }
+  return from;
+}
+
+/** The sections that form the tail of a message, when they are enough to be a card. */
+function unmarkedCandidate(lines: readonly Line[]): Candidate | null {
+  const from = unmarkedStart(lines);
   if (from === null) return null;
-  const candidate = readSections(lines, { marker: null, from });
-  const isTail = lines.slice(candidate.to).every((line) =>
-    !holdsText(line) || isPipelineLine(line)
-  );
+  const to = lines.findLastIndex((line) => holdsText(line) && !isPipelineLine(line)) + 1;
+  if (lastBreak(lines, from, to) < to) return null;
+  const candidate = readSections(lines, { marker: null, from, to });
   const isEnough = candidate.sections.length >= MIN_UNMARKED_SECTIONS &&
-    hasSection(candidate, "latest");
-  return isTail && isEnough && isValid(candidate) ? candidate : null;
+    sectionOf(candidate, "latest");
+  return isEnough && isValid(candidate) ? candidate : null;
 }
 
 /**
@@ -128,5 +201,5 @@ export function findCard(lines: readonly Line[], expected = false): Candidate | 
   }
   const found = unmarkedCandidate(lines);
   if (!found || expected || lines.slice(0, found.from).some(holdsText)) return found;
-  return WHOLE_MESSAGE_SECTIONS.every((name) => hasSection(found, name)) ? found : null;
+  return isComplete(found) ? found : null;
 }

@@ -1,7 +1,13 @@
-import { actionEmoji } from "./ladder.ts";
-import type { Action, Card, Question } from "./types.ts";
+// A card as markdown.
 
-function formatAction({ id, label, detail }: Action, emojis: boolean): string {
+import { actionEmoji } from "./ladder.ts";
+import type { Action, Card, Option, Question } from "./types.ts";
+
+/** Markdown that must begin a line of its own. */
+const OPENS_A_BLOCK = /^(?:```|~~~|[-*+>|#]+ |\d+[.)] )/;
+
+/** An action on one line. */
+export function formatAction({ id, label, detail }: Action, emojis: boolean): string {
   const emoji = emojis ? actionEmoji(id) : "";
   return `${emoji && `${emoji} `}${label}${detail && ` — ${detail}`}`;
 }
@@ -10,13 +16,31 @@ function listItem(marker: string, text: string): string {
   return marker + text.replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
 }
 
-function formatQuestion({ number, text, options }: Question): string {
-  const marker = `${number}. `;
-  const bullet = `${" ".repeat(marker.length)}- `;
-  const rows = options.map(({ key, text, recommended }) =>
-    listItem(bullet, `${key}. ${text}${recommended ? " (recommended)" : ""}`)
-  );
-  return [listItem(marker, text), ...rows].join("\n");
+function labelled(label: string, text: string): string {
+  return `${label}${OPENS_A_BLOCK.test(text) ? "\n" : " "}${text}`;
+}
+
+/** An option's words, with its tag at the end of their first line. */
+export function optionText({ text, recommended }: Option): string {
+  if (!recommended) return text;
+  if (OPENS_A_BLOCK.test(text)) return `(recommended)\n${text}`;
+  return text.replace(/$/m, " (recommended)");
+}
+
+function formatOption(option: Option): string {
+  // A bare number would open a list, which a renderer counts for itself.
+  const label = /^\d/.test(option.key) ? `**${option.key}.**` : `${option.key}.`;
+  return labelled(label, optionText(option));
+}
+
+/** Questions under their own numbers. Markdown counts a list on from its first item. */
+export function formatQuestions(questions: readonly Question[]): string {
+  const countsOn = questions.every(({ number }, index) => number === questions[0]!.number + index);
+  return questions.map(({ number, text, options }) => {
+    const stem = countsOn ? listItem(`${number}. `, text) : labelled(`**${number}.**`, text);
+    const bullet = countsOn ? `${" ".repeat(`${number}. `.length)}- ` : "- ";
+    return [stem, ...options.map((option) => listItem(bullet, formatOption(option)))].join("\n");
+  }).join(countsOn ? "\n" : "\n\n");
 }
 
 /**
@@ -29,13 +53,13 @@ export function formatCard(card: Card, options: { emojis?: boolean } = {}): stri
     ["TLDR", card.tldr],
     ["Recommended Action", card.action && formatAction(card.action, options.emojis ?? true)],
     ["Response", card.response],
-    ["Questions", card.questions.map(formatQuestion).join("\n")],
+    ["Questions", formatQuestions(card.questions)],
   ].filter(([, text]) => text).map(([title, text]) => `## ${title}\n${text}`).join("\n\n");
 }
 
 /** A card's notes as one markdown list, or `""`. */
 export function formatNotes(notes: readonly string[]): string {
-  return notes.map((note) => listItem("- ", note)).join("\n");
+  return notes.map((note) => /^[-*+] /.test(note) ? note : listItem("- ", note)).join("\n");
 }
 
 /** A card as markdown, with its notes under it. */

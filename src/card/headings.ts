@@ -19,19 +19,20 @@ export interface Heading {
 
 const BOLD_LABEL_LEVEL = 2;
 const MAX_TITLE_CHARS = 40;
-const TITLES: ReadonlyMap<string, SectionName> = new Map([
-  ["latest", "latest"],
-  ["tldr", "tldr"],
-  ["tl;dr", "tldr"],
-  ["recommended action", "action"],
-  ["response", "response"],
-  ["questions", "questions"],
-]);
+/** Each section's title, with the near misses that agents write. */
+const TITLES: readonly (readonly [SectionName, RegExp])[] = [
+  ["latest", /^latest$/],
+  ["tldr", /^tl[;:,/]? ?dr$/],
+  ["action", /^(?:recommended |suggested )(?:next )?(?:action|step)s?$|^(?:next )?action$/],
+  ["response", /^responses?$/],
+  ["questions", /^(?:open |pending )?questions?(?: for you)?(?: ?\((?:\d+|s)\))?$/],
+];
 
 function sectionNamed(title: string): SectionName | null {
   if (title.length > MAX_TITLE_CHARS) return null;
-  const bare = dropLeadingEmoji(title.replace(/\*\*|__/g, "")).replace(/[:：]\s*$/, "");
-  return TITLES.get(bare.trim().replace(/\s+/g, " ").toLowerCase()) ?? null;
+  const bare = dropLeadingEmoji(title.replace(/\*\*|__|^\d[.)] /g, "")).replace(/[:：]\s*$/, "");
+  const words = bare.trim().replace(/\s+/g, " ").toLowerCase();
+  return TITLES.find(([, pattern]) => pattern.test(words))?.[0] ?? null;
 }
 
 function hashHeading(line: string): Heading | null {
@@ -40,12 +41,12 @@ function hashHeading(line: string): Heading | null {
   const text = line.slice(hashes[0].length).trim().replace(/[ \t]#+$/, "").trimEnd();
   const heading = { level: hashes[1]!.length, text, form: "hashes" } as const;
   // Only a one-line section can share its heading: "## Response: a draft" is the agent's own.
-  const shared = /^(latest|tl;?dr|recommended action): (.+)/i.exec(text);
+  const shared = /^(latest|tl;?dr|recommended actions?): (.+)/i.exec(text);
   return { ...heading, section: sectionNamed(shared?.[1] ?? text), inline: shared?.[2] ?? "" };
 }
 
 function boldLabel(line: string): Heading | null {
-  const label = /^ {0,3}(\*\*|__)([^*_]{4,40})\1[ \t]*([:：]|[-–—](?= +\S))?/.exec(line);
+  const label = /^ {0,3}(\*\*|__)([^*_]{4,40})\1[ \t]*([:：]|(?<!:\*\* )[-–—](?= +\S))?/.exec(line);
   const section = label && sectionNamed(label[2]!);
   if (!section) return null;
   const inline = line.slice(label[0].length).trim();

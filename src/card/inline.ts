@@ -5,7 +5,12 @@ export const EMOJI =
   "\\u2300-\\u23ff\\u2600-\\u27bf\\u2b00-\\u2bff\\u{1f000}-\\u{1faff}\\ufe0f\\u200d";
 
 const LEADING_EMOJI = new RegExp(`^[${EMOJI}\\s]+`, "u");
-const NOTHING_WORD = /^(?:[-*+•] )?[\s*_`(]*(?:none|n\/a|nothing|[-–—]{1,3})[\s*_`).!]*$/i;
+const NOTHING = /^(?:none|n\/a|nothing|no(?: open| further| more| other)? questions?|[-–—]{1,3})/;
+const NOTHING_ABROAD = /^(?:ninguna|nenhuma|aucune|keine|nessuna|нет|なし|无|없음)$/;
+const FOR_NOW = /^(?: needed| required| yet| (?:for|right) now| at (?:this time|the moment))*$/;
+const MAX_NOTHING_CHARS = 60;
+/** Stars and underscores that markdown would take for emphasis: 2**3, src/*.ts, __init__.py. */
+const LITERAL_MARKS = /(?<=[a-z\d)])\*+(?=[a-z\d(])|(?<=\/)\*+(?=[./])|\b__[a-z]+__(?=\.?[a-z(])/gi;
 
 /** The text without the emoji and blank space that open it. */
 export function dropLeadingEmoji(text: string): string {
@@ -14,13 +19,16 @@ export function dropLeadingEmoji(text: string): string {
 
 /** Whether a section's whole text only says that there is nothing. */
 export function isNothingWord(text: string): boolean {
-  return NOTHING_WORD.test(text);
+  if (text.length > MAX_NOTHING_CHARS) return false;
+  const words = text.replace(/^[-*+•] |[*_`().!。]/g, "").trim().toLowerCase();
+  const nothing = NOTHING.exec(words)?.[0];
+  return nothing ? FOR_NOW.test(words.slice(nothing.length)) : NOTHING_ABROAD.test(words);
 }
 
 /** The text without bold that wraps all of it. */
 export function unbold(text: string): string {
-  const inner = /^(\*\*|__)(.+)\1$/s.exec(text);
-  return inner && !inner[2]!.includes(inner[1]!) ? inner[2]!.trim() : text;
+  const inner = /^\*\*(.+)\*\*$/s.exec(text)?.[1];
+  return inner && !inner.includes("**") ? inner.trim() : text;
 }
 
 /** The text with each code span turned into spaces, so that offsets still hold. */
@@ -41,6 +49,16 @@ export function blankCodeSpans(text: string): string {
     }
   }
   return result + text.slice(result.length);
+}
+
+/** A line of markdown with a backslash before each mark that is part of a formula or a name. */
+export function escapeLiteralMarks(line: string): string {
+  if (!/[*_]/.test(line)) return line;
+  const prose = blankCodeSpans(line);
+  return line.replace(
+    LITERAL_MARKS,
+    (marks, at: number) => prose[at] === " " ? marks : marks.replace(/[*_]/g, "\\$&"),
+  );
 }
 
 /** Whether a text asks something: a question mark outside code spans and addresses. */

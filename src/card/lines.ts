@@ -1,5 +1,6 @@
-import { advance, noBlocks } from "./blocks.ts";
+import { advance, type Blocks, noBlocks } from "./blocks.ts";
 import { stripControls } from "./controls.ts";
+import { hasQuestionMark } from "./inline.ts";
 
 /** One line of a reply. */
 export interface Line {
@@ -29,10 +30,10 @@ function withoutControls(text: string): string {
 /**
  * Splits a text at LF, CRLF or CR, in linear time. What it says of a line depends only on that
  * line and the ones before it. A closing line end is followed by one empty line.
+ * `blocks` is what is open before the first line, and is moved on past the last.
  */
-export function scanLines(source: string): Line[] {
+export function scanLines(source: string, blocks: Blocks = noBlocks()): Line[] {
   const lines: Line[] = [];
-  const blocks = noBlocks();
   let start = source.startsWith(BOM) ? 1 : 0;
   for (const text of source.slice(start).split(/\r\n?|\n/)) {
     const end = start + text.length;
@@ -52,6 +53,11 @@ export function isProse(line: Line): boolean {
 /** Whether a line holds only blank space. */
 export function isBlank(line: Line): boolean {
   return line.clean.trim() === "";
+}
+
+/** Whether some lines ask anything, outside code and quotes. */
+export function holdsQuestion(lines: readonly Line[]): boolean {
+  return lines.some((line) => isProse(line) && hasQuestionMark(line.clean));
 }
 
 /** The lines as written, joined by LF. */

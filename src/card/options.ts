@@ -1,82 +1,134 @@
-import { hasQuestionMark, unbold } from "./inline.ts";
+// Parts one question's rows into its stem and its options. Every row ends up in one of them.
+
+import { blankCodeSpans, hasQuestionMark, unbold } from "./inline.ts";
+import { labelOf } from "./labels.ts";
 import { isBlank, isProse, type Line } from "./lines.ts";
-import type { Option } from "./types.ts";
+import { isUnder, markdownOf, type Row } from "./rows.ts";
+import type { Option, Question } from "./types.ts";
 
-const LETTERED =
-  /^\s*(?:[-*+•]\s+)?(\*\*|__)?(?:\(([a-z])\)|([a-z])(?:\*\*)?[.)])(\*\*|__)?\s+(?=\S)/i;
-const RECOMMENDED = /(?:[-–—] )?([*_]{0,2})[([]recommended[)\]]\1/i;
-const RECOMMENDED_BECAUSE = /\(recommended(?:[:,;]| ?[-–—]) /i;
-const SUB_ITEM = /^(?:[-*+•]|\d{1,2}[.)])\s+/;
-const INLINE_KEY = /\s\(?([a-z])[.)] /gi;
-const OFFERS_CHOICE = /\b(?:choose|choices?|pick|options?|prefer|decide|decision|select|which)\b/i;
-
-/** The key and the words of a line that is a lettered option. */
-export function letteredLine(text: string): { key: string; text: string } | null {
-  const match = LETTERED.exec(text);
-  if (!match) return null;
-  const [whole, opens, bracketed, plain, closes] = match;
-  const stillBold = opens && !closes && !/\*\*[.)]/.test(whole) ? opens : "";
-  return { key: (bracketed ?? plain!).toUpperCase(), text: stillBold + text.slice(whole.length) };
+/** An option's row, and those under it. */
+interface Item {
+  head: Row;
+  body: Row[];
 }
 
-/** Whether a text carries the `(recommended)` tag. */
-export function isRecommended(text: string): boolean {
+const RECOMMENDED = /(?:[-–—] )?([*_]{0,2})[([（]recommended[)\]）]\1/i;
+const RECOMMENDED_BECAUSE = /\(recommended(?:[:,;]| ?[-–—]) /i;
+const INLINE_KEY = /(?:^|\s)(?:\*\*)?\(?([a-z])[.)](?:\*\*)? /gi;
+const OFFERS_CHOICE = /\b(?:choose|choices?|pick|options?|prefer|decide|decision|select|which)\b/i;
+const NAMES_STEPS = /\b(?:steps|these|following|plan)\b/i;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+function isRecommended(text: string): boolean {
   return RECOMMENDED.test(text) || RECOMMENDED_BECAUSE.test(text);
 }
 
-/** Whether a text puts a choice to the reader, with or without a question mark. */
-export function offersChoice(text: string): boolean {
-  return hasQuestionMark(text) || OFFERS_CHOICE.test(text);
-}
-
-/** An option's lines as one. The items of a list under it are run on, parted by semicolons. */
-export function optionText(lines: readonly string[]): string {
-  return lines.map((line, index) => {
-    if (index === 0) return line;
-    const item = line.replace(SUB_ITEM, "");
-    const isParted = item === line || /[.,:;!?][*_]{0,2}\s*$/.test(lines[index - 1]!.slice(-8));
-    return isParted ? ` ${item}` : `${index === 1 ? ":" : ";"} ${item}`;
-  }).join("");
-}
-
 /** An option, with its `(recommended)` tag turned into a flag. */
-export function toOption({ key, text }: { key: string; text: string }): Option {
-  const tag = RECOMMENDED.exec(text);
-  const untagged = tag
-    ? (text.slice(0, tag.index).trimEnd() + text.slice(tag.index + tag[0].length))
-    : text.replace(RECOMMENDED_BECAUSE, "(");
-  return { key, text: unbold(untagged.trim()), recommended: untagged !== text };
+function toOption(key: string, written: string): Option {
+  const tag = RECOMMENDED.exec(blankCodeSpans(written));
+  const text = tag
+    ? written.slice(0, tag.index).trimEnd() + written.slice(tag.index + tag[0].length)
+    : written.replace(RECOMMENDED_BECAUSE, "(");
+  return { key, text: unbold(text.trim()), recommended: text !== written };
 }
 
-/** Parts "Push? A. Yes B. No" into its stem and options, or returns `null`. */
-export function inlineOptions(line: string): { stem: string; options: Option[] } | null {
-  const first = line.search(/(?<=[?？](?:\*\*)?)\s\(?a[.)] /i);
-  if (first < 0) return null;
-  const rest = line.slice(first);
+/** The options of a line such as "A. Yes B. No", or none. */
+function optionsInLine(line: string): Option[] {
   const keys: RegExpExecArray[] = [];
-  for (const key of rest.matchAll(INLINE_KEY)) {
-    if (key[1]!.toUpperCase().charCodeAt(0) === "A".charCodeAt(0) + keys.length) keys.push(key);
+  for (const key of blankCodeSpans(line).matchAll(INLINE_KEY)) {
+    if (key[1]!.toUpperCase() === LETTERS[keys.length]) keys.push(key);
   }
-  if (keys.length < 2) return null;
-  const options = keys.map((key, index) =>
-    toOption({
-      key: key[1]!.toUpperCase(),
-      text: rest.slice(key.index + key[0].length, keys[index + 1]?.index).replace(/[,;/]$/, ""),
-    })
-  );
-  return { stem: line.slice(0, first), options };
+  if (keys.length < 2 || keys[0]!.index > 0) return [];
+  return keys.map((key, index) => {
+    const text = line.slice(key.index + key[0].length, keys[index + 1]?.index);
+    return toOption(LETTERS[index]!, text.trimEnd().replace(/(?:[,;]| [/|·])$/, ""));
+  });
 }
 
-/** Whether a reply asks something with lettered options. A lettered list alone does not. */
+/** Parts "Push? A. Yes B. No" into its stem and options. */
+function splitLine(line: string): Omit<Question, "number"> {
+  const at = line.search(/(?<=[?？؟:](?:\*\*)?)\s(?:\*\*)?\(?a[.)]/i);
+  const options = at < 0 ? [] : optionsInLine(line.slice(at));
+  return { text: options.length > 0 ? line.slice(0, at) : line, options };
+}
+
+/** Which kind of list holds the options. Numbers and bullets may as well be steps or reasons. */
+function optionKind(stem: Row, body: readonly Row[]): Row["kind"] | null {
+  const letters = body.filter(({ kind }) => kind === "letter");
+  if (letters.length > 1 || letters[0]?.key === "A") return "letter";
+  const listed = body.filter(({ kind }) => kind === "number" || kind === "bullet");
+  if (listed.length < 2) return null;
+  const { kind } = listed[0]!;
+  if (listed.some(({ text }) => isRecommended(text))) return kind;
+  const offers = OFFERS_CHOICE.test(stem.text) || (stem.asks && !NAMES_STEPS.test(stem.text));
+  return kind === "number" && offers ? kind : null;
+}
+
+function itemsOf(body: readonly Row[], kind: Row["kind"]): Item[] {
+  const items: Item[] = [];
+  for (const row of body) {
+    const above = items.at(-1);
+    if (row.kind === kind && !(above && isUnder(row, above.head))) {
+      items.push({ head: row, body: [] });
+    } else above?.body.push(row);
+  }
+  return items;
+}
+
+/** Whether a list is one set of answers. Sub-questions, and two sets, are left as written. */
+function isOneSet(items: readonly Item[]): boolean {
+  const heads = items.map(({ head }) => head);
+  if (heads[0]!.kind === "bullet") return heads.length <= LETTERS.length && !heads[0]!.asks;
+  const areQuestions = heads.every(({ text }) => /[?？؟]\W{0,2}$/.test(text));
+  return !areQuestions && new Set(heads.map(({ key }) => key)).size === heads.length;
+}
+
+/** How many of the rows after the last option are that option's, and not the whole question's. */
+function ownRows({ head, body }: Item, previous: Item | undefined): number {
+  const goesOn = /[:：]\W{0,2}$/.test(head.text) || head.text === "" ||
+    previous?.body.some((row) => row.indent <= previous.head.indent);
+  const end = body.findIndex((row, index) => {
+    if (row.indent > head.indent || (index === 0 && goesOn)) return false;
+    if (row.afterBlank) return true;
+    const isWrapped = row.kind === "none" && /^[a-z]/.test(row.text);
+    const isListed = goesOn && row.kind !== "none";
+    return !row.literal && !isWrapped && !isListed;
+  });
+  return end < 0 ? body.length : end;
+}
+
+/** A question's stem and options. What follows the last option joins the stem. */
+export function readQuestion(stem: Row, body: readonly Row[]): Omit<Question, "number"> {
+  const kind = optionKind(stem, body);
+  const items = kind ? itemsOf(body, kind) : [];
+  const last = items.at(-1);
+  if (!last || !isOneSet(items)) {
+    const { text, options } = splitLine(stem.text);
+    return { text: unbold(markdownOf({ ...stem, text: unbold(text) }, body)), options };
+  }
+  const after = last.body.splice(ownRows(last, items.at(-2)));
+  if (after[0]) after[0] = { ...after[0], afterBlank: true };
+  const before = body.slice(0, body.indexOf(items[0]!.head));
+  const text = markdownOf({ ...stem, text: unbold(stem.text.trim()) }, [...before, ...after]);
+  const isOneLine = items.length === 1 && last.body.length === 0;
+  const inLine = isOneLine ? optionsInLine(`${last.head.key}. ${last.head.text}`) : [];
+  const options = items.map(({ head, body }, index) =>
+    toOption(head.key || LETTERS[index]!, markdownOf({ ...head, text: unbold(head.text) }, body))
+  );
+  return { text, options: inLine.length > 0 ? inLine : options };
+}
+
+/** Whether some lines ask something with lettered options. A lettered list alone does not. */
 export function hasLetteredQuestion(lines: readonly Line[]): boolean {
   const nearLines = 3;
   const prose = lines.filter((line) => isProse(line) && !isBlank(line)).map((line) => line.clean);
-  const asks = (text: string) => offersChoice(text) || RECOMMENDED.test(text);
+  const asks = (text: string): boolean =>
+    hasQuestionMark(text) || OFFERS_CHOICE.test(text) || RECOMMENDED.test(text);
   let first = -1;
   return prose.some((text, index) => {
-    const key = letteredLine(text)?.key;
+    const { key } = labelOf(text);
     if (key === "A") first = index;
-    if (key !== "B" || first < 0) return inlineOptions(text) !== null;
+    if (key !== "B" || first < 0) return splitLine(text).options.length > 0;
     const around = prose.slice(Math.max(first - nearLines, 0), index + nearLines);
     first = -1;
     return around.some(asks);

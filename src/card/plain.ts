@@ -28,7 +28,7 @@ export function plainLine(markdown: string): string {
   const line = oneLine(clip(markdown, MAX_LINE));
   if (!/[`*[]/.test(line)) return line;
   return line.replace(
-    /`([^`]+)`|\*\*(?=\S)([^*]+)\*\*|\[([^[\]]+)\]\(([^()\s]+)\)/g,
+    /`([^`]+)`|(?<![\w)/])\*\*(?=\S)([^*]+)\*\*|\[([^[\]]+)\]\(([^()\s]+)\)/g,
     (_all, code, bold, label, url) =>
       code ?? (bold ? plainLine(bold) : label === url ? url : `${label} (${url})`),
   );

@@ -1,5 +1,5 @@
 import { joinLines, scanLines } from "./lines.ts";
-import { applyCard, contextOf } from "./mend.ts";
+import { applyCard, replyContext } from "./mend.ts";
 import { exemption } from "./repair.ts";
 import { splitMessage } from "./split.ts";
 import type { CardOptions, Reason, Result } from "./types.ts";
@@ -36,7 +36,7 @@ function skipped(reason: Reason, reply: string): Result {
 export function processReply(text: string, options: CardOptions = {}): Result {
   if (isTooLarge(text)) return skipped("too-large", text);
   const split = splitMessage(scanLines(text));
-  const context = contextOf(split.reply, options);
+  const context = replyContext(split.reply, options);
   if (split.written) return applyCard(split.written, context);
   const exempt = exemption(split, context);
   const reason = exempt ?? (split.hasCardMarker ? "invalid-card" : "no-card");

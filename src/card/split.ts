@@ -1,6 +1,13 @@
-import { actionRemarks, asksReader, readAction } from "./action.ts";
-import { type Candidate, findCard, hasSection, sectionText } from "./find.ts";
-import { isRule } from "./headings.ts";
+import { asksReader, readAction } from "./action.ts";
+import {
+  type Candidate,
+  findCard,
+  REQUIRED_SECTIONS,
+  sectionOf,
+  textOf,
+  wholeCard,
+} from "./find.ts";
+import { isRule, type SectionName } from "./headings.ts";
 import { isBlank, joinLines, type Line, scanLines, trimLines } from "./lines.ts";
 import { markerOf } from "./markers.ts";
 import { readQuestions } from "./questions.ts";
@@ -12,10 +19,11 @@ export interface WrittenCard {
   card: Card;
   raw: string;
   marked: boolean;
-  /** Some question was a throwaway and is left out. */
-  droppedQuestions: boolean;
-  /** Statements in the action and Questions sections that `card` has no place for. */
-  remarks: string[];
+  /** Where it starts and ends in the message. */
+  start: number;
+  end: number;
+  /** What it says that `card` has no field for. */
+  notes: string[];
   warnings: Warning[];
 }
 
@@ -63,32 +71,37 @@ function replyAround(lines: readonly Line[], { marker, from, to }: Candidate): L
   ].filter((kept) => kept.length > 0).flatMap((kept) => [BLANK_LINE].concat(kept)).slice(1);
 }
 
-/** Reads a card's sections, and says where it ends once stray prose is given back. */
-function readCard(lines: readonly Line[], found: Candidate): WrittenCard & { to: number } {
-  const action = readAction(sectionText(found, "action"));
-  const section = found.sections.find(({ name }) => name === "questions");
-  const { questions, dropped, strays, remarks } = readQuestions(section?.lines ?? [], {
-    last: section === found.sections.at(-1),
-    expected: asksReader(action) || action?.id === "unblock",
-  });
-  const strayAt = lines.findIndex((line) => strays.has(line));
-  const to = strayAt < 0 ? found.to : strayAt;
+function readCard(lines: readonly Line[], found: Candidate): WrittenCard {
+  const text = (name: SectionName): string => textOf(sectionOf(found, name));
+  const { action, note } = readAction(text("action"));
+  const { questions, notes } = readQuestions(
+    sectionOf(found, "questions")?.lines ?? [],
+    asksReader(action) || action?.id === "unblock",
+  );
+  const others = found.sections.filter(({ name }) => name === "other").map(textOf);
   const card = {
-    latest: sectionText(found, "latest"),
-    tldr: sectionText(found, "tldr"),
+    latest: text("latest"),
+    tldr: text("tldr"),
     action,
-    response: sectionText(found, "response"),
+    response: text("response"),
     questions,
   };
   return {
     card,
-    raw: joinLines(trimLines(lines.slice(found.from, to).filter(isText))),
+    raw: joinLines(trimLines(lines.slice(found.from, found.to).filter(isText))),
+    start: lines[found.from]!.start,
+    end: lines[found.to - 1]!.end,
     marked: found.marker !== null,
-    droppedQuestions: dropped,
-    remarks: [...actionRemarks(sectionText(found, "action")), ...remarks],
-    warnings: findWarnings(card, (name) => hasSection(found, name)),
-    to,
+    notes: [note, ...others, ...notes].filter(Boolean),
+    warnings: findWarnings(card, REQUIRED_SECTIONS.filter((name) => !sectionOf(found, name))),
   };
+}
+
+/** Reads a `rawCard` again. */
+export function readRawCard(raw: string): WrittenCard | null {
+  const lines = scanLines(raw);
+  const found = wholeCard(lines);
+  return found && readCard(lines, found);
 }
 
 /** Parts a message from its card. `expected` says that a card was asked for. */
@@ -97,6 +110,5 @@ export function splitMessage(lines: readonly Line[], expected = false): Split {
   const flags = { hasCardMarker: markers.has("card"), hasSkipLine: markers.has("skip") };
   const found = findCard(lines, expected);
   if (!found) return { reply: removeMarkers(lines), written: null, ...flags };
-  const { to, ...written } = readCard(lines, found);
-  return { reply: replyAround(lines, { ...found, to }), written, ...flags };
+  return { reply: replyAround(lines, found), written: readCard(lines, found), ...flags };
 }

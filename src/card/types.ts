@@ -102,6 +102,8 @@ export interface Result {
   card: Card | null;
   /** The card as the agent wrote it. */
   rawCard: string | null;
+  /** The card that a repair replaced, as the agent wrote it. */
+  replacedCard?: string;
   /** Set when the reply is a gate report. */
   gate: Gate | null;
   /** The mends that changed something, in the order they ran. */

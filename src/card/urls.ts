@@ -1,22 +1,23 @@
-import { hasSecretInPath } from "./secret_paths.ts";
+// Where an address ends, and whether it may be copied to a card.
 
 /** The cheap test for a text that may hold an address. */
 export const SCHEME = /https?:|omniscio:/i;
 
 const ADDRESS_START = /(?<![a-z\d])(?:https?:\/\/|omniscio:)/gi;
-// Besides blank space: what markdown or a sentence, in any script, puts around an address.
-const ADDRESS_END =
-  /[\s<>"`|\\–—‘’“”«»…\u3001\u3002\u300c-\u3011\uff01\uff08\uff09\uff0c\uff1a\uff1b\uff1f]/;
+/** Besides blank space: what markdown or a sentence puts around an address. */
+const ADDRESS_END = /[\s<>"`|\\–—‘’“”«»…،؛؟]/;
+/** Chinese, Japanese and Korean, in which no space need follow an address. */
+export const UNSPACED = /[\u2e80-\u9fff\uac00-\ud7af\ud840-\ud8bf\uf900-\ufaff\uff00-\uffef]/;
 const CLOSING_PUNCTUATION = ".,;:!?*_~'";
-const PASSWORD = /^[a-z]+:\/\/[^/?#:]*:[^/?#]*@/i;
-const SECRET_WORDS = /^(?:token|key|secret|sig|signature|apikey|password|passwd|pwd)\d*$/;
 
-/** Where an address that is not wrapped in link syntax ends. Brackets in it must balance. */
-function addressEnd(text: string, start: number): number {
+/** Where an address ends. Brackets in it must balance. */
+function addressEnd(text: string, start: number, isWrapped: boolean): number {
   let end = start;
-  for (let depth = 0; end < text.length && !ADDRESS_END.test(text[end]!); end++) {
-    if ("([".includes(text[end]!)) depth++;
-    else if (")]".includes(text[end]!) && --depth < 0) break;
+  for (let depth = 0; end < text.length; end++) {
+    const char = text[end]!;
+    if (ADDRESS_END.test(char) || (char > "~" && !isWrapped && UNSPACED.test(char))) break;
+    if ("([".includes(char)) depth++;
+    else if (")]".includes(char) && --depth < 0) break;
   }
   while (end > start && CLOSING_PUNCTUATION.includes(text[end - 1]!)) end--;
   return end;
@@ -26,27 +27,10 @@ function addressEnd(text: string, start: number): number {
 export function* bareUrls(text: string): Generator<{ url: string; index: number }> {
   const starts = new RegExp(ADDRESS_START);
   for (let start; (start = starts.exec(text));) {
-    const end = addressEnd(text, starts.lastIndex);
-    if (end > starts.lastIndex) yield { url: text.slice(start.index, end), index: start.index };
+    const { index } = start;
+    const isWrapped = text[index - 1] === "<" || text.endsWith("](", index);
+    const end = addressEnd(text, starts.lastIndex, isWrapped);
+    if (end > starts.lastIndex) yield { url: text.slice(index, end), index };
     starts.lastIndex = end;
   }
-}
-
-function namesASecret(name: string): boolean {
-  return name
-    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase()
-    .split(/[^a-z\d]+/).some((word) => SECRET_WORDS.test(word));
-}
-
-/** Whether an address may go on a card: a known scheme, with no password or secret in it. */
-export function isEligible(url: string): boolean {
-  if (!/^(?:https?:\/\/[^/?#]|omniscio:\/*[^/])/i.test(url) || PASSWORD.test(url)) return false;
-  // Decoded, since one address may carry another as a parameter.
-  const decoded = url.replace(
-    /%([\da-f]{2})/gi,
-    (_, hex) => String.fromCharCode(parseInt(hex, 16)),
-  );
-  const parameters = [...decoded.matchAll(/[?&#;]([^?&#;=]*)=/g)];
-  return !parameters.some(([, name]) => namesASecret(name!)) &&
-    !decoded.split(/(?=https?:\/\/)/i).some(hasSecretInPath);
 }

@@ -6,12 +6,15 @@ const MIN_LINE_WORDS = 6;
 /** The longest that Latest or a TLDR should be. */
 export const MAX_LINE_WORDS = 14;
 
-const REQUIRED = ["latest", "tldr", "action", "response"] as const;
-const MARKUP =
-  /`|\*\*|~~|!\[|<\/?[a-z]+>|(?:^|[\s(])(?:\*[^\s*][^*]*\*|_{1,2}[^\s_][^_]*_(?![a-z\d]))|^(?:[-*+>]|#{1,6}|\d+[.)]) |\n/i;
-const PROCEDURAL =
-  /^(?:(?:the|user|you|i|was|were|asked|told|said|replied|wanted|me|to|please|just) ){0,6}(?:continued?|continuing|ok(?:ay)?|yes|no|go (?:on|ahead)|went ahead|proceed(?:ed)?|keep going|kept going|carr(?:y|ied) on|resumed?|approved?|do it|next|thanks)(?: (?:and|the|with|on|to|it|as|from|where|we|i|you|left|off|work|working|task|previous|earlier|last|conversation|session|asked|requested|please|continue|proceed|go|ahead)){0,12}$/;
-const MAX_PROCEDURAL_CHARS = 160;
+const MARKUP = /`|\*\*|~~|!\[|<\/?[a-z]+>|^(?:[-*+>]|#{1,6}|\d+[.)]) |\n/i;
+const EMPHASIS = /(?:^|[\s(])(?:\*[^\s*][^*]*\*|_{1,2}[^\s_][^_]*_(?![a-z\d]))/i;
+/** A Latest made of these words alone names no goal. */
+const PROCEDURAL_WORDS = new Set(
+  `the user you i we was were asked told said replied wanted requested me to please just continue
+  continued continuing ok okay yes no go went on ahead proceed proceeded keep kept going carry
+  carried resume resumed approve approved do it next thanks and with as from where left off work
+  working task previous earlier last conversation session`.split(/\s+/),
+);
 
 /** A link reads as its label, and a bare address as one word. */
 function withoutLinks(text: string): string {
@@ -25,18 +28,19 @@ function isOffLength(text: string): boolean {
 }
 
 function isProcedural(latest: string): boolean {
-  return latest.length <= MAX_PROCEDURAL_CHARS &&
-    PROCEDURAL.test(latest.toLowerCase().replace(/[ -/:-@[-`“”‘’–—…]+/g, " ").trim());
+  const words = latest.toLowerCase().split(/[\s!-/:-@[-`“”‘’–—…]+/).filter(Boolean);
+  return words.length > 0 && words.every((word) => PROCEDURAL_WORDS.has(word));
 }
 
 /** The flaws in the wording of a card, as the agent wrote it. */
-export function findWarnings(card: Card, has: (section: SectionName) => boolean): Warning[] {
+export function findWarnings(card: Card, missing: readonly SectionName[]): Warning[] {
+  const tldr = withoutLinks(card.tldr);
   const checks: [Warning, boolean][] = [
-    ["latest-length", has("latest") && isOffLength(card.latest)],
+    ["latest-length", !missing.includes("latest") && isOffLength(card.latest)],
     ["tldr-length", isOffLength(card.tldr)],
-    ["tldr-formatted", MARKUP.test(withoutLinks(card.tldr))],
+    ["tldr-formatted", MARKUP.test(tldr) || EMPHASIS.test(tldr)],
     ["latest-procedural", isProcedural(card.latest)],
-    ["section-missing", !REQUIRED.every(has)],
+    ["section-missing", missing.length > 0],
   ];
   return checks.filter(([, found]) => found).map(([warning]) => warning);
 }

@@ -1,9 +1,15 @@
 import { stripControls } from "../card/controls.ts";
-import { formatCard, formatNotes } from "../card/format.ts";
+import { formatAction, formatNotes, formatQuestions } from "../card/format.ts";
+import { escapeLiteralMarks } from "../card/inline.ts";
+import { scanLines } from "../card/lines.ts";
 import type { Card } from "../card/types.ts";
 
 const RULE = "─".repeat(40);
-const EMPTY: Card = { latest: "", tldr: "", action: null, response: "", questions: [] };
+
+/** A title with its text beside it, or under it if that is more than a line of prose. */
+function titled(title: string, text: string): string {
+  return `**${title}:**${/^(?: {4}|```|~~~|[-*+>#|])/.test(text) ? "\n" : " "}${text}`;
+}
 
 /** A card as markdown for a terminal: few lines, and the next step standing alone. */
 export function compactCard(
@@ -11,14 +17,15 @@ export function compactCard(
   { emojis, notes }: { emojis: boolean; notes: readonly string[] },
 ): string {
   const { latest, tldr, action, response, questions } = card;
-  const body = (section: Partial<Card>): string =>
-    formatCard({ ...EMPTY, ...section }, { emojis }).replace(/^.*\n/, "");
+  // Only a list that starts at 1 may follow a line of prose directly.
+  const gap = questions[0]?.number === 1 ? "\n" : "\n\n";
   const blocks = [
-    [RULE, latest && `**Latest:** ${latest}`, `**TLDR:** ${tldr}`].filter(Boolean).join("\n"),
-    action && `**Recommended Action:** ${body({ action })}`,
+    [RULE, latest && titled("Latest", latest), titled("TLDR", tldr)].filter(Boolean).join("\n"),
+    action && `**Recommended Action:** ${formatAction(action, emojis)}`,
     response && `**Response:**\n${response}`,
     notes.length > 0 && `**Also:**\n${formatNotes(notes)}`,
-    questions.length > 0 && `**Questions:**\n${body({ questions })}`,
+    questions.length > 0 && `**Questions:**${gap}${formatQuestions(questions)}`,
   ];
-  return stripControls(blocks.filter(Boolean).join("\n\n"));
+  return scanLines(stripControls(blocks.filter(Boolean).join("\n\n")))
+    .map(({ text, code }) => code ? text : escapeLiteralMarks(text)).join("\n");
 }

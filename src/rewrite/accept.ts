@@ -3,10 +3,10 @@
 import { stripControls } from "../card/controls.ts";
 import { formatCard } from "../card/format.ts";
 import { scanLines } from "../card/lines.ts";
-import { applyCard, contextOf } from "../card/mend.ts";
-import { lacksQuestions } from "../card/repair.ts";
+import { applyCard, replyContext } from "../card/mend.ts";
+import { isBareYesNo } from "../card/repair.ts";
 import { splitMessage } from "../card/split.ts";
-import type { Card, CardOptions, Question, Result } from "../card/types.ts";
+import type { Card, CardOptions, Result } from "../card/types.ts";
 import { Failure } from "./failure.ts";
 import { addressesIn, keepOwnLinks } from "./own_links.ts";
 import { keepOwnQuestions } from "./own_questions.ts";
@@ -24,7 +24,6 @@ const MAX_ANSWER_CHARS = 12_000;
 /** A model stuck in a loop can nest quotes or lists deeper than the parser can follow. */
 const DEEP_NESTING = /(?:(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])[ \t]*){20}/;
 const WHOLE_FENCE = /^(\[\[PLAIN_SPEAK\]\]\s+)?(`{3,})\w*\n([^]*)\n\2$/;
-const ASKS = { id: "answer-questions", label: "", detail: "" } as const;
 const YES_OR_NO = [
   { key: "A", text: "Yes", recommended: false },
   { key: "B", text: "No", recommended: false },
@@ -56,13 +55,16 @@ export function acceptCard(answer: string, source: Source): Result | Failure {
   if (!written || !card || !card.tldr) {
     return new Failure("the model's answer held no usable card; try again, or try another model");
   }
-  const context = contextOf(scanLines(source.reply), source.options);
-  const isBareYesNo = (question: Question): boolean =>
-    lacksQuestions({ ...written, card: { ...card, action: ASKS, questions: [question] } }, context);
+  const context = replyContext(scanLines(source.reply), source.options);
   card.questions = card.questions.map((question) =>
     isBareYesNo(question) ? { ...question, options: YES_OR_NO } : question
   );
   // The raw card is shown too, so it is written afresh from what was kept.
-  const result = applyCard({ ...written, card, raw: formatCard(card, { emojis: false }) }, context);
+  const result = applyCard({
+    ...written,
+    card,
+    notes: [],
+    raw: formatCard(card, { emojis: false }),
+  }, context);
   return { ...result, reason: "rewritten", reply: source.reply, repair: null };
 }

@@ -1,7 +1,8 @@
 // An outside model's links are kept only if the conversation holds them. Pure.
 
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { bareUrls, isEligible } from "../card/urls.ts";
+import { isEligible } from "../card/secrets.ts";
+import { bareUrls } from "../card/urls.ts";
 
 type Node = ReturnType<typeof fromMarkdown>["children"][number];
 

@@ -100,6 +100,7 @@ export const outputSchema: z.ZodMiniType<OutputRecord> = z.looseObject({
   reply: text,
   card: z.nullable(card),
   rawCard: z.nullable(text),
+  replacedCard: z.optional(text),
   gate: z.nullable(z.looseObject({
     phase: z.enum(["plan", "red-team", "build", "elegance", "docs", "merge"]),
     status: z.enum(["green", "yellow", "red"]),

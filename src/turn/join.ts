@@ -1,8 +1,11 @@
-import { isValid, markedCandidates } from "../card/find.ts";
+// What a repair reply means. The hook, the screen, `filter` and `check` all ask here.
+
+import { markedCandidates } from "../card/find.ts";
 import { joinLines, type Line, scanLines } from "../card/lines.ts";
-import { applyCard, contextOf } from "../card/mend.ts";
-import { isTooLarge } from "../card/process.ts";
-import { type Split, splitMessage } from "../card/split.ts";
+import { applyCard, replyContext } from "../card/mend.ts";
+import { isTooLarge, processReply } from "../card/process.ts";
+import { splitMessage } from "../card/split.ts";
+import { dropCloser } from "../card/touches.ts";
 import type { CardOptions, Question, Result } from "../card/types.ts";
 
 /** A reply that was sent back for repair, and the agent's next message. Both as written. */
@@ -45,16 +48,9 @@ function newCharCounter(firstReply: string): (text: string) => number {
   return (text) => Math.min(count(text), count(unwrapped(text)));
 }
 
-/** The reply's lines that lie in no other card either, such as a draft or a malformed one. */
-function outsideCards(
-  lines: readonly Line[],
-  { reply, written }: Split,
-): Line[] {
-  const candidates = markedCandidates(lines);
-  // Whatever the card that was found gave back to the reply is the reply's.
-  const found = written && candidates.findLast(isValid);
-  const others = candidates.filter((candidate) => candidate !== found);
-  const inCard = new Set(others.flatMap(({ from, to }) => lines.slice(from, to)));
+/** The lines of a reply that lie in no card, not even in a draft or a malformed one. */
+function outsideCards(lines: readonly Line[], reply: readonly Line[]): Line[] {
+  const inCard = new Set(markedCandidates(lines).flatMap(({ from, to }) => lines.slice(from, to)));
   return reply.filter((line) => !inCard.has(line));
 }
 
@@ -63,7 +59,7 @@ function keyWords({ text, options }: Question): string[] {
   return all.split(/[\s!-/:-@[-`]+/).filter((word) => !COMMON_WORD.test(word));
 }
 
-/** The repair's questions, and after them any of the first card's that it left out. */
+/** The repair's questions, and any of the first card's that it left out, under their numbers. */
 function keepQuestions(first: readonly Question[], repaired: Question[]): Question[] {
   if (repaired.length >= first.length) return repaired;
   const said = new Set(repaired.flatMap(keyWords));
@@ -81,23 +77,47 @@ export function judgeAnswer(exchange: Exchange, options: CardOptions = {}): Judg
   const [firstLines, answerLines] = [scanLines(firstReply), scanLines(answer)];
   const split = splitMessage(answerLines, true);
   const countNew = newCharCounter(joinLines(firstLines));
-  if (countNew(joinLines(outsideCards(answerLines, split))) > MAX_LEAD_IN_CHARS) {
+  if (countNew(joinLines(outsideCards(answerLines, split.reply))) > MAX_LEAD_IN_CHARS) {
     return { kind: "new-content" };
   }
   const repairReply = joinLines(split.reply).split(/\n{2,}/)
     .filter((paragraph) => countNew(paragraph) > 0).join("\n\n").trim();
   if (!split.written) return { kind: split.hasSkipLine ? "declined" : "nothing", repairReply };
   const first = splitMessage(firstLines);
-  const { card, remarks } = split.written;
-  const open = first.written?.card.questions ?? [];
+  const { card, notes } = split.written;
+  const old = first.written;
+  // A closer is no open question.
+  const open = old ? dropCloser(old.card).questions : [];
   if (open.length > 0 && card.questions.length === 0) {
     // Such a card would close a question that nobody answered. Only its news is kept.
-    const news = [card.tldr, ...card.response.split("\n"), ...remarks].filter(countNew).join("\n");
+    const news = [card.tldr, ...card.response.split("\n"), ...notes].filter(countNew).join("\n");
     return { kind: "nothing", repairReply: [repairReply, news].filter(Boolean).join("\n\n") };
   }
+  const replaced = scanLines(old ? `${old.card.tldr}\n\n${old.card.response}\n` : "");
   const result = applyCard(
     { ...split.written, card: { ...card, questions: keepQuestions(open, card.questions) } },
-    { ...contextOf(first.reply, options), replacedCard: scanLines(first.written?.raw ?? "") },
+    { ...replyContext(first.reply, options), replaced },
   );
+  if (old) result.replacedCard = old.raw;
   return { kind: "card", result: { ...result, reason: "repaired" }, repairReply };
+}
+
+/** How a repair ended. */
+export interface Repaired {
+  kind: "card" | "declined" | "nothing";
+  /** What stands for the turn now. */
+  result: Result;
+  /** What the agent sent besides the card. */
+  repairReply: string;
+}
+
+/** Settles a repair. `null` says that the agent's message is a reply of its own. */
+export function joinRepair(exchange: Exchange, options: CardOptions = {}): Repaired | null {
+  const judged = judgeAnswer(exchange, options);
+  if (judged.kind === "new-content") return null;
+  if (judged.kind === "card") return judged;
+  const first = processReply(exchange.firstReply, options);
+  if (judged.kind === "nothing") return { ...judged, result: first };
+  const reason = first.card ? first.reason : "declined";
+  return { ...judged, result: { ...first, reason, repair: null } };
 }

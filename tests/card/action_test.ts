@@ -6,7 +6,7 @@ import { resultOf } from "./support.ts";
 Deno.test("every rung is read through its decoration", () => {
   for (const { id, label, emoji } of LADDER) {
     for (const text of [label.toUpperCase(), `- ${emoji} **${label}**.`, `**${label}** ${emoji}`]) {
-      assert.deepEqual(readAction(text), { id, label, detail: "" }, text);
+      assert.deepEqual(readAction(text).action, { id, label, detail: "" }, text);
     }
   }
 });
@@ -37,7 +37,7 @@ for (
   ]
 ) {
   Deno.test(`action: ${JSON.stringify(text)}`, () => {
-    const action = readAction(text);
+    const action = readAction(text).action;
     assert.deepEqual([action?.id, action?.detail ?? ""], [id, detail]);
   });
 }
@@ -56,4 +56,42 @@ Deno.test("only a real question in the reply keeps Answer questions", () => {
   assert.ok(!isKept("Why was it slow?\n\nAn index was missing."));
   assert.ok(!isKept("It uses `a ? b : c` at https://x.example/?q=1"));
   assert.ok(!isKept("My steps:\nA. Read\nB. Write"));
+});
+
+Deno.test("an archive label with any words after it stays in sight, in those words", () => {
+  for (const label of ["Archive", "Understand then archive"]) {
+    for (
+      const rest of [
+        " — but rotate the leaked key",
+        ": 鍵を交換",
+        " (key leaked)",
+        ", but call Ann",
+        ". Rotate it",
+      ]
+    ) {
+      assert.deepEqual(resultOf({ action: label + rest }, { backgroundWork: true }).card.action, {
+        id: "custom",
+        label: label + rest,
+        detail: "",
+      });
+    }
+    assert.equal(resultOf({ action: `${label}\n\nRotate the key.` }).card.action.id, "custom");
+  }
+});
+
+Deno.test("an archive label with a question anywhere on the card is raised", () => {
+  for (
+    const parts of [
+      { response: "- Done. Should I rotate the key?" },
+      { tldr: "完了しました。鍵を交換しますか？" },
+      { response: "- Done.\n\n---\nهل أحذفها؟" },
+      { questions: "None. But is the key still in use?" },
+    ]
+  ) {
+    const { card, touches } = resultOf({ action: "Archive", ...parts });
+    assert.deepEqual([card.action.id, touches], ["answer-questions", ["action-raised"]]);
+  }
+  const idOf = (parts) => resultOf({ action: "Archive", ...parts }).card.action.id;
+  assert.equal(idOf({ response: "- See https://a.example/?q=1 and `a ? b : c`." }), "archive");
+  assert.equal(idOf({ questions: "None. I still need your key." }), "understand-archive");
 });

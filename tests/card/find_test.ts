@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { scanLines } from "../../src/card/lines.ts";
+import { cardNotes } from "../../src/card/notes.ts";
 import { MAX_REPLY_BYTES, processReply } from "../../src/card/process.ts";
 import { message, REPLY, resultOf, sections, TLDR } from "./support.ts";
 
@@ -42,16 +43,10 @@ Deno.test("bold words in a section open no other", () => {
   assert.equal(resultOf({ response }).card.response, response);
 });
 
-Deno.test("the first section sets the level at which a heading ends the card", () => {
+Deno.test("the first section sets the level at which a heading is a stray", () => {
   assert.equal(marked("# TLDR\nx\n# Response\n## Cost\n- y").card.response, "## Cost\n- y");
-  assert.equal(
-    marked("### TLDR\nx\n### Response\n- y\n### Cost\nz").reply,
-    `${REPLY}\n\n### Cost\nz`,
-  );
-  assert.equal(
-    marked("**TLDR:** x\n**Response:** y\n\nPlan\n====\nz").reply,
-    `${REPLY}\n\nPlan\n====\nz`,
-  );
+  assert.equal(marked("### TLDR\nx\n### Response\n- y\n### Cost\nz").reason, "invalid-card");
+  assert.equal(marked("**TLDR:** x\n**Response:** y\n\nPlan\n====\nz").reason, "invalid-card");
 });
 
 Deno.test("a rule between sections is in none of them", () => {
@@ -120,4 +115,56 @@ Deno.test("the size limit is in bytes", () => {
   const text = "é".repeat(MAX_REPLY_BYTES / 2 + 1);
   const { reason, reply, repair } = processReply(text);
   assert.deepEqual([reason, reply === text, repair], ["too-large", true, null]);
+});
+
+Deno.test("a near-miss title is read as its section", () => {
+  const parts = { action: "Answer questions", questions: "1. Which?\n   - A. x\n   - B. y" };
+  for (
+    const [title, miss] of [
+      ["## Recommended Action", "## Recommended Actions"],
+      ["## Recommended Action", "**Recommended next steps:**"],
+      ["## Recommended Action", "## 3. Next Action"],
+      ["## Questions", "### Open Questions"],
+      ["## Questions", "## Question (1)"],
+      ["## Response", "## Responses"],
+      ["## TLDR", "## TL DR"],
+    ]
+  ) assert.deepEqual(processReply(message(parts).replace(title, miss)).card, resultOf(parts).card);
+});
+
+Deno.test("a title that may be a missing section's makes the card invalid, and the reply whole", () => {
+  for (
+    const text of [
+      message().replace("Recommended Action", "What to do"),
+      message({ questions: "1. ¿Borrar?" }).replace("## Questions", "## Preguntas"),
+      `${REPLY}\n[[PLAIN_SPEAK]]\n**Latest:** x\n**TLDR:** y\n**Acción:** Wait\n**Response:** z`,
+    ]
+  ) {
+    const { reason, repair, reply } = processReply(text);
+    assert.deepEqual([reason, repair], ["invalid-card", "missing-card"]);
+    assert.equal(reply, text.replace("[[PLAIN_SPEAK]]\n", ""));
+  }
+});
+
+Deno.test("a rule or a stray heading does not cut a card short", () => {
+  const ruled = resultOf({ response: "- a\n---\nb", questions: "1. One?\n\n***\n\n2. Two?" });
+  assert.deepEqual([ruled.card.response, ruled.card.questions.length], ["- a\n\nb", 2]);
+  for (const questions of ["", "1. Which?"]) {
+    const result = resultOf({ response: "- a\n## Cost\nTen euros.", questions });
+    assert.deepEqual([cardNotes(result), result.reply], [["## Cost\nTen euros."], REPLY]);
+  }
+});
+
+Deno.test("an answer under its card is the reply", () => {
+  const answer = `## The plan\n\n${"Move the posts. ".repeat(40).trim()}`;
+  assert.equal(
+    processReply(`${message({ reply: "Sure." })}\n\n${answer}`).reply,
+    `Sure.\n\n${answer}`,
+  );
+});
+
+Deno.test("the compact form is a card without its marker too", () => {
+  const compact = sections().replace(/## (.*)\n/g, "**$1:** ");
+  const { reason, card, reply } = processReply(`${REPLY}\n\n${compact}`);
+  assert.deepEqual([reason, card, reply], ["unmarked", resultOf().card, REPLY]);
 });

@@ -18,10 +18,11 @@ Deno.test("which headings announce a gate", () => {
   ) assert.deepEqual(resultOf({ reply }).gate, gate, reply);
 });
 
-Deno.test("a wrong or partial pair of glyphs is replaced, and any other emoji stays", () => {
-  for (const opening of ["", "🔨 ", "🟡 ", "🟢 🔨 ", "✅ 🔴 ", "🔨🟢"]) {
+Deno.test("a partial pair of glyphs is completed, and any other emoji stays", () => {
+  for (const opening of ["", "🔨 ", "🟢 🔨 ", "🔨🟢"]) {
     assert.equal(resultOf({ reply: GREEN, tldr: `${opening}Built` }).card.tldr, "🔨 🟢 Built");
   }
+  assert.equal(resultOf({ reply: GREEN, tldr: "🔴 Built" }).card.tldr, "🔨 🟢 🔴 Built");
   assert.equal(resultOf({ reply: GREEN, tldr: "🎉 Built" }).card.tldr, "🔨 🟢 🎉 Built");
 });
 

@@ -5,24 +5,30 @@ const A = "https://a.example";
 
 for (
   const [reply, ...bullets] of [
-    [`[a](${A}/1 "title") <${A}/2> **${A}/3**`, `[a](${A}/1)`, `${A}/2`, `${A}/3`],
-    [`${A}/__init__.py, (${A}/x_(y)). 見て${A}/z。次`, `${A}/__init__.py`, `${A}/x_(y)`, `${A}/z`],
-    [`[x][] and [Y]\n\n[x]: ${A}/x\n[y]: <${A}/a b>`, `[x](${A}/x)`, `[Y](${A}/a%20b)`],
-    [`${A}/1 ${A}/1 [again](${A}/1) ${A}/2`, `${A}/1`, `${A}/2`],
-    [`> see ${A}/1\n\n| a | ${A}/2 |\n|-|-|`, `${A}/1`, `${A}/2`],
-    [`[![badge](${A}/b.svg)](${A}/ci) <img src="${A}/i.png">`, `${A}/ci`],
-    [`![x][i]\n\n[i]: ${A}/i.png\n[unused]: ${A}/u`],
-    [`A \`span over\n${A}/1\` lines\n\n    ${A}/2\n\n> \`\`\`\n> ${A}/3`],
-    [`${A}?accessToken=1 ${A}#sig=2 ${A}?api-key=1 ${A}?next=%2F%3Fclient_secret%3D1`],
     [
-      `${A}?keyword=1&monkey=2 http://localhost:3000/@me`,
-      `${A}?keyword=1&monkey=2`,
-      "http://localhost:3000/@me",
+      `I added a page. Visiting ${A}/admin/reset wipes every account`,
+      `Visiting ${A}/admin/reset wipes every account`,
     ],
-    [`[${A}?token=1](${A}/1)`, `${A}/1`],
-    [`[a\\]b](${A}/x&#10;y) [c](${A}/z.)`, `[a\\]b](${A}/x%0Ay)`, `[c](<${A}/z.>)`],
+    [`It pointed to ${A}/1. **Don’t click that.**`, `It pointed to ${A}/1. **Don’t click that.**`],
+    [`Never use it, e.g. ${A}/1\r\nfrom home.`, `Never use it, e.g. ${A}/1 from home.`],
+    [
+      `Do not open these:\n- ${A}/1\n- ${A}/2`,
+      `Do not open these: ${A}/1`,
+      `Do not open these: ${A}/2`,
+    ],
+    [`Done. This one wipes it:\n\n${A}/1`, `This one wipes it: ${A}/1`],
+    [`Done. \`rm\` runs at [v1. Beta](${A}/1)`, `\`rm\` runs at [v1. Beta](${A}/1)`],
+    [`完了。${A}/preview请查看。`, `<${A}/preview>请查看。`],
+    [`[項目](${A}/wiki/日本)です`, `[項目](${A}/wiki/日本)です`],
+    [`Avoid [x][] and [Y]\n\n[x]: ${A}/x\n[y]: ${A}/y`, `Avoid [x](<${A}/x>) and [Y](<${A}/y>)`],
+    [`- ${A}/1\n- Again ${A}/1\n- ${A}/2\n- ${A}/3\n- ${A}/4`, `${A}/1`, `${A}/2`, `${A}/3`],
+    [`> see ${A}/1\n\n| a | ${A}/2 |\n|-|-|`, `see ${A}/1`, `| a | ${A}/2 |`],
+    [`![x][i] ![y](${A}/y.png) <img src="${A}/i.png">\n\n[i]: ${A}/i.png\n[unused]: ${A}/u`],
+    [`A \`span over\n${A}/1\` lines\n\n    ${A}/2\n\n> \`\`\`\n> ${A}/3`],
+    [`Open ${A}/1 with \`postgres://me:hunter2@db\`.`],
+    [`[${A}?token=1](${A}/1)`],
     ["[mail](mailto:a@b.example) [run](javascript:alert(1)) the omniscio: scheme"],
-    [`${"word ".repeat(2000)}[far](${A}/far)`, `[far](${A}/far)`],
+    [`${"word ".repeat(2000)}[far](${A}/far)`],
   ]
 ) {
   Deno.test(`links: ${JSON.stringify(reply.slice(-90))}`, () => {
@@ -70,31 +76,31 @@ Deno.test("an address whose path is a secret is not carried", () => {
       `${A}/o/webhooks/commit/${"7c41e9b0".repeat(5)}`,
       `${A}/hooks/how-to-use-them-in-2026`,
     ]
-  ) assert.equal(carried(`See ${url}.`), `- ${url}`);
+  ) assert.equal(carried(`See ${url}.`), `- See ${url}.`);
 });
 
-Deno.test("a link that the reply warns against is not carried, and its neighbour is", () => {
-  const bad = "http://bad.example/verify";
+Deno.test("a query is judged by the shape of its values", () => {
   for (
-    const warning of [
-      `It pointed to ${bad} - do NOT open it.`,
-      `It pointed to ${bad}. **Don’t click that link.**`,
-      `Never visit [the page](${bad}).`,
-      `Avoid opening [the page][p].\n\n[p]: ${bad}\n`,
-      `${bad} is a scam.`,
-      `The phishing mail pointed to ${bad}.`,
-      `Do not open these:\n- ${bad}\n- ${bad}/2\n`,
-      `I found ${bad} in the mail.\n\nPlease do not open ${bad}.`,
-      `No abras ${bad}.`,
-      `Don't use ${bad};`,
+    const query of [
+      "?code=4f9a8b7c6d5e4f3a2b1c",
+      "?a=1&x=Zk3Qp9Lm2Xw8Rt5V",
+      "?s=123e4567-e89b-12d3-a456-426614174000",
+      "#t=dGhpcy1pc19h-c2VjcmV0%3D",
+      "?q=xkqzjvbwplmnrtsd",
+      "?n=8302749182736450917",
+      "?next=%2Fin%3Fc%3D4f9a8b7c6d5e4f3a2b1c",
+      "?password=hunter",
     ]
-  ) assert.equal(carried(`${warning}\nThe real page is ${A}/1.`), `- ${A}/1`, warning);
+  ) assert.equal(carried(`${A}/${query}`), "", query);
   for (
-    const reply of [
-      `Don't forget to open ${A}/1.`,
-      `Customers don't click the button on ${A}/1.`,
-      `The preview is ${A}/1. Do not use real card numbers.`,
-      `I wrote up the phishing attempt at ${A}/1.`,
+    const query of [
+      "?code=fr",
+      "?key=pricing&page=2",
+      "?v=dQw4w9WgXcQ",
+      "?from=2026-01-01T10:00:00Z&to=1767225600000",
+      "?utm_campaign=spring-sale-2026&sort=lastModifiedDate",
+      "?q=%E6%97%A5%E6%9C%AC%E8%AA%9E%E3%81%AE%E6%A4%9C%E7%B4%A2",
+      "#issuecomment-1234567890",
     ]
-  ) assert.equal(carried(reply), `- ${A}/1`, reply);
+  ) assert.equal(carried(`${A}/${query}`), `- ${A}/${query}`, query);
 });

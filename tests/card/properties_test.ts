@@ -3,11 +3,9 @@ import * as fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { stripControls } from "../../src/card/controls.ts";
 import { formatCard } from "../../src/card/format.ts";
-import { blankCodeSpans } from "../../src/card/inline.ts";
-import { parsedLinks, plainLinks } from "../../src/card/inline_links.ts";
 import { scanLines } from "../../src/card/lines.ts";
 import { markerOf } from "../../src/card/markers.ts";
-import { contextOf, TOUCHES } from "../../src/card/mend.ts";
+import { replyContext, TOUCHES } from "../../src/card/mend.ts";
 import { processReply } from "../../src/card/process.ts";
 import { splitMessage } from "../../src/card/split.ts";
 import { countWords } from "../../src/card/words.ts";
@@ -95,7 +93,7 @@ holds(
   (text, options) => {
     const { reply, written } = splitMessage(scanLines(text));
     if (!written) return;
-    const context = contextOf(reply, options);
+    const context = { ...replyContext(reply, options), notes: written.notes };
     const mended = processReply(text, options).card;
     for (const [name, touch] of TOUCHES) {
       const once = touch(written.card, context);
@@ -115,11 +113,11 @@ holds("no link's text can forge a section", [hostile, hostile], (label, path) =>
   const link = `See [a${label}](<https://a.example/${path}>) now`;
   const card = splitMessage(scanLines(message())).written.card;
   const carry = TOUCHES.find(([name]) => name === "links")[1];
-  const touched = carry(card, contextOf(scanLines(link), {}));
-  for (const line of touched.response.split("\n")) assert.match(line, /^- \S.*$/);
+  const touched = carry(card, replyContext(scanLines(link), {}));
+  for (const line of touched.response.split("\n")) assert.match(line, /^- \S/);
   assert.equal(stripControls(touched.response), touched.response);
   assert.deepEqual(processReply(`[[PLAIN_SPEAK]]\n${formatCard(touched)}`).card, touched);
-  assert.deepEqual(carry(touched, contextOf(scanLines(link), {})), touched);
+  assert.deepEqual(carry(touched, replyContext(scanLines(link), {})), touched);
 });
 
 holds("a byte-order mark and CRLF change nothing", [messages], (text) => {
@@ -185,31 +183,6 @@ holds("what is said of a line does not depend on later ones", [blocks, blocks], 
   assert.deepEqual(scanLines(`${head}\n${tail}`).slice(0, alone.length), alone);
 });
 
-const linked = joined(
-  [
-    "[a b](https://a.example/x_y) ",
-    "https://b.example/z. ",
-    "[c](./d) ",
-    "(",
-    ") ",
-    "[",
-    "] ",
-    "!",
-    "`",
-    "** ",
-    "word ",
-    "\\",
-    "<i> ",
-  ],
-  "",
-  8,
-);
-
-holds("the shortcut for plain links finds what the parser finds", [linked], (text) => {
-  const plain = plainLinks(text, blankCodeSpans(text));
-  if (plain) assert.deepEqual(plain, [...parsedLinks(text, new Map())]);
-});
-
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
 
 holds("words are counted as Intl.Segmenter counts them", [
@@ -222,6 +195,6 @@ holds("words are counted as Intl.Segmenter counts them", [
 holds("a question's words survive being shown and read again", [
   joined(["Which one?", "A. x", "B. y (recommended)", "2. When?", ""], "\n", 8),
 ], (questions) => {
-  const { card } = resultOf({ questions });
+  const { card } = resultOf({ questions: `1. Go?\n${questions}` });
   assert.deepEqual(processReply(`[[PLAIN_SPEAK]]\n${formatCard(card)}`).card, card);
 });

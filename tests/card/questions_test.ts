@@ -1,113 +1,108 @@
 import assert from "node:assert/strict";
-import { processReply } from "../../src/card/process.ts";
 import { REPLY, resultOf } from "./support.ts";
 
 const CHOICE = "1. Which?\n   - A. x\n   - B. y";
-const READ = ["Which?", "A x", "B y"];
+const READ = ["1 Which?", "A x", "B y"];
+const FENCE = "```";
 
-function flat({ text, options }) {
-  return [text, ...options.map((o) => `${o.key} ${o.text}${o.recommended ? " !" : ""}`)];
+function flat({ number, text, options }) {
+  const rows = options.map((o) => `${o.key} ${o.text}${o.recommended ? " !" : ""}`);
+  return [`${number} ${text}`, ...rows];
 }
 
-// The section, its questions, and what goes back to the reply.
-for (
-  const [questions, expected, stray] of [
-    ["None. Reply approved to go on.", []],
-    ["No questions at this time.", []],
-    ["None — all done", []],
-    ["Not at the moment.", []],
-    [`${CHOICE}\n\nLogs are clean.\n\nAnything else?`, [READ], "Logs are clean.\n\nAnything else?"],
-    ["None.\n\n- The backup finished.", [], "- The backup finished."],
-    ["The backup finished.", [], "The backup finished."],
-    ["No questions, but should I push?", [["No questions, but should I push?"]]],
-    ["Send me the provider's key.", [["Send me the provider's key."]]],
-    ["I need:\n- the key\n- the address", [["I need:\n- the key\n- the address"]]],
-    ["Two questions:\n1. Which?\n2. When?", [["Which?"], ["When?"]]],
-    ["Which colour?\nWhich size?", [["Which colour?"], ["Which size?"]]],
-    ["A. Push?\nB. Merge?", [["Push?"], ["Merge?"]]],
-    ["A. x\nB. y\n2. When?", [["", "A x", "B y"], ["When?"]]],
-    ["Push? A. Yes (recommended) B. No", [["Push?", "A Yes !", "B No"]]],
-    ["**1. Which?**\n\n**A.** x **(Recommended)**\n**B. y**", [["Which?", "A x !", "B y"]]],
-    ["### Which?\n\n    a) x\n    b) y", [READ]],
-    ["1. Which?\n\nIt sets the cost.\n\nA. x\n   z\nB. y", [[
-      "Which?\n\nIt sets the cost.",
-      "A x z",
-      "B y",
-    ]]],
-    ["1. Run it?\n   ```\n   a. b\n   ```\n   - A. x", [["Run it?\n```\na. b\n```", "A x"]]],
-    ["1. Which?\n   - A. x (not recommended)", [["Which?", "A x (not recommended)"]]],
-    [`${CHOICE}\n   - C. Something else — tell me what\n   - D. Type your own`, [READ]],
-    [`${CHOICE}\n2. Is there anything else you'd like me to do?`, [READ]],
-    ["1. Anything else to delete first?", [["Anything else to delete first?"]]],
-    ["Would you like me to check back tomorrow?", []],
-    ["1. Should I schedule the backup nightly?", [["Should I schedule the backup nightly?"]]],
-    [
-      `${CHOICE}\n\nI recommend A.\n\nLogs are clean.`,
-      [["Which?\n\nI recommend A.", "A x", "B y"]],
-      "Logs are clean.",
-    ],
-    ["**Go?**\n- A. Yes\n- B. No, because:\n  - cost\n  - time", [[
-      "Go?",
-      "A Yes",
-      "B No, because: cost; time",
-    ]]],
-    ["Go?\nA. Yes\nB. No, because:\n- cost\n- time", [[
-      "Go?",
-      "A Yes",
-      "B No, because: cost; time",
-    ]]],
-    ["Go?\n- A. Yes\n  1. build\n  2. ship\n- B. No", [["Go?", "A Yes: build; ship", "B No"]]],
-    ["1. Go?\n   - A. Yes:\n     a. now\n     b. later\n   - B. No", [[
-      "Go?",
-      "A Yes: a. now b. later",
-      "B No",
-    ]]],
-    ...["\n\n", "\n"].flatMap((gap) =>
-      [
-        "I'll start as soon as you answer.",
-        "Tell me which and I'll begin.",
-        "Waiting for your answer.",
-      ]
-        .flatMap((closing) => [
-          [`${CHOICE}${gap}${closing}`, [READ], closing],
-          [`1. What name?${gap}${closing}`, [["What name?"]], closing],
-        ])
-    ),
-    [`${CHOICE}\n\nReply with A or B.`, [READ]],
-    ...[
-      "1. Which?\n   1. x (recommended)\n   2. y",
-      "1. Which?\n   - x (recommended)\n   - y",
-      "**Which?**\n\n1. x (Recommended)\n2. y",
-      "- Which?\n- x (recommended)\n- y",
-    ].map((written) => [written, [["Which?", "A x !", "B y"]]]),
-    ["1. Which?\n   - x\n   - y (recommended)\n2. When?", [["Which?", "A x", "B y !"], ["When?"]]],
-    ["1. Which?\n   - x\n   - y", [["Which?\n- x\n- y"]]],
-    [
-      `${CHOICE}\n\nLater:\n- back up (recommended)\n- tidy`,
-      [READ],
-      "Later:\n- back up (recommended)\n- tidy",
-    ],
-    [`${CHOICE}\nThe backup finished.`, [READ], "The backup finished."],
-    [`${CHOICE}\n\n- backup done\n- logs clean`, [READ], "- backup done\n- logs clean"],
-    [`${CHOICE}\n\nAlso done:\n1. backup\n2. logs`, [READ], "Also done:\n1. backup\n2. logs"],
-    [`${CHOICE}\n\n\`\`\`\nwhy?\n\`\`\``, [READ], "```\nwhy?\n```"],
-  ]
-) {
+// The section, and then each of its questions.
+// deno-fmt-ignore
+const CASES = [
+  ["None. Reply approved to go on."],
+  ["No questions at this time."],
+  ["1. None"],
+  ["None.\n\n- The backup finished."],
+  ["No questions, but should I push?", ["1 No questions, but should I push?"]],
+  ["Send me the provider's key.", ["1 Send me the provider's key."]],
+  ["I need:\n- the key\n- the address", ["1 I need:\n- the key\n- the address"]],
+  ["Two questions:\n1. Which?\n2. When?", ["1 Which?"], ["2 When?"]],
+  ["Which colour?\nWhich size?", ["1 Which colour?"], ["2 Which size?"]],
+  ["- Which colour?\n- Which size?", ["1 Which colour?"], ["2 Which size?"]],
+  ["A. Push?\nB. Merge?", ["1 A. Push?"], ["2 B. Merge?"]],
+  ["A. x\nB. y\n2. When?", ["1 ", "A x", "B y"], ["2 When?"]],
+
+  // Nothing is dropped, and numbers are the agent's.
+  [
+    "1. Should I add a payment reminder in two weeks?\n2. Delete the unpaid accounts?\n3. Keep the export?",
+    ["1 Should I add a payment reminder in two weeks?"], ["2 Delete the unpaid accounts?"], ["3 Keep the export?"],
+  ],
+  [`${CHOICE}\n   - C. Other (type your own)`, [...READ, "C Other (type your own)"]],
+  ["3. One?\n5. Two?\n**7.** Three?\n**Q9: Four?**", ["3 One?"], ["5 Two?"], ["7 Three?"], ["9 Four?"]],
+  ["### 2) One?\n## Question 4: Two?", ["2 One?"], ["4 Two?"]],
+  ["１．削除しますか？\n　Ａ．はい\n　Ｂ．いいえ\n３．残す？", ["1 削除しますか？", "A はい", "B いいえ"], ["3 残す？"]],
+  ["٢. هل أحذف؟\n   - أ. نعم\n   - ب. لا\n١٠. متى؟", ["2 هل أحذف؟", "أ نعم", "ب لا"], ["10 متى؟"]],
+  ["२. कब?\n๓. ไหม?\n④ いつ？\n五、删除？\n6.保留？", ["2 कब?"], ["3 ไหม?"], ["4 いつ？"], ["5 删除？"], ["6 保留？"]],
+  ["1. Удалить?\n   а) да\n   б) нет", ["1 Удалить?", "а да", "б нет"]],
+  ["1. Anything else?\n2. When?", ["1 Anything else?"], ["2 When?"]],
+  ["1. Anything else to delete first?", ["1 Anything else to delete first?"]],
+  ["1. Anything else?\n   - A. x\n   - B. y", ["1 Anything else?", "A x", "B y"]],
+  [`${CHOICE}\n2. Is there anything else you'd like me to do?`, READ],
+  [`${CHOICE}\n\nAnything else?`, READ],
+
+  // Sub-questions shift nothing.
+  ["1. Two things:\n   1. Now?\n   2. Here?\n2. When?", ["1 Two things:\n1. Now?\n2. Here?"], ["2 When?"]],
+  ["1. Two:\n   a. Now?\n   b. Here?\n2. When?", ["1 Two:\na. Now?\nb. Here?"], ["2 When?"]],
+  ["1. Go?\n1a. Now?\n1.2 Here?\n2. When?", ["1 Go?\n1a. Now?\n1.2 Here?"], ["2 When?"]],
+  [`${CHOICE}\n\nIf so, now?\n- A. p\n- B. q\n\n2. When?`, ["1 Which?\n\nIf so, now?\n- A. p\n- B. q", "A x", "B y"], ["2 When?"]],
+  [`${CHOICE}\n   If so, now?\n   - A. p\n2. When?`, ["1 Which?\n- A. x\n- B. y\nIf so, now?\n- A. p"], ["2 When?"]],
+
+  // Text beside a question stays with it.
+  ...["\n", "\n\n", "\n   ", "\n\n---\n\n"].flatMap((gap) =>
+    ["The backups go too.", "I'll start once you answer.", "备份也会删除。"].flatMap((more) => [
+      [CHOICE + gap + more, [`1 Which?\n\n${more}`, "A x", "B y"]],
+      [`${CHOICE}${gap}${more}\n2. When?`, [`1 Which?\n\n${more}`, "A x", "B y"], ["2 When?"]],
+    ])
+  ),
+  [`${CHOICE}\n\nOnly if x:\n2. When?`, READ, ["2 Only if x:\n\nWhen?"]],
+  [`${CHOICE}\n\nDone:\n1. backup\n2. logs`, ["1 Which?\n\nDone:\n1. backup\n2. logs", "A x", "B y"]],
+  ["1. Which?\n\nIt sets the cost.\n\nA. x\n   z\nB. y", ["1 Which?\n\nIt sets the cost.", "A x\nz", "B y"]],
+
+  // Options keep their labels, and all that is under them.
+  ["Push? A. Yes (recommended) B. No", ["1 Push?", "A Yes !", "B No"]],
+  ["1. Push?\n   (a) Yes, (b) No", ["1 Push?", "A Yes", "B No"]],
+  ["**1. Which?**\n\n**A.** x **(Recommended)**\n**B. y**", ["1 Which?", "A x !", "B y"]],
+  ["### Which?\n\n    a) x\n    b) y", READ],
+  ["1. Which?\n- Option A: x\n- Option C: y", ["1 Which?", "A x", "C y"]],
+  ["1. Which?\n   - A. x (not recommended)", ["1 Which?", "A x (not recommended)"]],
+  ["1. Which?\n   - A. 2**3 or 3**2\n   - B. __init__", ["1 Which?", "A 2**3 or 3**2", "B __init__"]],
+  ...["1. Which?\n   1. x\n   2. y", "**Which?**\n\n1. x\n2. y", "1. Which?\n1. x\n2. y"]
+    .map((written) => [`${written}\n2. When?`, ["1 Which?", "1 x", "2 y"], ["2 When?"]]),
+  ["1. Run these steps?\n   1. x\n   2. y", ["1 Run these steps?\n1. x\n2. y"]],
+  ["1. Which?\n   - x (recommended)\n   - y", ["1 Which?", "A x !", "B y"]],
+  ["1. Which?\n   - x\n   - y", ["1 Which?\n- x\n- y"]],
+  ["Go?\nA. Yes\nB. No, because:\n- cost\n- time", ["1 Go?", "A Yes", "B No, because:\n- cost\n- time"]],
+  ["1. Go?\n   - A. Yes:\n     a. now\n     b. later\n   - B. No", ["1 Go?", "A Yes:\na. now\nb. later", "B No"]],
+  ["Go?\nA. x\nIt is slow.\nB. y\nIt is dear.", ["1 Go?", "A x\nIt is slow.", "B y\nIt is dear."]],
+  ["1. Run it?\n   ```\n   a. b\n   ```\n   - A. x", ["1 Run it?\n```\na. b\n```", "A x"]],
+  ...[["   - ", "     "], ["", ""], ["   ", "      "]].map(([lead, pad]) => {
+    const block = (code) => `${FENCE}\n${code}\n\n  2. why?\n${FENCE}`;
+    const option = (key) => `${lead}${key}. Run this:\n${block(key).replace(/^(?=.)/gm, pad)}`;
+    return [`1. Which?\n${option("A")}\n${option("B")}`, ["1 Which?", `A Run this:\n${block("A")}`, `B Run this:\n${block("B")}`]];
+  }),
+];
+
+for (const [questions, ...expected] of CASES) {
   Deno.test(`questions: ${JSON.stringify(questions)}`, () => {
     const { card, reply } = resultOf({ questions });
-    assert.deepEqual(card.questions.map(flat), expected);
-    assert.equal(reply, stray ? `${REPLY}\n\n${stray}` : REPLY);
+    assert.deepEqual([card.questions.map(flat), reply], [expected, REPLY]);
   });
 }
 
 Deno.test("a statement is a question when the action calls for an answer", () => {
   const { card } = resultOf({ action: "Answer questions", questions: "Necesito la clave." });
-  assert.deepEqual(card.questions.map(flat), [["Necesito la clave."]]);
+  assert.deepEqual(card.questions.map(flat), [["1 Necesito la clave."]]);
 });
 
-Deno.test("prose stays in a Questions section that is not the last", () => {
-  const { card, reply } = processReply(
-    `[[PLAIN_SPEAK]]\n## Questions\n${CHOICE}\n\nLogs are clean.\n## TLDR\nx`,
-  );
-  assert.deepEqual([card.questions[0].text, reply], ["Which?\n\nLogs are clean.", ""]);
+Deno.test("a dropped closer shows in the touches", () => {
+  assert.deepEqual(resultOf({ questions: `${CHOICE}\n2. Anything else?` }).touches, ["closer"]);
+});
+
+Deno.test("two questions with one number keep it, and are asked for again", () => {
+  const { card, repair } = resultOf({ questions: `${CHOICE}\n${CHOICE}` });
+  assert.deepEqual([card.questions.map(flat), repair], [[READ, READ], "missing-questions"]);
 });

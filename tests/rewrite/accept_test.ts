@@ -37,7 +37,7 @@ Deno.test("prose, the skip line and a runaway card are unusable", () => {
 Deno.test("the card rules run: jargon is warned of and the reply's links are carried", () => {
   const result = accept(card({ response: "- I changed `src/auth/clock.ts`." }), `See ${PREVIEW}x`);
   assert.deepEqual([result.touches, result.warnings], [["links"], ["jargon"]]);
-  assert.equal(result.card.response, `- I changed \`src/auth/clock.ts\`.\n- ${PREVIEW}x`);
+  assert.equal(result.card.response, `- I changed \`src/auth/clock.ts\`.\n- See ${PREVIEW}x`);
 });
 
 Deno.test("a link from the conversation stays as written", () => {

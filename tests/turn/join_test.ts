@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cardNotes } from "../../src/card/notes.ts";
 import { judgeAnswer } from "../../src/turn/join.ts";
 import { message, REPLY, sections, TLDR } from "../card/support.ts";
 
@@ -82,8 +83,6 @@ Deno.test("a tool call, or over 200 new characters, is new content", () => {
   ) {
     assert.deepEqual(judge(answer), { kind: "new-content" });
   }
-  const stray = `${CARD}\n## Questions\nNone.\n\n${LONG}`;
-  assert.equal(judge(`${stray}\n[[PLAIN_SPEAK]]\n## TLDR`).kind, "new-content");
 });
 
 Deno.test("anything else is nothing, and its text is kept", () => {
@@ -121,4 +120,14 @@ Deno.test("a repair keeps the links that stood only in the first card", () => {
   const first = asking(DELETE, { response: "- [Preview](https://a.example/p)" });
   const { result } = judge(asking(`1. ${DELETE}\n   - A. Yes\n   - B. No`, { reply: "" }), first);
   assert.equal(result.card.response, "- Repeats are harmless.\n- [Preview](https://a.example/p)");
+});
+
+Deno.test("the words of a card that a repair replaces stay readable", () => {
+  const first = asking(`1. ${DELETE}`, {
+    response: "- Repeats are harmless.\n- It has no backup.",
+  });
+  const { result } = judge(asking("1. Delete it?\n   - A. Yes\n   - B. No", { reply: "" }), first);
+  assert.deepEqual(cardNotes(result), [
+    `From the agent's first card:\n- It has no backup.\n- ${DELETE}`,
+  ]);
 });
