@@ -1,7 +1,7 @@
 import { stateDir } from "../config/paths.ts";
 import { type Beat, playDemo } from "../demo/play.ts";
 import { markdownText } from "../render/markdown_text.ts";
-import { item, paint, type Screen, screenWidth } from "../render/terminal.ts";
+import { item, paint, plainScreen, type Screen } from "../render/terminal.ts";
 import type { Command } from "./command.ts";
 import { print, progress, useColour } from "./output.ts";
 
@@ -28,7 +28,7 @@ home. It needs no agent and no key. Its sessions stay in your inbox for a day, m
   example: "demo",
   options: {},
   async run() {
-    const screen = { width: screenWidth(), colour: useColour() };
+    const screen = plainScreen(useColour());
     progress("Setting up a throwaway home…");
     for await (const beat of playDemo(stateDir(Deno.env))) {
       progress("");

@@ -1,5 +1,5 @@
 import { inboxText, isListed } from "../render/inbox_text.ts";
-import { screenWidth } from "../render/terminal.ts";
+import { layOut, plainScreen } from "../render/terminal.ts";
 import { tornNotice } from "../base/words.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import { readInbox } from "../session/list.ts";
@@ -67,9 +67,14 @@ and its open questions. Those at work and those that are closed are counted.
     const { items, ...rest } = await readInbox(Deno.env, { folded: all ? Infinity : 0, shown });
     if (flags.json) shown(items).map(toLine).forEach(printJson);
     else {
-      const screen = { width: screenWidth(), colour: useColour() };
       const inbox = { ...rest, rows: items.map(({ row }) => row) };
-      print(inboxText(inbox, { screen, now: Date.now(), all, limit }));
+      const options = { now: Date.now(), all, limit };
+      print(
+        await layOut(
+          plainScreen(useColour()),
+          (screen) => inboxText(inbox, { ...options, screen }),
+        ),
+      );
     }
     if (rest.torn) note(tornNotice(rest.torn));
     return 0;

@@ -1,12 +1,13 @@
+import stringWidth from "string-width";
 import { nearest } from "../config/nearest.ts";
 import { stateDir } from "../config/paths.ts";
 import { UnreadableError } from "../hosts/read.ts";
-import { type PrintOptions, sideOf } from "../render/print_options.ts";
+import { type PrintOptions, sideOf } from "../render/showing.ts";
 import { sessionHtml } from "../render/session_html.ts";
-import { sessionMarkdown, turnPieces } from "../render/session_markdown.ts";
+import { printPieces, sessionMarkdown } from "../render/copy.ts";
 import { sessionText } from "../render/session_text.ts";
 import { findTables, isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "../render/table.ts";
-import { screenWidth } from "../render/terminal.ts";
+import { plainScreen } from "../render/terminal.ts";
 import { counted } from "../base/words.ts";
 import { unlessMissing } from "../base/files.ts";
 import type { SessionView } from "../session/types.ts";
@@ -54,7 +55,7 @@ function printTable(
   // Tables are in the reply far more often than in the card, whichever side opens first.
   const side = options.side ?? "original";
   const tables = view.turns
-    .flatMap((turn) => turnPieces(turn, { ...options, side, emojis: view.emojis }))
+    .flatMap((turn) => printPieces(turn, { ...options, side, emojis: view.emojis }))
     .flatMap(findTables);
   const table = tables[number - 1];
   if (!table) {
@@ -66,7 +67,7 @@ function printTable(
 }
 
 function printText(view: SessionView, options: PrintOptions): void {
-  const screen = { width: screenWidth(), colour: useColour() };
+  const screen = { ...plainScreen(useColour()), columns: stringWidth };
   print(sessionText(view, { ...options, screen, now: Date.now() }));
   const last = view.turns.at(-1)!;
   const hidesAnswer = sideOf(last, options) === "card" &&
@@ -85,7 +86,7 @@ its id, its title, its folder or its transcript file.
   --all         Every turn
   --original    The reply as the agent wrote it, without the card
   --card        The card, even where the original would show first
-  --everything  Every tool call, result and word of narration
+  --everything  Every tool call, result and word of narration, and the card
   --system      Also the host's notices and the request for a missing card
   --format F    text, markdown, html (one self-contained file) or json
   --json        The same as --format json

@@ -32,7 +32,7 @@ export function directionOf(text: string, around?: Direction): Direction {
   if (!count.rtl) return count.plain ? "ltr" : around ?? "ltr";
   const startsRtl = HAS_RTL.test(/\p{L}/u.exec(text)?.[0] ?? "");
   const share = count.rtl / (count.rtl + count.plain + count.names / 2);
-  return share >= TURNING_SHARE[startsRtl ? "rtl" : around ?? "unknown"] ? "rtl" : "ltr";
+  return share > TURNING_SHARE[startsRtl ? "rtl" : around ?? "unknown"] ? "rtl" : "ltr";
 }
 
 /** Brackets and quotes belong to a left-to-right word only in pairs. */

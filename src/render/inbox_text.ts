@@ -35,6 +35,11 @@ export function isListed(row: Row, all: boolean): boolean {
   return !isBusy(row.status) && (all || row.needsYou || row.action?.id !== "archive");
 }
 
+/** Markdown without its parser, which is slow to load. */
+function wrappedLine(markdown: string, screen: Screen): string {
+  return wrap(plainLine(markdown), screen);
+}
+
 function rowText(row: Row, { screen, now }: InboxTextOptions): string {
   const { emoji, label } = rowLabel(row);
   const isUrgent = row.needsYou && (isAtDialog(row.status) || row.status === "error");
@@ -55,7 +60,7 @@ function rowText(row: Row, { screen, now }: InboxTextOptions): string {
       screen,
     ),
     item(INDENT, row.summary, screen),
-    ...questionsText(row.questions, { screen, indent: INDENT, plain: plainLine }),
+    ...questionsText(row.questions, { screen, indent: INDENT, draw: wrappedLine }),
     // Never wrapped: it is there to be copied. In a live session it would start a second copy.
     ...row.resume && row.closed !== false ? [INDENT + paint(row.resume, "dim", screen)] : [],
   ].join("\n");
@@ -74,9 +79,9 @@ export function inboxText({ rows, unlisted, off }: Inbox, options: InboxTextOpti
   }).flatMap(([what, count]) => count ? `${count} ${what}` : []).join(", ");
   const head = paint(headline(rows), "bold", screen) + (busy ? ` · ${busy} working` : "");
   return [
-    off && paint(wrap(OFF_NOTICE, screen.width), "yellow", screen),
+    off && paint(wrap(OFF_NOTICE, screen), "yellow", screen),
     rows.length || hidden ? head : NO_SESSIONS,
     ...shown.map((row) => rowText(row, options)),
-    hidden && paint(wrap(`${hidden}: plain-speak inbox --all`, screen.width), "dim", screen),
+    hidden && paint(wrap(`${hidden}: plain-speak inbox --all`, screen), "dim", screen),
   ].filter(Boolean).join("\n\n");
 }

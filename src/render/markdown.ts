@@ -1,4 +1,5 @@
-// The one markdown parse that the terminal, HTML and table output all start from.
+// The one markdown parse that the terminal, HTML and table output all start from. Where
+// CommonMark would lose or change what an agent plainly wrote, the tree is put right here.
 
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
@@ -7,19 +8,10 @@ import { gfmStrikethroughCjkFriendly } from "micromark-extension-cjk-friendly-gf
 import { gfm } from "micromark-extension-gfm";
 import { stripControls } from "../card/controls.ts";
 import { isCostly } from "./cost.ts";
-
-type Root = ReturnType<typeof fromMarkdown>;
-
-/** Any node of parsed markdown. */
-export type Nodes = Root | Root["children"][number];
-
-/** The node of one type. */
-export type NodeOf<Type extends Nodes["type"]> = Extract<Nodes, { type: Type }>;
+import { type ListItem, type NodeOf, type Nodes, type Root, walk } from "./markdown_nodes.ts";
 
 /** The renderers recurse, so anything nested deeper is shown as it was written. */
 const MAX_DEPTH = 60;
-
-const SAFE_URL = /^(https?:\/\/|mailto:|omniscio:)/i;
 
 const SYNTAX = [
   // Agents write "~5 to ~10" far more often than they strike text out with one tilde.
@@ -30,6 +22,12 @@ const SYNTAX = [
   { disable: { null: ["htmlFlow"] } },
 ];
 
+const CJK = /[\u3000-\u9fff\uac00-\ud7a3\uff00-\uffef]/;
+/** Letters that start a part of the path are its name, as in /wiki/東京. */
+const ADDRESS = /https?:\/\/[!-;=?-~]+(?:(?<=[/=#])[\p{L}\p{N}]+[!-;=?-~]*)?/gu;
+/** The start of what markdown takes for emphasis in 2**3, src/*.ts or __init__.py. */
+const FALSE_EMPHASIS = /(?<=[a-z\d)])\*+[a-z\d(]|(?<=\/)\*+[./]|__[a-z]+__\.?[a-z(]/iy;
+
 /** Parsed markdown. References are plain links and images, and an `html` node is literal text. */
 export interface Parsed {
   root: Root;
@@ -37,14 +35,8 @@ export interface Parsed {
   source: string;
 }
 
-/** Every node of a tree in source order, with its depth. */
-export function* walk(root: Nodes): Generator<{ node: Nodes; depth: number }> {
-  const stack = [{ node: root, depth: 0 }];
-  for (let next; (next = stack.pop());) {
-    yield next;
-    const children = "children" in next.node ? next.node.children : [];
-    for (const node of children.toReversed()) stack.push({ node, depth: next.depth + 1 });
-  }
+function writtenAs({ position }: Nodes, source: string): string {
+  return position ? source.slice(position.start.offset, position.end.offset) : "";
 }
 
 /** A definition that nothing refers to is the agent's words, as in "[note]: later". */
@@ -60,7 +52,7 @@ function resolveReferences(nodes: readonly Nodes[], source: string): void {
     Object.assign(node, { type, url: definition?.url ?? "" });
   }
   for (const node of unused) {
-    const value = source.slice(node.position!.start.offset, node.position!.end.offset);
+    const value = writtenAs(node, source);
     Object.assign(node, { type: "paragraph", children: [{ type: "text", value }] });
   }
 }
@@ -76,45 +68,68 @@ function breakCellLines(nodes: readonly Nodes[]): void {
   }
 }
 
+function keepLiteralMarks(nodes: readonly Nodes[], source: string): void {
+  for (const node of nodes) {
+    if (node.type !== "emphasis" && node.type !== "strong") continue;
+    FALSE_EMPHASIS.lastIndex = node.position!.start.offset!;
+    if (!FALSE_EMPHASIS.test(source)) continue;
+    const mark = writtenAs(node, source).slice(0, node.type === "strong" ? 2 : 1);
+    const text = { type: "text", value: mark };
+    // Renderers draw a node that they do not know as its children.
+    Object.assign(node, { type: "unmarked", children: [text, ...node.children, text] });
+  }
+}
+
+/** Questions are answered by number, so "1. 3. 7." stays so. Only "1. 1. 1." is counted up. */
+function numberItems(nodes: readonly Nodes[], source: string): void {
+  for (const list of nodes.filter((node) => node.type === "list")) {
+    if (!list.ordered) continue;
+    const written = list.children.map((item) => parseInt(writtenAs(item, source)));
+    const counts = written.every((number) => number === written[0]);
+    list.children.forEach((item: ListItem, at) => item.number = written[at]! + (counts ? at : 0));
+  }
+}
+
+function bracketed(address: string): string {
+  const end = address.search(/[*_~.,:;!?)]{0,8}$/);
+  return `<${address.slice(0, end)}>${address.slice(end)}`;
+}
+
+/** A bare link runs to the next space, which Chinese and Japanese never bring. This ends it. */
+function withLinksEnded(root: Root, source: string): string {
+  let ended = "";
+  let done = 0;
+  for (const { node } of walk(root)) {
+    const written = node.type === "link" ? writtenAs(node, source) : "";
+    if (!written.startsWith("http") || !CJK.test(written)) continue;
+    ended += source.slice(done, node.position!.start.offset) + written.replace(ADDRESS, bracketed);
+    done = node.position!.end.offset!;
+  }
+  return ended + source.slice(done);
+}
+
+function parse(source: string): Root {
+  return fromMarkdown(source, { extensions: SYNTAX, mdastExtensions: [gfmFromMarkdown()] });
+}
+
+function asWritten(source: string): Parsed {
+  const text: NodeOf<"html"> = { type: "html", value: source };
+  return { root: { type: "root", children: [{ type: "paragraph", children: [text] }] }, source };
+}
+
 /** Parses GitHub-flavoured markdown, free of control characters. */
 export function parseMarkdown(text: string): Parsed {
-  const source = stripControls(text).replace(/^\ufeff/, "");
-  const asWritten: Root = {
-    type: "root",
-    children: [{ type: "paragraph", children: [{ type: "html", value: source }] }],
-  };
-  if (isCostly(source)) return { root: asWritten, source };
-  const root = fromMarkdown(source, { extensions: SYNTAX, mdastExtensions: [gfmFromMarkdown()] });
+  const clean = stripControls(text).replace(/^\ufeff/, "");
+  if (isCostly(clean)) return asWritten(clean);
+  const first = parse(clean);
+  const source = withLinksEnded(first, clean);
+  const root = source === clean ? first : parse(source);
   const visited = [...walk(root)];
-  if (visited.some(({ depth }) => depth > MAX_DEPTH)) return { root: asWritten, source };
+  if (visited.some(({ depth }) => depth > MAX_DEPTH)) return asWritten(clean);
   const nodes = visited.map(({ node }) => node);
   resolveReferences(nodes, source);
   breakCellLines(nodes);
+  keepLiteralMarks(nodes, source);
+  numberItems(nodes, source);
   return { root, source };
-}
-
-/** Whether an address may become a link. */
-export function isSafeUrl(url: string): boolean {
-  return SAFE_URL.test(url);
-}
-
-function spell(node: Nodes, code: string): string {
-  if (node.type === "break") return "\n";
-  if (node.type === "inlineCode") return code + node.value + code;
-  if (node.type === "image") return `[Image: ${node.alt || "untitled"}] (${node.url})`;
-  if (node.type === "footnoteReference") return `[${node.label}]`;
-  if ("value" in node) return node.value;
-  const text = "children" in node ? node.children.map((child) => spell(child, code)).join("") : "";
-  if (node.type === "delete") return `~~${text}~~`;
-  if (node.type !== "link") return text;
-  const showsAddress = [node.url, node.url.replace(/^(https?:\/\/|mailto:)/, "")].includes(text);
-  return showsAddress ? text : `${text} (${node.url})`;
-}
-
-/**
- * The words of some inline markdown, with addresses spelled out and `code` around code. Controls
- * are stripped again, since a character reference can spell one.
- */
-export function inlineText(node: Nodes, code: string = ""): string {
-  return stripControls(spell(node, code));
 }

@@ -1,6 +1,8 @@
-import { inlineText, type NodeOf, type Nodes, parseMarkdown } from "./markdown.ts";
+import stringWidth from "string-width";
+import { parseMarkdown } from "./markdown.ts";
+import { inlineText, type ListItem, type NodeOf, type Nodes } from "./markdown_nodes.ts";
 import { squareRows } from "./table.ts";
-import { columns, hang, paint, type Screen, wrap } from "./terminal.ts";
+import { hang, item, paint, type Screen, wrap } from "./terminal.ts";
 
 const MIN_WIDTH = 20;
 const GUTTER = "  ";
@@ -10,9 +12,9 @@ function narrowed(screen: Screen, by: number): Screen {
 }
 
 function list(node: NodeOf<"list">, screen: Screen): string {
-  return node.children.map(({ checked, children }, at) => {
+  return node.children.map(({ checked, children, number }: ListItem) => {
     const box = typeof checked === "boolean" ? (checked ? "[x] " : "[ ] ") : "";
-    const lead = (node.ordered ? `${(node.start ?? 1) + at}. ` : "• ") + box;
+    const lead = (node.ordered ? `${number}. ` : "• ") + box;
     const parts = children.map((child) => block(child, narrowed(screen, lead.length)));
     return hang(lead, parts.join("\n"));
   }).join("\n");
@@ -25,17 +27,17 @@ function table(node: NodeOf<"table">, screen: Screen): string {
   );
   const [head = [], ...body] = rows;
   const widths = head.map((_, at) =>
-    rows.reduce((most, row) => Math.max(most, columns(row[at]!)), 1)
+    rows.reduce((most, row) => Math.max(most, stringWidth(row[at]!)), 1)
   );
   const total = widths.reduce((sum, width) => sum + width + GUTTER.length, -GUTTER.length);
   if (total > screen.width && body.length) {
     const cell = (text: string, at: number): string =>
-      hang(at ? "  " : "• ", wrap(head[at] ? `${head[at]}: ${text}` : text, screen.width - 2));
+      item(at ? "  " : "• ", head[at] ? `${head[at]}: ${text}` : text, screen);
     return body.map((row) => row.map(cell).join("\n")).join("\n");
   }
   const line = (row: string[]): string =>
     row.map((text, at) => {
-      const padding = " ".repeat(widths[at]! - columns(text));
+      const padding = " ".repeat(widths[at]! - stringWidth(text));
       return node.align?.[at] === "right" ? padding + text : text + padding;
     }).join(GUTTER).trimEnd();
   const rule = line(widths.map((width) => "─".repeat(width)));
@@ -50,7 +52,7 @@ function blocks(nodes: Nodes[], screen: Screen): string {
 function block(node: Nodes, screen: Screen): string {
   switch (node.type) {
     case "heading":
-      return paint(wrap(inlineText(node, "`"), screen.width), "bold", screen);
+      return paint(wrap(inlineText(node, "`"), screen), "bold", screen);
     case "code":
       return hang("    ", node.value);
     case "blockquote":
@@ -64,11 +66,11 @@ function block(node: Nodes, screen: Screen): string {
     case "footnoteDefinition":
       return `[${node.identifier}] ${blocks(node.children, screen)}`;
     default:
-      return wrap(inlineText(node, "`"), screen.width);
+      return wrap(inlineText(node, "`"), screen);
   }
 }
 
 /** Untrusted markdown as text for a terminal. Code is never wrapped. */
 export function markdownText(markdown: string, screen: Screen): string {
-  return blocks(parseMarkdown(markdown).root.children, screen);
+  return blocks(parseMarkdown(markdown).root.children, { ...screen, columns: stringWidth });
 }

@@ -1,7 +1,8 @@
 // Markdown as elements, for the page, an HTML file and formatted copies.
 
 import { type Direction, directionOf, directLines, withBreaks, wordsOf } from "./direction.ts";
-import { inlineText, isSafeUrl, type NodeOf, type Nodes, parseMarkdown } from "./markdown.ts";
+import { parseMarkdown } from "./markdown.ts";
+import { inlineText, isSafeUrl, type ListItem, type NodeOf, type Nodes } from "./markdown_nodes.ts";
 import { type Grid, squareRows, toGrid } from "./table.ts";
 import { el, type Tag, type Tree } from "./tree.ts";
 
@@ -79,14 +80,16 @@ function table(node: NodeOf<"table">, { source, around }: Place): TableTag {
   return { ...el("table", parts, { dir }), grid: toGrid(node, source) };
 }
 
-function listItem({ checked, children }: NodeOf<"listItem">, place: Place): Tag {
+function listItem({ checked, children, number }: ListItem, place: Place): Tag {
   const box = typeof checked === "boolean" ? [checked ? "☑ " : "☐ "] : [];
   const content = children.flatMap((child, at) =>
     at === 0 && child.type === "paragraph"
       ? directLines(inline(child), place.around)
       : block(child, place)
   );
-  return el("li", [...box, ...content]);
+  const attrs: Tag["attrs"] = box.length ? { class: "task" } : {};
+  if (number !== undefined) attrs.value = String(number);
+  return el("li", [...box, ...content], attrs);
 }
 
 function block(node: Nodes, place: Place): Tree[] {

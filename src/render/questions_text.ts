@@ -1,19 +1,26 @@
-import type { Question } from "../card/types.ts";
 import { oneLine } from "../card/plain.ts";
-import { item, type Screen } from "./terminal.ts";
+import type { Question } from "../card/types.ts";
+import { hang, type Screen } from "./terminal.ts";
 
-/** Numbered questions with their lettered options. `plain` turns their markdown into text. */
-export function questionsText(
-  questions: readonly Question[],
-  { screen, indent, plain }: { screen: Screen; indent: string; plain(markdown: string): string },
-): string[] {
+interface Layout {
+  screen: Screen;
+  indent: string;
+  /** Lays out the markdown of a question or an option. */
+  draw(markdown: string, screen: Screen): string;
+}
+
+/** Numbered questions with their lettered options. */
+export function questionsText(questions: readonly Question[], layout: Layout): string[] {
+  const { screen, indent, draw } = layout;
+  const row = (lead: string, markdown: string): string =>
+    hang(lead, draw(markdown, { ...screen, width: screen.width - lead.length }));
   return questions.flatMap(({ number, text, options }) => [
-    item(`${indent}${number}. `, plain(text), screen),
+    row(`${indent}${number}. `, text),
     ...options.map(({ key, text, recommended }) =>
-      item(
+      // On the first line, since the last may close a code block.
+      row(
         `${indent}   ${oneLine(key)}. `,
-        plain(text) + (recommended ? " (recommended)" : ""),
-        screen,
+        recommended ? text.replace(/$/m, " (recommended)") : text,
       )
     ),
   ]);

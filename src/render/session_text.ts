@@ -47,15 +47,15 @@ function cardText(
 ): string {
   const emoji = emojis && card.action ? actionEmoji(card.action.id) : "";
   const action = card.action && item(INDENT, `${emoji} ${actionLine(card.action)}`.trim(), screen);
-  const plain = (markdown: string): string =>
-    markdownText(markdown, { width: Infinity, colour: false });
   const sections = {
     Latest: indented(card.latest, screen),
     TLDR: indented(card.tldr, screen),
     "Recommended Action": paint(action ?? "", "yellow", screen),
     Response: indented(card.response, screen),
     Also: indented(formatNotes(notes), screen),
-    Questions: questionsText(card.questions, { screen, indent: INDENT, plain }).join("\n"),
+    Questions: questionsText(card.questions, { screen, indent: INDENT, draw: markdownText }).join(
+      "\n",
+    ),
   };
   return Object.entries(sections).filter(([, text]) => text)
     .map(([title, text]) => `${paint(title, "bold", screen)}\n${text}`).join("\n");

@@ -1,6 +1,7 @@
 // A reply's tables, for pasting elsewhere. One grid feeds markdown, HTML and tab-separated text.
 
-import { inlineText, type NodeOf, parseMarkdown, walk } from "./markdown.ts";
+import { parseMarkdown } from "./markdown.ts";
+import { inlineText, type NodeOf, walk } from "./markdown_nodes.ts";
 import { el, toHtml } from "./tree.ts";
 
 /** A table whose rows are all as long as its longest. The first row is the head. */

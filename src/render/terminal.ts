@@ -3,18 +3,34 @@
 const DEFAULT_WIDTH = 80;
 const WIDTHS = { min: 30, max: 100 };
 
+/** Latin, Greek and Cyrillic letters, and common punctuation. */
+const ONE_COLUMN_EACH = /^[ -~\u00a0-\u02ff\u0370-\u0482\u2010-\u2027]*$/;
+
 const CODES = { bold: "1", dim: "2", red: "1;31", green: "32", yellow: "1;33", cyan: "36" };
 
 /** How text is laid out. */
 export interface Screen {
   width: number;
   colour: boolean;
+  /** How many columns a text takes. Default: its length. */
+  columns?: (text: string) => number;
 }
 
-/** The width to lay text out in: the terminal's, within what is comfortable to read. */
-export function screenWidth(): number {
-  const columns = Deno.stdout.isTerminal() && Deno.consoleSize().columns || DEFAULT_WIDTH;
-  return Math.min(Math.max(columns, WIDTHS.min), WIDTHS.max);
+/** The terminal, at a width that is comfortable to read. */
+export function plainScreen(colour: boolean): Screen {
+  const width = (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || DEFAULT_WIDTH;
+  return { width: Math.min(Math.max(width, WIDTHS.min), WIDTHS.max), colour };
+}
+
+/** Lays a text out for a screen, and again with true widths if a line needs them: they load slowly. */
+export async function layOut(screen: Screen, draw: (screen: Screen) => string): Promise<string> {
+  let isPlain = true;
+  const guess = (text: string): number => {
+    isPlain &&= ONE_COLUMN_EACH.test(text);
+    return text.length;
+  };
+  const drawn = draw({ ...screen, columns: guess });
+  return isPlain ? drawn : draw({ ...screen, columns: (await import("string-width")).default });
 }
 
 /** A text in a style, if the screen has colour. Paint after wrapping: codes have no width. */
@@ -22,42 +38,31 @@ export function paint(text: string, style: keyof typeof CODES, { colour }: Scree
   return colour && text ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
 }
 
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/;
-const EMOJI = /\p{Emoji_Presentation}/u;
-const UNSEEN = /[\p{Mn}\p{Cf}]/u;
+/** A line may break at a space, and before any letter of Chinese or Japanese that follows one. */
+const BREAKS =
+  /(?= )|(?<=[\u3001-\u9fff\uff01-\uff1f])(?<![「『（【])(?=[\u3041-\u30fa\u4e00-\u9fff])/;
 
-/** How many columns a text takes. */
-export function columns(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  let count = 0;
-  for (const char of text) {
-    if (char === "\ufe0f") count += 1;
-    else if (WIDE.test(char) || EMOJI.test(char)) count += 2;
-    else if (!UNSEEN.test(char)) count += 1;
-  }
-  return count;
-}
-
-function wrapLine(line: string, width: number): string[] {
-  const lines: string[] = [];
-  let used = Infinity;
-  for (const word of line.split(" ")) {
-    const size = columns(word);
-    if (used + 1 + size > width) {
-      lines.push(word);
-      used = size;
+function wrapLine(line: string, { width, columns = (text) => text.length }: Screen): string[] {
+  // A line that fits with every uncommon character counted as wide needs no measuring.
+  if (line.length + (line.match(/[^ -~]/g)?.length ?? 0) <= width) return [line];
+  const lines = [""];
+  let used = 0;
+  for (const piece of line.split(BREAKS)) {
+    const size = columns(piece);
+    if (used && used + size > width) {
+      lines.push(piece.trimStart());
+      used = columns(piece.trimStart());
     } else {
-      lines[lines.length - 1] += ` ${word}`;
-      used += 1 + size;
+      lines[lines.length - 1] += piece;
+      used += size;
     }
   }
   return lines;
 }
 
-/** Wraps at spaces. A longer word stays whole, so that a link can still be clicked. */
-export function wrap(text: string, width: number): string {
-  if (text.length * 2 <= width || columns(text) <= width && !text.includes("\n")) return text;
-  return text.split("\n").flatMap((line) => wrapLine(line, width)).join("\n");
+/** Wraps a text to the screen. A longer word stays whole, so that a link can still be clicked. */
+export function wrap(text: string, screen: Screen): string {
+  return text.split("\n").flatMap((line) => wrapLine(line, screen)).join("\n");
 }
 
 /** Puts `first` before a text's first line and lines the others up under it. */
@@ -67,6 +72,6 @@ export function hang(first: string, text: string): string {
 }
 
 /** Wraps a text to the screen behind a lead, such as a bullet or an indent. */
-export function item(lead: string, text: string, { width }: Screen): string {
-  return hang(lead, wrap(text, width - lead.length));
+export function item(lead: string, text: string, screen: Screen): string {
+  return hang(lead, wrap(text, { ...screen, width: screen.width - lead.length }));
 }

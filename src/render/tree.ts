@@ -37,6 +37,6 @@ export function toHtml(tree: Tree): string {
 
 /** Trees as HTML to paste into a document, which has none of our styles to rule a table. */
 export function toDocumentHtml(trees: readonly Tree[]): string {
-  const ruled = '<table border="1" cellpadding="4" style="border-collapse: collapse"';
+  const ruled = '<table border="1" cellpadding="4" cellspacing="0"';
   return trees.map(toHtml).join("\n").replaceAll("<table", ruled);
 }

@@ -37,7 +37,7 @@ showTest("show gives the original, everything or all turns as markdown", async (
   const markdown = (...args) => show("--format", "markdown", ...args);
   assert.equal(await markdown("--original"), `${ANSWER}\n`);
   assert.equal(
-    await markdown("--everything"),
+    await markdown("--everything", "--original"),
     `Looking.\n\n▸ Bash \`date\`\n\n← \`noon\`\n\n${ANSWER}\n`,
   );
   assert.equal(

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { printPieces } from "../../src/render/copy.ts";
+import { directionOf } from "../../src/render/direction.ts";
+import { layOut, wrap } from "../../src/render/terminal.ts";
 import { markdownText } from "../../src/render/markdown_text.ts";
 import { markdownTree } from "../../src/render/markdown_tree.ts";
 import { firstLine, plainLine } from "../../src/card/plain.ts";
@@ -57,7 +59,7 @@ Deno.test("a terminal gets wrapped prose, hanging lists and unwrapped code", () 
 Deno.test("a table is aligned where it fits, and listed where it does not", () => {
   const source = "| Name | Count |\n|-|-:|\n| 日本語 | 1 |";
   assert.equal(text(source), "Name    Count\n──────  ─────\n日本語      1");
-  assert.equal(text(source, 12), "• Name:\n  日本語\n  Count: 1");
+  assert.equal(text(source, 12), "• Name: 日本\n  語\n  Count: 1");
 });
 
 Deno.test("a line is made plain without a parser", () => {
@@ -74,4 +76,79 @@ Deno.test("a tool's result cannot break out of its fence", () => {
     everything: true,
   });
   assert.deepEqual(pieces, ["▸ Read `a.md`", "←\n````\n```\n# Hi\n````"]);
+});
+
+Deno.test("columns stay in line beside emoji, and Japanese wraps", () => {
+  const rows = text("| a | b |\n|-|-|\n| 👨‍👩‍👧 | 1 |\n| 👍🏽 | 2 |\n| ⚠️ | 3 |\n| 🇯🇵 | 4 |");
+  assert.equal(rows, "a   b\n──  ─\n👨‍👩‍👧  1\n👍🏽  2\n⚠️  3\n🇯🇵  4");
+  assert.equal(
+    text("時計がずれていたので、直しました。", 20),
+    "時計がずれていたの\nで、直しました。",
+  );
+});
+
+Deno.test("true widths are used only where a line needs them", async () => {
+  const drawsOf = async (line) => {
+    const draws = [];
+    await layOut({ width: 20 }, (screen) => draws.push(wrap(line, screen)));
+    return draws;
+  };
+  assert.equal((await drawsOf("💾 Commit locally\nUn café, puis un autre — et voilà")).length, 1);
+  assert.equal(
+    (await drawsOf("時計がずれていたので直しました")).at(-1),
+    "時計がずれていたので\n直しました",
+  );
+});
+
+Deno.test("what only looks like markdown is kept", () => {
+  const kept = [
+    "2**3 or 3**2",
+    "a*b*c",
+    "src/*.ts and lib/*.ts",
+    "__init__.py",
+    "each <br> tag",
+    "<!-- a note -->",
+    "[note]: later",
+    "1. a\n3. b\n7. c",
+  ];
+  for (const source of kept) assert.equal(text(source), source);
+  assert.equal(html("2**3 or 3**2, **so**"), "<p>2**3 or 3**2, <strong>so</strong></p>");
+  assert.match(html("1. a\n3. b"), /<li value="3">b/);
+  assert.equal(text("1. a\n1. b"), "1. a\n2. b");
+  assert.match(html("| a<br>b | <br> |\n|-|-|"), />a<br>b<.*&lt;br&gt;/);
+});
+
+Deno.test("a bare link ends where Chinese or Japanese goes on", () => {
+  const links = (source) => [...html(source).matchAll(/href="(.*?)"/g)].map(([, url]) => url);
+  assert.deepEqual(links("见https://e.com/a请查看，或https://e.com/b。"), [
+    "https://e.com/a",
+    "https://e.com/b",
+  ]);
+  assert.deepEqual(links("https://e.com/wiki/東京。次へ"), ["https://e.com/wiki/東京"]);
+  assert.match(html("**https://e.com/a**を見て"), /<\/a><\/strong>を見て/);
+});
+
+Deno.test("a text runs the way of most of its words", () => {
+  const rtl = ["API جاهز", "Docker Compose جاهز", "شغّل npm install now", "`git push origin` נכשל"];
+  const ltr = ["I changed it to مرحبا بالعالم", "+966 50", "", "日本語"];
+  for (const line of rtl) assert.equal(directionOf(line), "rtl", line);
+  for (const line of ltr) assert.equal(directionOf(line), "ltr", line);
+  assert.equal(directionOf("SQLite", "rtl"), "rtl");
+  assert.doesNotMatch(html("These are the new labels:\n\n- Save: حفظ"), /<ul dir="rtl"/);
+});
+
+Deno.test("only the terms that would be scrambled are set apart in right-to-left text", () => {
+  const apart = (line) =>
+    [...html(line).matchAll(/<span[^>]*>(.*?)<\/span>/g)].map(([, one]) => one);
+  assert.deepEqual(apart("راجع (C++) و .env، ثم run() في 2026-03-31."), [
+    "(C++)",
+    ".env",
+    "run()",
+    "2026-03-31",
+  ]);
+  assert.deepEqual(apart("اتصل على +٩٦٦ ٥٠ ١٢٣ أو (050) 123 4567"), [
+    "+٩٦٦ ٥٠ ١٢٣",
+    "(050) 123 4567",
+  ]);
+  assert.deepEqual(apart("ראה ב-API של Visual **Studio** סעיפים 1, 2 (API חדש)."), []);
 });

@@ -1,1 +1,0 @@
-export { type PrintOptions, sideOf } from "./showing.ts";

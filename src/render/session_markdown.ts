@@ -1,1 +1,0 @@
-export { printPieces as turnPieces, sessionMarkdown } from "./copy.ts";
