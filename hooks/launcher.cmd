@@ -22,6 +22,8 @@ set "idle="
 if "%~2"=="release" set "idle=yes"
 if defined idle dir /b /a-d "%state%\held" >nul 2>nul
 if defined idle if not errorlevel 1 set "idle="
+rem Our module is drawing this batch. A session nested in that one has an id of its own.
+if "%~2"=="display" if defined PLAIN_SPEAK_DRAWING if "%PLAIN_SPEAK_DRAWING%"=="%CLAUDE_CODE_SESSION_ID%" set "idle=yes"
 if defined idle "%SystemRoot%\System32\find.exe" /c /v "" >nul 2>nul
 if defined idle exit /b 0
 

@@ -17,17 +17,24 @@ case $PLAIN_SPEAK_HOME in
   *) state=$PWD/$PLAIN_SPEAK_HOME ;;
 esac
 
+# Ends at once, but leaves the host a reader for the payload that it is still writing.
+stand_aside() {
+  exec 3<&0
+  command -p cat <&3 >/dev/null &
+  exit 0
+}
+
 entry=turn
 case $2 in
-  display) entry=display ;;
+  display)
+    # Our module is drawing this batch. A session nested in that one has an id of its own.
+    [ "$PLAIN_SPEAK_DRAWING" ] && [ "$PLAIN_SPEAK_DRAWING" = "$CLAUDE_CODE_SESSION_ID" ] && stand_aside
+    entry=display
+    ;;
   release)
     # This follows every tool call, and matters only while some session is held.
     for mark in "$state"/held/*; do break; done
-    if [ ! -e "$mark" ]; then
-      exec 3<&0
-      command -p cat <&3 >/dev/null &
-      exit 0
-    fi
+    [ -e "$mark" ] || stand_aside
     ;;
 esac
 

@@ -6,12 +6,15 @@ import { processReply } from "../card/process.ts";
 import { splitMessage } from "../card/split.ts";
 import type { Card, CardOptions, Result } from "../card/types.ts";
 import { afterword } from "../turn/afterword.ts";
+import { judgeAnswer } from "../turn/join.ts";
 import { compactCard } from "./compact_card.ts";
 import type { Piece } from "./pieces.ts";
 
 /** What drawing a card depends on. */
 export interface DrawOptions extends CardOptions {
   emojis: boolean;
+  /** The screen has a button for the full reply, so a card alone needs no hint. */
+  hasFlip?: boolean;
   /** If a message answers our repair request, its card as joined to the first reply. */
   repaired?(message: string, own: Result): Card | null;
 }
@@ -46,5 +49,18 @@ export function drawCardAlone(message: string, options: DrawOptions): string | n
   if (!card || result.gate || card.action?.id === "view-original") return null;
   // What comes with a repair's card may take back the reply above it.
   if (card !== result.card && afterword(result.reply)) return null;
-  return drawCard(card, result, options) + (result.reply.trim() ? `\n\n${HINT}` : "");
+  const needsHint = !options.hasFlip && result.reply.trim() !== "";
+  return drawCard(card, result, options) + (needsHint ? `\n\n${HINT}` : "");
+}
+
+/** The card that stands once `answer` has repaired `firstReply`; `null` if it is no repair. */
+export function cardAfterRepair(
+  firstReply: string,
+  answer: string,
+  options: CardOptions,
+): Card | null {
+  const joined = judgeAnswer({ firstReply, answer, usedTool: false }, options);
+  if (joined.kind === "card") return joined.result.card;
+  // A card that would close an open question is turned down, and the first card stands.
+  return joined.kind === "nothing" ? processReply(firstReply, options).card : null;
 }

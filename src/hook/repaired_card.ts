@@ -1,10 +1,9 @@
 import type { CardOptions } from "../card/types.ts";
-import type { DrawOptions } from "../display/draw.ts";
+import { cardAfterRepair, type DrawOptions } from "../display/draw.ts";
 import { readJson } from "../base/files.ts";
 import { outputFile, pendingFile } from "../store/layout.ts";
 import { readLastRecord } from "../store/read.ts";
 import type { BatchEvent } from "../turn/event.ts";
-import { judgeAnswer } from "../turn/join.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import type { Pending } from "../turn/state.ts";
 
@@ -20,10 +19,7 @@ export function repairedCard(
   return (answer, own) => {
     const pending = readJson<Pending>(pendingFile(root, batch));
     if (pending?.decision.turn === batch.turn) {
-      const joined = judgeAnswer({ firstReply: pending.text, answer, usedTool: false }, options);
-      if (joined.kind === "card") return joined.result.card;
-      // A card that would close an open question is turned down, and the first card stands.
-      return joined.kind === "nothing" ? pending.record.card : null;
+      return cardAfterRepair(pending.text, answer, options);
     }
     const { record } = readLastRecord<OutputRecord>(outputFile(root, batch));
     if (record?.turn !== batch.turn) return null;

@@ -106,6 +106,12 @@ export const REPAIR_REQUESTS: Readonly<Record<Repair, string>> = {
     `and its lettered options: ${REQUEST_TAIL}`,
 };
 
+/** What the user sees of a request, where a host lets us hand the model the rest unseen. */
+export const SHORT_REQUESTS: Readonly<Record<Repair, string>> = {
+  "missing-card": "Plain Speak: please add the card",
+  "missing-questions": "Plain Speak: please add the questions to the card",
+};
+
 /** The request for a host where a card sent alone would take the answer's place. */
 export const REPEAT_REQUEST = "Plain Speak: please send that same reply again, whole, ending " +
   `with its card and any questions: ${REQUEST_TAIL}`;

@@ -9,6 +9,7 @@ import {
 } from "../../src/turn/wording.ts";
 import { recordsIn } from "../support/installed.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
+import { NO_MODULES, setPolicy } from "./claude_code/policy.ts";
 import { startAgent, waitUntil } from "./harness/mod.ts";
 
 const count = (text, part) => text.split(part).length - 1;
@@ -97,8 +98,9 @@ Deno.test("Claude Code: claude -p is untouched", async () => {
   assert.equal(recordsIn(agent.home.state).outputs[0].card.tldr, TLDR);
 });
 
-Deno.test("Claude Code: the screen in each display mode", async (t) => {
+Deno.test("Claude Code: with modules blocked, the screen in each display mode", async (t) => {
   await using agent = await claude();
+  setPolicy(agent, NO_MODULES);
   const screen = await agent.open();
   async function shown(display, ...replies) {
     agent.home.write(".config/plain-speak/config.json", { display });

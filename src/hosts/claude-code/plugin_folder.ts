@@ -6,6 +6,7 @@ import manifest from "../../../deno.json" with { type: "json" };
 import type { PluginFiles, PluginFolder, Scope } from "../registration.ts";
 
 const MANIFEST = ".claude-plugin/plugin.json";
+const MODULE = "register.js";
 
 function json(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
@@ -23,7 +24,12 @@ export function pluginFolder(hooksText: (scope: Scope) => string): PluginFolder 
         description: "Draws the card. Written by plain-speak install, which replaces any edit.",
         author: { name: "The Plain Speak authors" },
       }),
-      "hooks/hooks.json": json({ hooks: JSON.parse(hooksText(scope)).hooks }),
+      // A project's copy has no module: two would both draw, and a build is not for committing.
+      ...scope.project ? {} : { [`hooks/${MODULE}`]: { built: `module/${MODULE}` } },
+      "hooks/hooks.json": json({
+        hooks: JSON.parse(hooksText(scope)).hooks,
+        modules: scope.project ? undefined : [`./${MODULE}`],
+      }),
     };
   }
   return {

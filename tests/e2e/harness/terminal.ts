@@ -56,6 +56,15 @@ export class Terminal {
     else await this.#tmux("set-buffer", "--", text, ";", "paste-buffer", "-p");
   }
 
+  /** Clicks the last place that shows a text, in a program that listens to the mouse. */
+  async click(text: string): Promise<void> {
+    const lines = (await this.read()).split("\n");
+    const row = lines.findLastIndex((line) => line.includes(text));
+    if (row < 0) throw new Error(`Nothing to click: "${text}" is not in\n${lines.join("\n")}`);
+    const place = `\x1b[<0;${lines[row]!.indexOf(text) + 1};${row + 1}`;
+    await this.type(`${place}M${place}m`);
+  }
+
   async hasExited(): Promise<boolean> {
     return (await this.#tmux("display-message", "-p", "#{pane_dead}")).trim() === "1";
   }

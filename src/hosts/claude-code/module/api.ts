@@ -10,7 +10,7 @@
 /** Something drawn, which only Claude Code looks into. */
 export type Element = { readonly type: string };
 
-/** What makes an element, when given to `h`. */
+/** A kind of element, such as a box or a button. */
 export type ElementKind = { readonly kind?: never };
 
 /** What can stand inside an element. */
@@ -48,12 +48,11 @@ export interface Engine {
     id(): Promise<string>;
     /** The folder that Claude Code was started in. */
     root(): Promise<string>;
-    /** Adds a note that the model reads and the screen does not show. */
-    append(row: { message: { type: "user"; content: { type: "text"; text: string }[] } }): Promise<
-      unknown
-    >;
+    /** How many prompts the conversation holds. */
+    turns(): Promise<number>;
   };
   ui: {
+    focus(button: { requestId: string; key: string }): Promise<unknown>;
     invalidate(event: "ui.render"): void;
     resolve(site: Site<unknown>): Record<"Box" | "Text" | "Button", ElementKind>;
   };
@@ -68,25 +67,81 @@ export interface Site<Props> {
   props: Props;
 }
 
+/** One block of a reply, in the conversation. */
+export type ReplySite = Site<{ text: string }>;
+
+/** The band above the prompt. */
+export type BandSite = Site<{
+  hasSurvey: boolean;
+  isWorking: boolean;
+  /** Whether it has the keyboard. Older versions do not say. */
+  isFocused?: boolean;
+  bodyColumns: number;
+  /** Names a subagent while its conversation is on screen. */
+  view?: { agentId?: string };
+}>;
+
+/** What a command hook would get as its payload. */
+export interface HookInput {
+  session_id: string;
+  prompt_id?: string;
+  agent_id?: string;
+}
+
+/** Some whole lines of a message that is streaming. */
+export interface Batch extends HookInput {
+  message_id: string;
+  index: number;
+  final: boolean;
+  delta: string;
+}
+
+/** What the command hooks answered, taken together. */
+export interface HookOutput {
+  additionalContext?: string[];
+  displayContent?: string;
+}
+
 /** Each event that we hook: what it brings, and what it gives back. */
 export interface Events {
   "session.start": [{ isInteractive: boolean }, unknown];
+  "session.end": [unknown, unknown];
   "prompt.submit": [{ text: string; turnId?: string; origin: { kind: string } }, { drop?: string }];
+  "prompt.attachment": [{ text: string }, unknown];
   "turn.start": [{ turnId: string; agentId?: string }, unknown];
   "turn.complete": [{ reason: string; answer: string; agentId?: string }, unknown];
+  "classic.SessionStart": [HookInput & { source: string }, HookOutput];
+  "classic.MessageDisplay": [Batch, HookOutput];
+  "classic.Stop": [HookInput & { last_assistant_message?: string }, HookOutput];
 }
 
-/** Runs the hooks beneath ours, and then Claude Code's own handling. */
+/** Runs the hooks beneath ours, the command hooks among them, and then Claude Code's own work. */
 export type Next<Input, Output> = (input: Input) => Promise<Output>;
 
-/** Hooks an event. Each event can be hooked only once. */
+/** If a hook throws, Claude Code goes on as if it were not there. */
+export type Hook<Input, Output> = (
+  $: Engine,
+  input: Input,
+  next: Next<Input, Output>,
+) => Output | Promise<Output>;
+
+type HookOf<Name extends keyof Events> = Hook<Events[Name][0], Events[Name][1]>;
+
+/** Hooks an event, or the part of it that a matcher picks. Each can be hooked only once. */
 export interface On {
-  <Name extends keyof Events>(
-    event: Name,
-    hook: (
-      $: Engine,
-      input: Events[Name][0],
-      next: Next<Events[Name][0], Events[Name][1]>,
-    ) => Events[Name][1] | Promise<Events[Name][1]>,
+  <Name extends keyof Events>(event: Name, hook: HookOf<Name>): void;
+  (event: "prompt.attachment", only: { type: string }, hook: HookOf<"prompt.attachment">): void;
+  (
+    event: "ui.render",
+    only: { component: "AssistantMessage" },
+    hook: Hook<ReplySite, Element>,
   ): void;
+  (event: "ui.render", only: { component: "AbovePrompt" }, hook: Hook<BandSite, Element>): void;
+}
+
+declare function h(kind: ElementKind, props: object, ...children: Child[]): Element;
+
+/** Makes an element, with the function that Claude Code provides for it. */
+export function element(kind: ElementKind, props: object, ...children: Child[]): Element {
+  return h(kind, props, ...children);
 }

@@ -1,8 +1,77 @@
 // The entry point of the module that runs inside Claude Code. There is no Deno or Node here.
+// The command hooks still inject, decide and record. The module draws, and takes answers.
 
 import type { On } from "./api.ts";
+import { drawBand } from "./band.ts";
+import { beginTurn, cutShort } from "./messages.ts";
+import { closeCard, findCard } from "./open_card.ts";
+import { restoreRequest, shortenRequest } from "./repair.ts";
+import { drawRow } from "./rows.ts";
+import { refreshSettings } from "./settings.ts";
+import { noteStreaming, streamBatch } from "./stream.ts";
+
+/** Scripts, editors and the desktop app are left to the command hooks. */
+let isAtTerminal = false;
+
+/** Lets work go on without holding up Claude Code. If it fails, the screen stays as it is. */
+function meanwhile(...work: Promise<unknown>[]): void {
+  void Promise.allSettled(work);
+}
 
 /** Called once by Claude Code, as it loads the module. */
 export function register(on: On): void {
-  on("session.start", (_$, start, next) => next(start));
+  on("session.start", ($, start, next) => {
+    isAtTerminal = start.isInteractive;
+    if (isAtTerminal) meanwhile(findCard($));
+    return next(start);
+  });
+
+  on("session.end", ($, end, next) => {
+    closeCard($);
+    return next(end);
+  });
+
+  on("classic.SessionStart", async ($, start, next) => {
+    noteStreaming($);
+    const output = await next(start);
+    if (isAtTerminal) meanwhile(refreshSettings($), findCard($));
+    return output;
+  });
+
+  on("turn.start", ($, turn, next) => {
+    if (isAtTerminal && !turn.agentId) {
+      beginTurn();
+      closeCard($);
+    }
+    return next(turn);
+  });
+
+  on("turn.complete", ($, turn, next) => {
+    if (isAtTerminal && !turn.agentId) {
+      if (turn.reason !== "answer") cutShort(turn.answer);
+      meanwhile(refreshSettings($), findCard($));
+    }
+    return next(turn);
+  });
+
+  on("classic.Stop", async (_$, stop, next) => {
+    const output = await next(stop);
+    return isAtTerminal ? shortenRequest(stop, output) : output;
+  });
+
+  on("prompt.attachment", { type: "hook_additional_context" }, (_$, added, next) => {
+    return next({ ...added, text: restoreRequest(added.text) });
+  });
+
+  on("classic.MessageDisplay", ($, batch, next) => {
+    return isAtTerminal ? streamBatch($, batch, next) : next(batch);
+  });
+
+  on("ui.render", { component: "AssistantMessage" }, ($, site, next) => {
+    return site.surface === "terminal" ? drawRow($, site, next) : next(site);
+  });
+
+  on("ui.render", { component: "AbovePrompt" }, ($, site, next) => {
+    return site.surface === "terminal" ? drawBand($, site, next) : next(site);
+  });
 }

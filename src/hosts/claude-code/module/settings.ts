@@ -12,23 +12,17 @@ import type { Engine } from "./api.ts";
 
 /** The variables that say where our files are. */
 export async function readEnv($: Engine): Promise<Env> {
-  const [HOME, USERPROFILE, XDG_CONFIG_HOME, XDG_DATA_HOME, XDG_STATE_HOME, PLAIN_SPEAK_HOME] =
-    await Promise.all([
-      $.env.get("HOME"),
-      $.env.get("USERPROFILE"),
-      $.env.get("XDG_CONFIG_HOME"),
-      $.env.get("XDG_DATA_HOME"),
-      $.env.get("XDG_STATE_HOME"),
-      $.env.get("PLAIN_SPEAK_HOME"),
-    ]);
-  return new Map(Object.entries({
-    HOME,
-    USERPROFILE,
-    XDG_CONFIG_HOME,
-    XDG_DATA_HOME,
-    XDG_STATE_HOME,
-    PLAIN_SPEAK_HOME,
-  }));
+  const reads = {
+    HOME: $.env.get("HOME"),
+    USERPROFILE: $.env.get("USERPROFILE"),
+    SystemRoot: $.env.get("SystemRoot"),
+    XDG_CONFIG_HOME: $.env.get("XDG_CONFIG_HOME"),
+    XDG_DATA_HOME: $.env.get("XDG_DATA_HOME"),
+    XDG_STATE_HOME: $.env.get("XDG_STATE_HOME"),
+    PLAIN_SPEAK_HOME: $.env.get("PLAIN_SPEAK_HOME"),
+  };
+  const values = await Promise.all(Object.values(reads));
+  return new Map(Object.keys(reads).map((name, at) => [name, values[at]]));
 }
 
 async function readFile($: Engine, path: string): Promise<SettingsFile | null> {
@@ -56,4 +50,20 @@ export async function readSettings($: Engine): Promise<Settings | null> {
   const state = { ...initialState(key), ...objectOf(stored) };
   const mode = modeOf({ attended: true }, { settings, state, brokenSettings: broken });
   return mode === "repair" ? settings : null;
+}
+
+let inForce: Promise<Settings | null> | undefined;
+
+/** The settings as last read. Drawing a row is too frequent to read them each time. */
+export function lastSettings($: Engine): Promise<Settings | null> {
+  return inForce ??= readSettings($);
+}
+
+/** Reads the settings again, and has the screen redrawn if they have changed. */
+export async function refreshSettings($: Engine): Promise<Settings | null> {
+  const [before, now] = await Promise.all([inForce?.catch(() => null), readSettings($)]);
+  if (JSON.stringify(before) === JSON.stringify(now)) return before ?? null;
+  inForce = Promise.resolve(now);
+  $.ui.invalidate("ui.render");
+  return now;
 }

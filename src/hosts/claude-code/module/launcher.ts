@@ -1,0 +1,21 @@
+// Runs our launcher, for the rare events whose work needs the stored sessions and their locks.
+
+import { parseJson } from "../../../base/json.ts";
+import { dataDir } from "../../../config/paths.ts";
+import { batchLauncherPath, cmdPath } from "../../shared/settings/windows_command.ts";
+import type { Engine } from "./api.ts";
+import { readEnv } from "./settings.ts";
+
+/** Runs one of the launcher's events for this session, and gives what it printed, if anything. */
+export async function runLauncher($: Engine, event: string, payload: object): Promise<unknown> {
+  const [env, session, cwd] = await Promise.all([readEnv($), $.session.id(), $.session.root()]);
+  const launcher = env.get("SystemRoot")
+    ? [cmdPath(env), "/d", "/c", "call", batchLauncherPath(env).replaceAll("/", "\\")]
+    : [`${dataDir(env)}/hook`];
+  const { stdout } = await $.process.run([...launcher, "claude-code", event], {
+    stdin: JSON.stringify({ session_id: session, cwd, ...payload }),
+    // Claude Code gives this to its command hooks alone.
+    env: { CLAUDE_CODE_SESSION_ATTENDED: "1" },
+  });
+  return parseJson(stdout);
+}
