@@ -6,6 +6,7 @@ import { type PrintOptions, sideOf } from "../render/showing.ts";
 import { sessionHtml } from "../render/session_html.ts";
 import { printPieces, sessionMarkdown } from "../render/copy.ts";
 import { sessionText } from "../render/session_text.ts";
+import { tableDocument } from "../render/markdown_tree.ts";
 import { findTables, isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "../render/table.ts";
 import { plainScreen } from "../render/terminal.ts";
 import { counted } from "../base/words.ts";
@@ -18,7 +19,12 @@ import { sessionNamed } from "./session_name.ts";
 import { note, print, printJson, useColour } from "./output.ts";
 
 const FORMATS = ["text", "markdown", "html", "json"] as const;
-const TABLE_FORMATS = { markdown: tableMarkdown, html: tableHtml, tsv: tableTsv };
+const TABLE_FORMATS = {
+  markdown: tableMarkdown,
+  document: tableDocument,
+  html: tableHtml,
+  tsv: tableTsv,
+};
 
 function chooseFormat({ json, format, table }: Args["flags"]): string {
   const choices = table === undefined ? FORMATS : Object.keys(TABLE_FORMATS);
@@ -90,7 +96,8 @@ its id, its title, its folder or its transcript file.
   --system      Also the host's notices and the request for a missing card
   --format F    text, markdown, html (one self-contained file) or json
   --json        The same as --format json
-  --table N     Only the Nth table; --format is then markdown, html or tsv`,
+  --table N     Only the Nth table; --format is then markdown, document (formatted HTML), or for
+                a spreadsheet html or tsv`,
   example: "show --table 1 --format tsv",
   options: {
     all: { type: "boolean" },

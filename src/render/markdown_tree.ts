@@ -3,8 +3,8 @@
 import { type Direction, directionOf, directLines, withBreaks, wordsOf } from "./direction.ts";
 import { parseMarkdown } from "./markdown.ts";
 import { inlineText, isSafeUrl, type ListItem, type NodeOf, type Nodes } from "./markdown_nodes.ts";
-import { type Grid, squareRows, toGrid } from "./table.ts";
-import { el, type Tag, type Tree } from "./tree.ts";
+import { type Grid, squareRows, tableMarkdown, toGrid } from "./table.ts";
+import { el, type Tag, toDocumentHtml, type Tree } from "./tree.ts";
 
 /** A table's element, which also carries its cells for copying. */
 export interface TableTag extends Tag {
@@ -138,4 +138,9 @@ export function inlineTree(text: string, around?: Direction): Tree[] {
   const trees = markdownTree(text, around);
   const [only, ...others] = trees as Tag[];
   return only?.tag === "p" && !others.length ? [{ ...only, tag: "span" }] : trees;
+}
+
+/** A table as HTML for a document, with its bold and links. */
+export function tableDocument(grid: Grid): string {
+  return toDocumentHtml(markdownTree(tableMarkdown(grid)));
 }

@@ -25,7 +25,7 @@ article { border-top: 1px solid var(--line); padding: 1rem 0; }
 h1 { font-size: 1.4rem; } h2 { font-size: 1.15rem; }
 pre, .raw, .prompt { white-space: pre-wrap; }
 pre:has(code) { white-space: pre; overflow-x: auto; }
-.whole { white-space: nowrap; } .roomy { min-width: 11em; }
+ul > .task { list-style: none; } .whole { white-space: nowrap; } .roomy { min-width: 11em; }
 pre, .prompt { background: var(--tint); border-radius: .5rem; padding: .75rem 1rem; }
 table { display: block; width: fit-content; max-width: 100%; overflow-x: auto; border-collapse: collapse; overflow-wrap: normal; }
 table[dir=rtl] { margin-left: auto; }
