@@ -1,66 +1,16 @@
 // Times the bundled `check` against ccusage on the same files, then on single large files.
 
-import { fileURLToPath } from "node:url";
 import { buildProgram } from "../src/install/build.ts";
 import { sampleFolder, writeOneFile, writeSessions } from "./check_corpus.ts";
 import { median } from "./measure.ts";
+import { ROOT, type Run, run } from "./process.ts";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const CCUSAGE = `@ccusage/ccusage-${Deno.build.os}-${
   Deno.build.arch === "aarch64" ? "arm64" : "x64"
 }`;
 const CCUSAGE_VERSION = "20.0.24";
 const MB = 1e6;
 const ROUNDS = 7;
-const TICKS_PER_SECOND = 100;
-
-interface Run {
-  seconds: number;
-  /** Processor time on all cores, where the system tells it. */
-  cpuSeconds: number;
-  stdout: string;
-  /** Peak resident memory, where the system tells it. */
-  megabytes: number;
-}
-
-function peakMegabytes(pid: number): number {
-  try {
-    return Number(/VmHWM:\s*(\d+)/.exec(Deno.readTextFileSync(`/proc/${pid}/status`))![1]) / 1000;
-  } catch {
-    return 0;
-  }
-}
-
-/** The processor time of all children that have ended. */
-function childCpuSeconds(): number {
-  if (Deno.build.os !== "linux") return 0;
-  const [user, system] = Deno.readTextFileSync("/proc/self/stat").split(") ")[1]!.split(" ").slice(
-    13,
-  );
-  return (Number(user) + Number(system)) / TICKS_PER_SECOND;
-}
-
-/** Runs a program to its end; with `home`, in that home and a cleared environment. */
-async function run([program, ...args]: string[], home?: string): Promise<Run> {
-  const isolation = home ? { clearEnv: true, env: { HOME: home, DENO_NO_UPDATE_CHECK: "1" } } : {};
-  const cpuBefore = childCpuSeconds();
-  const start = performance.now();
-  const child = new Deno.Command(program!, {
-    args,
-    cwd: home ?? ROOT,
-    stdout: "piped",
-    ...isolation,
-  })
-    .spawn();
-  let megabytes = 0;
-  const watch = setInterval(() => megabytes = Math.max(megabytes, peakMegabytes(child.pid)), 20);
-  const { code, stdout } = await child.output();
-  clearInterval(watch);
-  if (code > (home ? 1 : 0)) throw new Error(`${program} ${args.join(" ")} exited with ${code}`);
-  const seconds = (performance.now() - start) / 1000;
-  const cpuSeconds = childCpuSeconds() - cpuBefore;
-  return { seconds, cpuSeconds, megabytes, stdout: new TextDecoder().decode(stdout) };
-}
 
 /** The native program itself, without the time that its Node launcher takes. */
 async function installCcusage(): Promise<string> {

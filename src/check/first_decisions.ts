@@ -1,8 +1,6 @@
 // Some hosts keep no trace of the directive. There, our own log shows when we became active.
 
-import { unlessMissing } from "../base/files.ts";
-import { decisionsFile } from "../store/layout.ts";
-import { parseRecord } from "../store/read.ts";
+import { firstDecisions, openLog } from "../store/log.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";
 import type { Decision } from "../turn/records.ts";
 
@@ -16,18 +14,13 @@ export function sessionName({ host, id }: Pick<SessionInfo, "host" | "id">): str
 
 /** Each session's earliest decision by a hook. */
 export function readFirstDecisions(root: string): Map<string, FirstDecision> {
-  const first = new Map<string, FirstDecision>();
-  for (
-    const line of unlessMissing(() => Deno.readTextFileSync(decisionsFile(root)), "").split("\n")
-  ) {
-    const decision = parseRecord<Decision>(line);
-    // `rewrite` decides on old turns too, long after they were written.
-    if (!decision || decision.dryRun || decision.reason === "rewritten") continue;
-    const { host, session, ts, turn, inputChars } = decision;
-    const name = sessionName({ host, id: session });
-    if (!first.has(name)) first.set(name, { ts, turn, inputChars });
-  }
-  return first;
+  using log = openLog(root);
+  // `rewrite` decides on old turns too, long after they were written.
+  const first = firstDecisions(log, ({ dryRun, reason }) => !dryRun && reason !== "rewritten");
+  return new Map(first.map(({ host, session, ts, turn, inputChars }) => [
+    sessionName({ host, id: session }),
+    { ts, turn, inputChars },
+  ]));
 }
 
 /** Whether a decision had been made by the end of a turn, which is when the next one starts. */

@@ -2,7 +2,7 @@
 
 import type { Entry, FileOutcome, TurnRecord } from "./audit.ts";
 import type { Input } from "./inputs.ts";
-import { Seen } from "./seen.ts";
+import { Seen } from "../base/seen.ts";
 
 /** The last line of `check --json`. */
 export interface Summary {

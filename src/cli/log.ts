@@ -1,8 +1,8 @@
 import { stripControls } from "../card/controls.ts";
 import { isDemoSession } from "../turn/demo_session.ts";
-import { followRecords } from "../store/follow.ts";
-import { decisionsFile } from "../store/layout.ts";
-import { readRecords } from "../store/read.ts";
+import { cursorOf, followRecords } from "../store/follow.ts";
+import { openLog } from "../store/log.ts";
+import { HOST_IDS } from "../transcript/model.ts";
 import { answerOutcome, type Decision } from "../turn/records.ts";
 import { type Stats, statsOf } from "../turn/stats.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
@@ -38,21 +38,24 @@ async function run({ flags }: Args): Promise<number> {
   if (flags.stats && flags.follow) throw new UsageError("Choose one of --stats and --follow");
   const root = await openRecords();
   const session = await chosenSession(root, flags);
-  const wanted = (decision: Decision): boolean => !session || decision.session === session;
   const show = flags.json ? printJson : printDecision;
+  using log = openLog(root);
+  const rows = log.latest(session ? HOST_IDS.map((host) => ({ host, session })) : undefined);
   if (flags.follow) {
-    for await (const batch of followRecords<Decision>(() => [decisionsFile(root)])) {
-      batch.filter(wanted).forEach((decision) => show(decision));
-    }
+    const past = { records: log.records(rows), cursors: new Map([[log.path, cursorOf(log)]]) };
+    const isWanted = (decision: Decision): boolean => !session || decision.session === session;
+    const following = { files: () => [log.path], past, isWanted };
+    for await (const decision of followRecords(root, following)) show(decision);
   }
-  const { records, torn } = readRecords<Decision>(decisionsFile(root));
-  const decisions = records.filter(wanted).reverse().sort((a, b) => b.ts.localeCompare(a.ts));
-  noteTorn(torn);
+  noteTorn(log.torn);
   if (flags.stats) {
-    const real = decisions.filter((decision) => session || !isDemoSession(decision.session));
+    const real = log.records(rows).filter((decision) =>
+      session || !isDemoSession(decision.session)
+    );
     (flags.json ? printJson : printStats)(statsOf(real));
-  } else if (decisions.length) decisions.forEach((decision) => show(decision));
-  else note("No decisions yet. Talk to an agent, or try: plain-speak demo");
+  } else if (rows.length) {
+    for (const decision of log.records(log.byTime(rows).reverse())) show(decision);
+  } else note("No decisions yet. Talk to an agent, or try: plain-speak demo");
   return 0;
 }
 

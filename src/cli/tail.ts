@@ -4,7 +4,7 @@ import { cardNotes } from "../card/notes.ts";
 import { loadSettings } from "../config/load.ts";
 import { followRecords } from "../store/follow.ts";
 import { outputFile, outputFiles } from "../store/layout.ts";
-import { readRecords } from "../store/read.ts";
+import { mergeRecords } from "../store/merge.ts";
 import { HOST_IDS } from "../transcript/model.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import type { Args, Command } from "./command.ts";
@@ -29,18 +29,15 @@ async function run({ flags }: Args): Promise<number> {
   const { emojis } = (await loadSettings(Deno.env, Deno.cwd())).settings;
   const files = (): string[] =>
     session ? HOST_IDS.map((host) => outputFile(root, { host, session })) : outputFiles(root);
-  const show = (records: OutputRecord[]): void => {
-    for (const record of records.sort((a, b) => a.ts.localeCompare(b.ts))) {
-      if (flags.json) printJson(record);
-      else print(describe(record, emojis));
-    }
-  };
-  if (flags.follow) { for await (const batch of followRecords<OutputRecord>(files)) show(batch); }
-  const read = files().map((path) => readRecords<OutputRecord>(path));
-  const records = read.flatMap((file) => file.records);
-  noteTorn(read.reduce((sum, { torn }) => sum + torn, 0));
-  if (!records.length) note("No output yet. Talk to an agent, or try: plain-speak demo");
-  show(records);
+  const past = mergeRecords<OutputRecord>(files());
+  noteTorn(past.torn);
+  if (!past.count && !flags.follow) {
+    note("No output yet. Talk to an agent, or try: plain-speak demo");
+  }
+  for await (const record of flags.follow ? followRecords(root, { files, past }) : past.records) {
+    if (flags.json) printJson(record);
+    else print(describe(record, emojis));
+  }
   return 0;
 }
 

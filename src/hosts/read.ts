@@ -3,9 +3,9 @@
 
 import { readAt } from "../base/files.ts";
 import type { HostId, SessionInfo, Turn } from "../transcript/model.ts";
-import type { ByteView } from "./shared/transcript/lines.ts";
+import { type ByteView, chunksOf } from "../base/lines.ts";
 import { Sessions, type SessionTurn } from "./shared/transcript/sessions.ts";
-import { chunksOf, inflate, kindOf } from "./shared/transcript/source.ts";
+import { inflate, kindOf } from "./shared/transcript/source.ts";
 import {
   lastOf,
   readTail,

@@ -3,10 +3,8 @@ import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Problem } from "../hosts/registration.ts";
 import { hostName } from "../hosts/resume.ts";
-import { decisionsFile } from "../store/layout.ts";
 import { DAY_MS } from "../store/prune_due.ts";
-import { readRecords } from "../store/read.ts";
-import type { Decision } from "../turn/records.ts";
+import { decisionsSince } from "../store/log.ts";
 import { DIRECTIVE_OPENING } from "../turn/wording.ts";
 import { allRegistrations } from "./detect.ts";
 import { examineHost, type HostReport } from "./examine_host.ts";
@@ -46,8 +44,9 @@ function recordProblems(root: string): Problem[] {
     const cause = `records cannot be written in ${root} (${(error as Error).name})`;
     return [{ cause, fix: "free some disk space, or make that folder yours" }];
   }
-  const failures = readRecords<Decision>(decisionsFile(root)).records
-    .filter(({ reason, ts }) => reason === "hook-error" && Date.now() - Date.parse(ts) < DAY_MS);
+  const failures = decisionsSince(root, Date.now() - DAY_MS).filter(({ reason }) =>
+    reason === "hook-error"
+  ).toArray();
   if (!failures.length) return [];
   const cause = `${failures.length} hook run(s) failed in the last day; latest: ${
     failures.at(-1)!.error

@@ -1,13 +1,14 @@
 // A session's final replies, each with its place in the store, and which of them lack a card.
 
 import type { Settings } from "../config/schema.ts";
-import { decisionsFile, outputFile } from "../store/layout.ts";
+import { outputFile } from "../store/layout.ts";
+import { sessionDecisions } from "../store/log.ts";
 import { readRecords } from "../store/read.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";
 import { viewTurns } from "../session/turns/view_records.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { judgeTurn } from "../turn/judge.ts";
-import { type Decision, ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
+import { ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
 
 /** A session as read from its transcript, with the settings of its folder. */
 export interface Conversation {
@@ -44,7 +45,7 @@ export function readKnown(root: string, { host, id: session }: SessionInfo): Kno
   const { records } = readRecords<OutputRecord>(outputFile(root, { host, session }));
   return {
     records: new Map(records.map((record) => [record.id, record])),
-    decisions: new Set(readRecords<Decision>(decisionsFile(root)).records.map(({ id }) => id)),
+    decisions: new Set(sessionDecisions(root, { host, session }).records.map(({ id }) => id)),
   };
 }
 

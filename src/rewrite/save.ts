@@ -5,7 +5,8 @@ import { appendOutput } from "../store/append.ts";
 import { compactFile } from "../store/compact.ts";
 import { lock } from "../base/files.ts";
 import { compactLock, outputFile, sessionLock } from "../store/layout.ts";
-import { parseRecord, readRecords } from "../store/read.ts";
+import { readRecords } from "../store/read.ts";
+import { NO_RECORD, RecordFile } from "../store/record_file.ts";
 import type { OutputRecord } from "../turn/records.ts";
 
 function byTime(a: OutputRecord, b: OutputRecord): number {
@@ -30,10 +31,9 @@ export async function saveRecord(
   if (newest && byTime(newest, record) > 0) await appendOutput(root, newest, output);
 }
 
-function inOrder(lines: string[]): string[] {
-  const records = lines.flatMap((line) => parseRecord<OutputRecord>(line) ?? []);
-  const latest = new Map(records.map((record) => [record.id, record]));
-  return [...latest.values()].sort(byTime).map((record) => JSON.stringify(record));
+function inOrder(source: RecordFile): Uint32Array {
+  const unknown = source.rowsWhere((session) => session === NO_RECORD.otherVersion);
+  return Uint32Array.from([...unknown, ...source.byTime(source.latest())]);
 }
 
 /**
@@ -52,5 +52,6 @@ export async function settleRecords(
     await saveRecord(root, newest, output);
   }
   using _held = await lock(compactLock(root));
-  await compactFile(root, path, inOrder);
+  using source = new RecordFile(path);
+  await compactFile(root, source, inOrder);
 }

@@ -1,7 +1,9 @@
-import { compactFile } from "./compact.ts";
-import { list, lock, remove } from "../base/files.ts";
+import { list, lock, remove, writeJson } from "../base/files.ts";
+import { initialState } from "../turn/state.ts";
 import * as layout from "./layout.ts";
-import { parseRecord } from "./read.ts";
+import { compactLog } from "./log.ts";
+import { sessionKeyOf } from "./record_file.ts";
+import { readState } from "./sessions.ts";
 
 /** Deletes all that is held on a session: decisions, output, state and scratch. */
 export async function forgetSession(root: string, key: layout.SessionKey): Promise<void> {
@@ -9,14 +11,15 @@ export async function forgetSession(root: string, key: layout.SessionKey): Promi
   using _session = await lock(layout.sessionLock(root, key));
   // A torn line cannot be parsed, but still names its session.
   const names = JSON.stringify({ host: key.host, session: key.session }).slice(1, -1);
-  await compactFile(root, layout.decisionsFile(root), (lines) => {
-    return lines.filter((line) => {
-      const record = parseRecord(line);
-      return record
-        ? record.host !== key.host || record.session !== key.session
-        : !line.includes(names);
-    });
-  });
+  const own = sessionKeyOf(key);
+  await compactLog(
+    root,
+    (log) =>
+      log.rowsWhere((session, row) =>
+        session > 0 ? session !== own : !log.line(row).includes(names)
+      ),
+  );
+  const { switched } = readState(root, key);
   const scratch = layout.scratchDir(root);
   const files = [
     layout.outputFile(root, key),
@@ -26,4 +29,8 @@ export async function forgetSession(root: string, key: layout.SessionKey): Promi
       .map((name) => `${scratch}/${name}`),
   ];
   for (const path of files) [path, `${path}.tmp`].forEach(remove);
+  // Forgetting a session must not switch it back on.
+  if (switched === "off") {
+    writeJson(layout.sessionFile(root, key), { ...initialState(key), switched });
+  }
 }

@@ -12,6 +12,7 @@ export interface SessionKey {
 export const STORE_NAMES = [
   "decisions.jsonl",
   "decisions.jsonl.tmp",
+  "decisions.index",
   "output",
   "sessions",
   "scratch",
@@ -32,6 +33,11 @@ export function safeName(id: string): string {
 /** The decisions log. */
 export function decisionsFile(root: string): string {
   return `${root}/decisions.jsonl`;
+}
+
+/** Where each line of a large log is. Give it a new name if its layout changes. */
+export function indexFile(root: string): string {
+  return `${root}/decisions.index`;
 }
 
 /** A session's sanitized output. */

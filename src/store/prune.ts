@@ -1,9 +1,11 @@
 import { isDemoSession } from "../turn/demo_session.ts";
 import { compactFile } from "./compact.ts";
 import { list, lock, modifiedAt, openPrivate, remove } from "../base/files.ts";
-import { compactLock, decisionsFile, outputFiles, prunedFile, sessionFiles } from "./layout.ts";
+import { compactLock, outputFiles, prunedFile, sessionFiles } from "./layout.ts";
 import { DAY_MS, isPruneDue } from "./prune_due.ts";
-import { type AnyRecord, parseRecord } from "./read.ts";
+import { compactLog } from "./log.ts";
+import type { AnyRecord } from "./read.ts";
+import { NO_RECORD, RecordFile } from "./record_file.ts";
 
 const KEEP_DAYS = 90;
 const KEEP_DRY_RUN_DAYS = 7;
@@ -15,25 +17,26 @@ function daysToKeep(record: AnyRecord): number {
   return "dryRun" in record && record.dryRun ? KEEP_DRY_RUN_DAYS : KEEP_DAYS;
 }
 
-/** The lines worth keeping: each record's latest, while it is young and among its session's last. */
-function survivors(lines: string[], now: number): string[] {
-  const latest = new Map<string, { line: string; record: AnyRecord }>();
-  for (const line of lines) {
-    const record = parseRecord(line);
-    if (record) latest.set(record.id, { line, record });
+function isOld(record: AnyRecord, now: number): boolean {
+  const written = ("rewrittenAt" in record && record.rewrittenAt) || record.ts;
+  return now - Date.parse(written) > daysToKeep(record) * DAY_MS;
+}
+
+/**
+ * The lines worth keeping, in the order written: each record's latest, while it is young and among
+ * its session's last, and every line of a version that a later Plain Speak may have written.
+ */
+function survivors(source: RecordFile, now: number): Uint32Array {
+  const keep = new Uint8Array(source.table.length);
+  const counts = new Map<number, number>();
+  for (const row of source.byTime(source.latest()).reverse()) {
+    const count = counts.get(source.sessionOf(row)) ?? 0;
+    const [record] = count < KEEP_PER_SESSION ? source.records([row]) : [];
+    if (!record || isOld(record, now)) continue;
+    counts.set(source.sessionOf(row), count + 1);
+    keep[row] = 1;
   }
-  const counts = new Map<string, number>();
-  const oldestFirst = [...latest.values()].sort((a, b) =>
-    Date.parse(a.record.ts) - Date.parse(b.record.ts)
-  );
-  return oldestFirst.reverse().filter(({ record }) => {
-    const written = ("rewrittenAt" in record && record.rewrittenAt) || record.ts;
-    if (now - Date.parse(written) > daysToKeep(record) * DAY_MS) return false;
-    const session = `${record.host} ${record.session}`;
-    const count = (counts.get(session) ?? 0) + 1;
-    counts.set(session, count);
-    return count <= KEEP_PER_SESSION;
-  }).reverse().map(({ line }) => line);
+  return source.rowsWhere((session, row) => keep[row] === 1 || session === NO_RECORD.otherVersion);
 }
 
 /** Drops old records and the state of sessions long gone, at most once a day. */
@@ -41,8 +44,11 @@ export async function prune(root: string, now: number = Date.now()): Promise<voi
   using _held = await lock(compactLock(root));
   if (!isPruneDue(root, now)) return;
   openPrivate(prunedFile(root), { write: true, truncate: true }).close();
-  for (const path of [decisionsFile(root), ...outputFiles(root)]) {
-    await compactFile(root, path, (lines) => survivors(lines, now));
+  const choose = (source: RecordFile): Uint32Array => survivors(source, now);
+  await compactLog(root, choose);
+  for (const path of outputFiles(root)) {
+    using source = new RecordFile(path);
+    await compactFile(root, source, choose);
   }
   const olderThan = (days: number) => (path: string): boolean =>
     now - (modifiedAt(path) ?? now) > days * DAY_MS;

@@ -17,21 +17,20 @@ export interface Stats {
 }
 
 /** Sums up the hooks' decisions, one per id. Answers, rewrites and failed hook runs are no turns. */
-export function statsOf(decisions: Decision[]): Stats {
-  const turns = decisions.filter(({ reason }) => reason !== "hook-error" && reason !== "rewritten")
-    .filter((decision) => !answerOutcome(decision));
-  const cards = turns.filter(({ outcome, action }) => outcome === "applied" || action);
-  const repairs = turns.filter(({ asked }) => asked);
+export function statsOf(decisions: Iterable<Decision>): Stats {
+  let [turns, cards, repairs, repaired, injectedChars] = [0, 0, 0, 0, 0];
   const actions: Record<string, number> = {};
-  for (const { action } of cards) actions[action ?? "none"] = (actions[action ?? "none"] ?? 0) + 1;
-  return {
-    turns: turns.length,
-    cards: cards.length,
-    cardRate: turns.length && cards.length / turns.length,
-    repairs: repairs.length,
-    repaired: repairs.filter(({ reason }) => reason === "repaired").length,
-    repairRate: turns.length && repairs.length / turns.length,
-    actions,
-    injectedChars: turns.reduce((sum, { injectedChars }) => sum + injectedChars, 0),
-  };
+  for (const decision of decisions) {
+    const { outcome, reason, action, asked } = decision;
+    if (reason === "hook-error" || reason === "rewritten" || answerOutcome(decision)) continue;
+    turns++;
+    injectedChars += decision.injectedChars;
+    if (asked) repairs++;
+    if (asked && reason === "repaired") repaired++;
+    if (outcome !== "applied" && !action) continue;
+    cards++;
+    actions[action ?? "none"] = (actions[action ?? "none"] ?? 0) + 1;
+  }
+  const [cardRate, repairRate] = [turns && cards / turns, turns && repairs / turns];
+  return { turns, cards, cardRate, repairs, repaired, repairRate, actions, injectedChars };
 }

@@ -2,9 +2,8 @@
 
 import { findProjectFiles } from "../config/load.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
-import { decisionsFile, outputFile } from "../store/layout.ts";
-import { readRecords } from "../store/read.ts";
-import type { Decision } from "../turn/records.ts";
+import { outputFile } from "../store/layout.ts";
+import { sessionDecisions } from "../store/log.ts";
 import { type Located, viewSession } from "../session/conversation.ts";
 
 /** What a request has, once its session is found. */
@@ -47,7 +46,6 @@ export async function sessionResponse(query: Query): Promise<Response> {
 
 /** A session's decisions, newest first. */
 export function decisionsResponse({ env, at }: Query): Response {
-  const { records, torn } = readRecords<Decision>(decisionsFile(stateDir(env)));
-  const own = records.filter(({ host, session }) => host === at.host && session === at.session);
-  return Response.json({ decisions: own.reverse(), torn });
+  const { records, torn } = sessionDecisions(stateDir(env), at);
+  return Response.json({ decisions: records.reverse(), torn });
 }

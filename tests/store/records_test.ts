@@ -6,6 +6,7 @@ import { appendDecision, appendOutput } from "../../src/store/append.ts";
 import { followRecords } from "../../src/store/follow.ts";
 import { forgetSession } from "../../src/store/forget.ts";
 import { decisionsFile, outputFile, prunedFile, safeName } from "../../src/store/layout.ts";
+import { mergeRecords } from "../../src/store/merge.ts";
 import { prune } from "../../src/store/prune.ts";
 import { readLastRecord, readRecords } from "../../src/store/read.ts";
 import { newDecision } from "../../src/turn/records.ts";
@@ -126,13 +127,13 @@ Deno.test("a follower sees each line once, across a rewrite of the file", async 
   await appendDecision(home.state, decision("a", { outcome: "in_flight" }));
   await appendDecision(home.state, decision("a"));
   await appendDecision(home.state, decision("b", { session: "other" }));
-  const follower = followRecords(() => [decisionsFile(home.state)]);
-  const next = async () =>
-    (await follower.next()).value.map(({ id, outcome }) => `${id} ${outcome}`);
-  assert.deepEqual(await next(), ["a applied", "b applied"]);
+  const files = () => [decisionsFile(home.state)];
+  const follower = followRecords(home.state, { files, past: mergeRecords(files()) });
+  const next = () => follower.next().then(({ value }) => `${value.id} ${value.outcome}`);
+  assert.deepEqual([await next(), await next()], ["a applied", "b applied"]);
   await forgetSession(home.state, { ...KEY, session: "other" });
   await appendDecision(home.state, decision("c"));
-  assert.deepEqual(await next(), ["c applied"]);
+  assert.equal(await next(), "c applied");
   assert.deepEqual(ids(home.state), ["a", "c"]);
   await follower.return();
 });

@@ -1,9 +1,7 @@
-// A file's bytes, in chunks.
+// What a file's bytes are, before they are text.
 
+import { CHUNK_BYTES } from "../../../base/lines.ts";
 import { UnreadableError } from "./unreadable.ts";
-
-/** Small enough that a chunk's text is collected young. */
-const CHUNK_BYTES = 64 * 1024;
 
 /** What a file holds, by its first bytes. */
 export function kindOf(head: Uint8Array): "sqlite" | "zstd" | "utf-16" | "text" {
@@ -11,14 +9,6 @@ export function kindOf(head: Uint8Array): "sqlite" | "zstd" | "utf-16" | "text" 
   if (magic.startsWith("SQLite format 3")) return "sqlite";
   if (magic.startsWith("\x28\xb5\x2f\xfd")) return "zstd";
   return /^(\xff\xfe|\xfe\xff)/.test(magic) ? "utf-16" : "text";
-}
-
-/** Reads on from where a file is. Each chunk is overwritten by the next. */
-export function* chunksOf(
-  file: { readSync(bytes: Uint8Array): number | null },
-): Generator<Uint8Array, void> {
-  const buffer = new Uint8Array(CHUNK_BYTES);
-  for (let count; (count = file.readSync(buffer));) yield buffer.subarray(0, count);
 }
 
 /** Decompresses zstd a chunk at a time. */

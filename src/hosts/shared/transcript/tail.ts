@@ -2,7 +2,7 @@
 
 import type { HostId, SessionInfo, Turn } from "../../../transcript/model.ts";
 import { Sessions } from "./sessions.ts";
-import { chunksOf } from "./source.ts";
+import { chunksOf } from "../../../base/lines.ts";
 import { TextParser } from "./text.ts";
 
 /** Which turns are wanted. */

@@ -3,7 +3,13 @@
 import { objectOf } from "../../../base/json.ts";
 import { decoded } from "./fields.ts";
 import { itemLines } from "./item_lines.ts";
-import { type ByteView, Gathered, type LineSink, LineSplitter, MAX_JSON_BYTES } from "./lines.ts";
+import {
+  type ByteView,
+  Gathered,
+  type LineSink,
+  LineSplitter,
+  MAX_JSON_BYTES,
+} from "../../../base/lines.ts";
 import type { Sessions } from "./sessions.ts";
 import { UnreadableError } from "./unreadable.ts";
 

@@ -1,4 +1,11 @@
+import { fingerprint } from "./fingerprint.ts";
+
 const FIRST_SLOTS = 1024;
+
+/** A text's fingerprint as a positive number. */
+export function keyOf(text: string): number {
+  return parseInt(fingerprint(text), 36) + 1;
+}
 
 /** Adds a key to a table that has room. Says whether it is new. */
 function insert(slots: Float64Array, key: number): boolean {
@@ -10,19 +17,19 @@ function insert(slots: Float64Array, key: number): boolean {
   return isNew;
 }
 
-/** A set of fingerprints. A `Set` of a million short turns' would take hundreds of megabytes. */
+/** A set of texts, held as fingerprints. A `Set` of a million would take hundreds of megabytes. */
 export class Seen {
   #slots = new Float64Array(FIRST_SLOTS - 1);
   #size = 0;
 
-  /** Adds a fingerprint. Says whether it is new. */
-  add(fingerprint: string): boolean {
+  /** Adds a text. Says whether it is new. */
+  add(text: string): boolean {
     if (this.#size * 3 > this.#slots.length * 2) {
       const old = this.#slots;
       this.#slots = new Float64Array(old.length * 2 + 1);
       for (const key of old) if (key) insert(this.#slots, key);
     }
-    const isNew = insert(this.#slots, parseInt(fingerprint, 36) + 1);
+    const isNew = insert(this.#slots, keyOf(text));
     if (isNew) this.#size++;
     return isNew;
   }

@@ -3,7 +3,17 @@
 /** The most that is parsed at once: one line, or one whole JSON document. */
 export const MAX_JSON_BYTES = 128 * 2 ** 20;
 
+/** Small enough that a chunk's text is collected young. */
+export const CHUNK_BYTES = 64 * 1024;
 const LINE_FEED = 10;
+
+/** Reads on from where a file is. Each chunk is overwritten by the next. */
+export function* chunksOf(
+  file: { readSync(bytes: Uint8Array): number | null },
+): Generator<Uint8Array, void> {
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  for (let count; (count = file.readSync(buffer));) yield buffer.subarray(0, count);
+}
 
 /** Gives a string with one character for each byte, which can be searched without decoding. */
 export type ByteView = (bytes: Uint8Array) => string;
@@ -81,4 +91,31 @@ export class LineSplitter {
     if (!skimmed) this.sink.line(bytes, this.#offset);
     this.#offset += size + 1;
   }
+}
+
+/**
+ * Gives `take` each line from an offset on, with the offset after it. A last line that has no line
+ * feed is returned instead.
+ */
+export function eachLine(
+  file: Deno.FsFile,
+  offset: number,
+  take: (line: string, end: number) => void,
+): { line: string; end: number } | null {
+  const decoder = new TextDecoder();
+  const partial = new Gathered();
+  // A line over the limit reads as one that is not JSON.
+  const gathered = (): string => decoder.decode(partial.take() ?? Uint8Array.of(0));
+  file.seekSync(offset, Deno.SeekMode.Start);
+  for (const chunk of chunksOf(file)) {
+    let start = 0;
+    for (let end; (end = chunk.indexOf(LINE_FEED, start)) >= 0; start = end + 1) {
+      const bytes = chunk.subarray(start, end);
+      if (partial.size) partial.add(bytes);
+      take(partial.size ? gathered() : decoder.decode(bytes), offset + end + 1);
+    }
+    if (start < chunk.length) partial.add(chunk.subarray(start));
+    offset += chunk.length;
+  }
+  return partial.size ? { line: gathered(), end: offset } : null;
 }
