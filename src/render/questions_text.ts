@@ -1,3 +1,4 @@
+import { optionText } from "../card/format.ts";
 import { oneLine } from "../card/plain.ts";
 import type { Question } from "../card/types.ts";
 import { hang, type Screen } from "./terminal.ts";
@@ -16,12 +17,6 @@ export function questionsText(questions: readonly Question[], layout: Layout): s
     hang(lead, draw(markdown, { ...screen, width: screen.width - lead.length }));
   return questions.flatMap(({ number, text, options }) => [
     row(`${indent}${number}. `, text),
-    ...options.map(({ key, text, recommended }) =>
-      // On the first line, since the last may close a code block.
-      row(
-        `${indent}   ${oneLine(key)}. `,
-        recommended ? text.replace(/$/m, " (recommended)") : text,
-      )
-    ),
+    ...options.map((option) => row(`${indent}   ${oneLine(option.key)}. `, optionText(option))),
   ]);
 }

@@ -76,7 +76,8 @@ function blockTree(block: Block, { everything }: PrintOptions): Tree[] {
     return [el("section", parts, { class: "card" })];
   }
   if (!block.text) return note(block.label);
-  return [fold(block.label, [el("pre", [block.text])], everything || block.kind !== "compaction")];
+  const isOpen = everything || block.kind !== "compaction";
+  return [fold(block.label, [textTree("p", block.text, { class: "prompt" })], isOpen)];
 }
 
 function turnTree(turn: TurnView, options: PrintOptions & { emojis: boolean }): Tag {
@@ -85,11 +86,8 @@ function turnTree(turn: TurnView, options: PrintOptions & { emojis: boolean }): 
   const parts = shown.flatMap((block) => blockTree(block, options));
   if (turn.prompt) parts.unshift(textTree("p", turn.prompt, { class: "prompt" }));
   if (turn.card && side !== "original") {
-    parts.push(
-      el("section", cardPieces(turn, options).flatMap((piece) => markdownTree(piece)), {
-        class: "card",
-      }),
-    );
+    const card = cardPieces(turn, options).flatMap((piece) => markdownTree(piece));
+    parts.push(el("section", card, { class: "card" }));
     if (turn.reason === "rewritten") parts.push(...note(REWRITTEN_NOTE));
   }
   const original = turn.blocks.filter((block) => !shown.includes(block))

@@ -98,7 +98,7 @@ function blockText(block: Block, { screen, everything }: TextOptions): string {
   if ("outcome" in block || block.kind === "afterword") return framedText(block, screen);
   const isDivider = block.kind === "compaction";
   const title = paint(isDivider ? `── ${block.label} ──` : `${block.label}:`, "dim", screen);
-  if (!block.text || isDivider && !everything) return title;
+  if (!block.text || (isDivider && !everything)) return title;
   return `${title}\n${item(INDENT, stripControls(block.text).trim(), screen)}`;
 }
 

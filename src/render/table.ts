@@ -10,6 +10,8 @@ export interface Grid {
   align: ("left" | "center" | "right" | null)[];
 }
 
+const RULES = { left: ":---", center: ":---:", right: "---:", none: "---" };
+
 /** A table's rows, short ones padded: a cell past the head's last column is still the agent's. */
 export function squareRows({ children }: NodeOf<"table">): NodeOf<"tableCell">[][] {
   const width = children.reduce((most, row) => Math.max(most, row.children.length), 0);
@@ -52,9 +54,7 @@ export function isEmptyTable({ rows }: Grid): boolean {
 
 /** A table as GitHub-flavoured markdown. */
 export function tableMarkdown({ rows, align }: Grid): string {
-  const rule = align.map((side) =>
-    side ? { left: ":---", center: ":---:", right: "---:" }[side] : "---"
-  );
+  const rule = align.map((side) => RULES[side ?? "none"]);
   const [head = [], ...body] = rows.map((row) => row.map(({ markdown }) => markdown));
   return [head, rule, ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }

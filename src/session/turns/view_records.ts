@@ -117,7 +117,8 @@ export function viewTurns(
   });
   const latest = records.at(-1);
   const began = Date.parse(turns.at(-1)!.ts ?? "");
-  const isAhead = latest && (latest.reply || latest.card) && Date.parse(latest.ts) >= began &&
-    !paired.some((record) => record?.turn === latest.turn);
+  if (!latest?.reply && !latest?.card) return views;
+  const isPaired = paired.some((record) => record?.turn === latest.turn);
+  const isAhead = !isPaired && Date.parse(latest.ts) >= began;
   return isAhead ? withLatest(views, viewRecord(latest, options)) : views;
 }
