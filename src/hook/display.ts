@@ -1,8 +1,9 @@
+import { seal, unseal } from "../base/seal.ts";
 import { loadSettings } from "../config/load.ts";
 import { drawLatest } from "../display/screen.ts";
 import { callerOf } from "../hosts/claude-code/caller.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
-import { shareBatch } from "../store/batches.ts";
+import { shareBatch, type Slot } from "../store/batches.ts";
 import { modifiedAt, remove } from "../base/files.ts";
 import { batchesFile } from "../store/layout.ts";
 import { readState } from "../store/sessions.ts";
@@ -14,6 +15,10 @@ import { printOutput } from "./stdio.ts";
 /** How long a batch waits for an earlier one: well past any slow start, within our deadline. */
 const PATIENCE_MS = 4000;
 
+function textOf({ delta, sealed }: Slot, messageId: string): Promise<string | null> | string | null {
+  return sealed && delta !== null ? unseal(delta, messageId) : delta;
+}
+
 /** Handles one batch of a message on its way to the screen. Printing nothing leaves it as is. */
 export async function displayHook(call: Invocation): Promise<number> {
   const host = callerOf(call.host, call);
@@ -22,7 +27,7 @@ export async function displayHook(call: Invocation): Promise<number> {
   // Without a reader, what we drew would become a script's result.
   if (!dialect || !batch?.attended) return 0;
   const { root, env } = call;
-  const { index, delta, final } = batch;
+  const { index, delta, final, messageId } = batch;
   const { settings, broken } = await loadSettings(env, batch.cwd);
   const state = readState(root, batch);
   // A batch can outlive an interrupt, and must not bring back the scratch that it cleared.
@@ -31,19 +36,20 @@ export async function displayHook(call: Invocation): Promise<number> {
   if (isLate(state)) return 0;
   const mode = modeOf(batch, { settings, brokenSettings: broken, state });
   // Each registration keeps its own batches, or the first to finish would delete the other's.
-  const path = batchesFile(root, batch, `${call.via} ${batch.messageId}`);
+  const path = batchesFile(root, batch, `${call.via} ${messageId}`);
   const wanted = mode === "repair" && settings.display !== "raw" ? settings.display : undefined;
   // A message that was begun is finished the same way, whatever has been switched since.
   if (!wanted && modifiedAt(path) === null) return 0;
 
-  const slots = await shareBatch(path, { index, delta, display: wanted }, {
-    final,
-    patienceMs: PATIENCE_MS,
-  });
+  // A killed turn leaves its batches behind, but takes the message's id, and so their key, with it.
+  const sealed = settings.output === "off";
+  const own = { index, delta: sealed ? await seal(delta, messageId) : delta, sealed, display: wanted };
+  const slots = await shareBatch(path, own, { final, patienceMs: PATIENCE_MS });
   if (isLate(readState(root, batch))) remove(path);
   const display = slots[0]!.display;
   if (!display) return 0;
-  const drawn = await drawLatest(slots.map((slot) => slot.delta), { final, display }, async () => {
+  const deltas = await Promise.all(slots.map((slot) => textOf(slot, messageId)));
+  const drawn = await drawLatest(deltas, { final, display }, async () => {
     const { repairedCard } = await import("./repaired_card.ts");
     return { ...settings, repaired: repairedCard(root, batch, settings) };
   });

@@ -34,9 +34,9 @@ export async function readPayload(): Promise<Payload | null> {
   return null;
 }
 
-/** Prints the host's JSON, in ASCII: a Windows shell may recode anything else on its way. */
+/** Prints the host's JSON, or a list a line each, in ASCII: a Windows shell may recode the rest. */
 export function printOutput(output: object): void {
-  const json = JSON.stringify(output)
-    .replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  writeAll(Deno.stdout, `${json}\n`);
+  const lines = [output].flat().map((line) => `${JSON.stringify(line)}\n`).join("");
+  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeAll(Deno.stdout, lines.replace(/[^ -~\n]/g, escape));
 }

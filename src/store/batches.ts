@@ -8,6 +8,8 @@ import { openPrivate, readAt, remove, writeAll } from "../base/files.ts";
 export interface Slot {
   index: number;
   delta: string | null;
+  /** Whether the delta is sealed with the message's id. */
+  sealed?: boolean;
   display?: "both" | "card";
 }
 

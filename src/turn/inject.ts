@@ -35,12 +35,10 @@ function finish(event: StartEvent | PromptEvent, situation: Situation, effects: 
 }
 
 function warnOnce(event: StartEvent | PromptEvent, situation: Situation, effects: Effects): void {
-  const { brokenSettings } = situation;
+  const notice = situation.settingsNotice;
   if (event.attended !== true) return;
-  if (brokenSettings && !effects.state.warned) {
-    effects.verdict.notice = `Plain Speak is paused. ${brokenSettings}`;
-  }
-  effects.state.warned = brokenSettings !== null;
+  if (notice && !effects.state.warned) effects.verdict.notice = notice;
+  effects.state.warned = Boolean(notice);
 }
 
 /** Gives a new context the directive, where the host takes it at the start. */

@@ -62,7 +62,11 @@ function recordReply(stop: Stop, situation: Situation, effects: Effects): void {
   decision.injectedChars += ask.length;
   state.misses++;
   state.askedTurns = [...state.askedTurns, turn].slice(-REMEMBERED);
-  effects.pending = { stop: key, text: reply, record, decision, output };
+  // The turn may be killed while we wait, so what may not be stored is not held either.
+  const held = output === "off"
+    ? { text: "", record: { ...record, ...processReply("") } }
+    : { text: reply, record };
+  effects.pending = { stop: key, ...held, decision, output };
   effects.verdict.ask = ask;
 }
 

@@ -82,8 +82,9 @@ Deno.test("a headless run gets what its setting allows", () => {
 Deno.test("a broken settings file leaves the hooks idle, with one notice", () => {
   const talk = conversation();
   talk.brokenSettings = "config.json: not valid JSON";
+  talk.settingsNotice = "Plain Speak is paused. config.json: not valid JSON";
   assert.deepEqual(talk.start(), { notice: "Plain Speak is paused. config.json: not valid JSON" });
   assert.deepEqual([talk.prompt(), talk.stop(PLAIN)], [{}, {}]);
-  talk.brokenSettings = null;
+  talk.brokenSettings = talk.settingsNotice = null;
   assert.deepEqual(talk.prompt(), BOTH);
 });

@@ -84,10 +84,11 @@ function toEvent(call: HookCall): HostEvent | null | Promise<HostEvent> {
 }
 
 function toOutput(verdict: Verdict): object | null {
-  if (verdict.notice) return { type: "progress", message: verdict.notice };
   if (verdict.ask) return { decision: "block", reason: verdict.ask };
   const additionalContext = contextOf(verdict);
-  return additionalContext ? { additionalContext } : null;
+  const result = additionalContext ? { additionalContext } : null;
+  // A notice is a line of its own, before the result.
+  return verdict.notice ? [{ type: "progress", message: verdict.notice }, result ?? []].flat() : result;
 }
 
 /** Copilot CLI's dialect. */

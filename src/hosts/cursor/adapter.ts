@@ -2,7 +2,6 @@
 
 import { tryStat } from "../../base/files.ts";
 import { textOf } from "../../base/json.ts";
-import { readState } from "../../store/sessions.ts";
 import { contextOf, type EventBase, type HostEvent, type Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall, TurnNotes } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
@@ -30,7 +29,7 @@ function cursorBase(call: HookCall): EventBase | null {
 
 async function toEvent(call: HookCall, notes: TurnNotes): Promise<HostEvent | null> {
   const base = cursorBase(call);
-  const { payload, root } = call;
+  const { payload } = call;
   if (!base) return null;
   switch (payload.hook_event_name) {
     case "sessionStart":
@@ -50,8 +49,6 @@ async function toEvent(call: HookCall, notes: TurnNotes): Promise<HostEvent | nu
       }
       return await (await import("./stop.ts")).onStop(base, payload, notes);
     case "preCompact":
-      // A start's context goes with every later request. A prompt's is part of the history.
-      if (readState(root, base).carrier === "start") return null;
       return { ...base, kind: "signal", signal: "compacted" };
     default:
       return null;
@@ -67,7 +64,7 @@ function toOutput(verdict: Verdict, { kind }: HostEvent): object | null {
 
 /** Cursor's dialect. */
 export const adapter: Adapter = {
-  traits: { directiveAt: "start", onResume: "keeps", reminder: true },
+  traits: { directiveAt: "start", onResume: "keeps", reminder: true, startSurvivesCompaction: true },
   toEvent,
   toOutput,
 };

@@ -5,6 +5,7 @@ import type { Adapter, HookCall, TurnNotes } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
+import { isSelfReview, originOf } from "./prompt.ts";
 import { isStreaming } from "./screen.ts";
 import { finalStop, verifyStop } from "./stop.ts";
 
@@ -38,25 +39,18 @@ function hasDirective({ conversation_history: history }: Payload): boolean | und
   );
 }
 
-/** Every few turns Hermes looks for things to remember, unseen but under the session's own id. */
-function isSelfReview({ user_message: message }: Payload): boolean {
-  const text = textIn(message);
-  return text.startsWith("Review the conversation above") &&
-    /\b(memory|skills?|two things|nothing to save)\b/i.test(text);
-}
-
 async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<HostEvent | null> {
   const extra = objectOf(payload.extra);
   const platform = textOf(extra.platform) ?? "cli";
   const attended = isAttended(platform, env);
   // Turns are counted, since `pre_verify` has no turn id.
   const base = baseOf(payload, { host: "hermes", attended, model: textOf(extra.model) });
-  if (!base || platform === "subagent" || isSelfReview(extra)) return null;
+  const text = textIn(extra.user_message);
+  if (!base || platform === "subagent" || isSelfReview(text)) return null;
   switch (payload.hook_event_name) {
     case "pre_llm_call": {
       notes.drop(base);
-      const text = textIn(extra.user_message);
-      return { ...base, kind: "prompt", text, origin: "user", hasDirective: hasDirective(extra) };
+      return { ...base, kind: "prompt", text, origin: originOf(text), hasDirective: hasDirective(extra) };
     }
     case "pre_verify": {
       // Anywhere else the repair reply becomes the turn's one response.

@@ -1,9 +1,15 @@
 import type { Turn } from "../../transcript/model.ts";
 
-/** Hermes reviews itself every few turns, and passes on the news of background work. */
-const OWN_PROMPT = /^(Review the conversation above|\[(SYSTEM|IMPORTANT): Background process)/;
+const BACKGROUND_NEWS = /^\[(SYSTEM|IMPORTANT): Background process/;
+
+/** Every few turns Hermes looks for things to remember, unseen but under the session's own id. */
+export function isSelfReview(text: string): boolean {
+  // A user may open with the same words.
+  return text.startsWith("Review the conversation above") &&
+    /\b(memory|skills?|two things|nothing to save)\b/i.test(text);
+}
 
 /** Who started a turn. The hook and the reader both go by this. */
 export function originOf(text: string): Turn["origin"] {
-  return OWN_PROMPT.test(text) ? "system" : "user";
+  return isSelfReview(text) || BACKGROUND_NEWS.test(text) ? "system" : "user";
 }

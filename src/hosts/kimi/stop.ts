@@ -48,8 +48,11 @@ export async function answerTo({ text, record, decision }: Pending): Promise<Hos
   const { host, session, cwd, transcript } = record;
   const { turn: name, model } = decision;
   const base = { host, session, cwd, transcript, turn: name, attended: true, model };
-  const turn = (await recentTurns(base, 2))
-    .findLast((turn) => textAt(turn, roundsOf(turn)[0]!.reply) === text);
+  const turn = (await recentTurns(base, 2)).findLast((turn) => {
+    const reply = textAt(turn, roundsOf(turn)[0]!.reply);
+    // Where no text may be held, its length is all that is known of the reply.
+    return text ? reply === text : reply?.length === decision.inputChars;
+  });
   if (!turn) return null;
   if (turn.end === "interrupted" || turn.end === "error") {
     return { ...base, kind: "signal", signal: turn.end };
