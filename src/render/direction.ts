@@ -12,7 +12,7 @@ const RTL = "\\u0590-\\u065f\\u066d-\\u06ef\\u06fa-\\u08ff\\ufb1d-\\ufdff\\ufe70
 const HAS_RTL = new RegExp(`[${RTL}]`, "u");
 
 /** A word of prose, not an acronym, a path or a flag. */
-const PLAIN_WORD = /^[("“*_]*(\p{Lu}?)[\p{Ll}\p{Lo}\p{M}'’]+[)"”*_.,:;!?。、]*$/u;
+const PLAIN_WORD = /^[("“*_]*(\p{Lu}?)[\p{Ll}\p{Lo}\p{M}'’]{1,200}[)"”*_.,:;!?。、]*$/u;
 
 /** The share of right-to-left words that turns a text, by what is known of it beforehand. */
 const TURNING_SHARE = { rtl: 0.2, unknown: 0.4, ltr: 0.7 };
@@ -35,9 +35,9 @@ export function directionOf(text: string, around?: Direction): Direction {
   return share > TURNING_SHARE[startsRtl ? "rtl" : around ?? "unknown"] ? "rtl" : "ltr";
 }
 
-/** Brackets and quotes belong to a left-to-right word only in pairs. */
-const LTR_WORD = `(?:[^\\s${RTL}()[\\]"“”«»]|\\([^()${RTL}]*\\)|\\[[^[\\]${RTL}]*\\])+`;
-const LTR_RUN = new RegExp(`${LTR_WORD}(?: ${LTR_WORD})*`, "gu");
+/** Brackets belong to a word only in pairs. The bounds keep a huge paste off the stack. */
+const LTR_WORD = `(?:[^\\s${RTL}()[\\]"“”«»]|\\([^()${RTL}]*\\)|\\[[^[\\]${RTL}]*\\]){1,2000}`;
+const LTR_RUN = new RegExp(`${LTR_WORD}(?: ${LTR_WORD}){0,200}`, "gu");
 const NUMBER = /[-+−]?(?:\(\p{Nd}+\)|\p{Nd}+)(?:[ -]?\(\p{Nd}+\)|[ .,:/-]\p{Nd}+)*/gu;
 
 /** Longer runs may wrap. */

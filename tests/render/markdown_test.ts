@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { printPieces } from "../../src/render/copy.ts";
-import { directionOf } from "../../src/render/direction.ts";
+import { directionOf, textTree } from "../../src/render/direction.ts";
 import { layOut, wrap } from "../../src/render/terminal.ts";
 import { markdownText } from "../../src/render/markdown_text.ts";
 import { markdownTree } from "../../src/render/markdown_tree.ts";
@@ -151,4 +151,9 @@ Deno.test("only the terms that would be scrambled are set apart in right-to-left
     "(050) 123 4567",
   ]);
   assert.deepEqual(apart("ראה ב-API של Visual **Studio** סעיפים 1, 2 (API חדש)."), []);
+});
+
+Deno.test("a huge pasted word in a right-to-left prompt is still drawn whole", () => {
+  const prompt = `مرحبا ${"a".repeat(5_000_000)}`;
+  assert.ok(textTree("p", prompt).children.join("") === prompt);
 });
