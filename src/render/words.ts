@@ -105,11 +105,6 @@ export function stepper({ phase, status }: Gate): Phase[] {
   }));
 }
 
-/** The reply to send for some chosen options, as in "1A, 2B". Unanswered questions are left out. */
-export function composeAnswer(keys: readonly (string | undefined)[]): string {
-  return keys.flatMap((key, index) => key ? [`${index + 1}${key}`] : []).join(", ");
-}
-
 /** Thinking is shown only as its length, which some hosts keep secret. */
 export function thinkingLabel(chars: number): string {
   return chars ? `Thinking, ${counted(chars, "character")}` : "Thinking";

@@ -1,7 +1,11 @@
 // What the page can change. The server has checked the token, the Origin and the size by now.
 
 import { z } from "zod";
+import { MAX_ANSWER } from "../answer/compose.ts";
+import { sendAnswer, whyNotSend } from "../answer/send.ts";
+import { stripControls } from "../card/controls.ts";
 import type { Env } from "../config/paths.ts";
+import { HOST_IDS } from "../transcript/model.ts";
 import { PANEL_KEYS } from "./panel.ts";
 import { projectOverrides, setFromPage, settingsView } from "./settings.ts";
 
@@ -17,8 +21,15 @@ export function action<T>(schema: z.ZodType<T>, run: (body: T, env: Env) => unkn
   };
 }
 
+const cardRef = z.object({ host: z.enum(HOST_IDS), session: z.string(), card: z.string() });
+
 /** The actions, by the path that the page posts to. */
 export const ACTIONS: Record<string, Action> = {
+  answer: action(
+    cardRef.extend({ text: z.string().overwrite(stripControls).trim().min(1).max(MAX_ANSWER) }),
+    (answer, env) => sendAnswer(env, answer),
+  ),
+  "why-not-send": action(cardRef, (ref, env) => whyNotSend(env, ref)),
   settings: action(z.object({}), (_, env) => settingsView(env)),
   overrides: action(z.object({}), (_, env) => projectOverrides(env)),
   "set-setting": action(

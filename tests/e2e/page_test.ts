@@ -39,9 +39,13 @@ pageTest(
     await button(page, "B No").click();
     await button(page, "B Not yet").click();
     await button(page, "A Yes Recommended").click();
-    assert.equal(await copy("Copy answer"), "1A, 2B");
+    const second = "Question 2: Email the customers who lost their baskets?\nAnswer (option B): No";
+    assert.equal(
+      await copy("Copy answer"),
+      `Question 1: Publish the fix to the live shop?\nAnswer (option A): Yes\n\n${second}`,
+    );
     await button(page, "A Yes Recommended").click();
-    assert.equal(await copy("Copy answer"), "2B");
+    assert.equal(await copy("Copy answer"), second);
     const resume = "cd /srv/web-shop && claude --resume 4f9c2e1a";
     assert.equal(await copy("Copy command"), resume);
     assert.equal(await copy("Copy resume command"), resume);
@@ -71,10 +75,10 @@ pageTest("the keyboard alone is enough", { seed: addMorning }, async ({ page }) 
   assert.equal(await focused(page), "Everything, as markdown");
   await page.keyboard.press("Escape");
   assert.equal(await focused(page), "Copy");
-  await tabTo(/Not yet/);
+  await tabTo(/^B$/);
   await page.keyboard.press("Space");
   await tabTo(/^Copy answer$/);
-  assert.equal((await copied(page, () => page.keyboard.press("Enter")))["text/plain"], "1B");
+  assert.match((await copied(page, () => page.keyboard.press("Enter")))["text/plain"], /Not yet$/);
 });
 
 pageTest(

@@ -20,7 +20,8 @@ export function App(): VNode {
     <Toasts>
       {lost && (
         <p class="lost" role="alert">
-          This page is no longer live. Run <code>plain-speak view</code> for a new one.
+          This page is no longer live. Run <code>plain-speak view</code>{" "}
+          for a new one. Answers that you have begun are kept.
         </p>
       )}
       <SettingsContext.Provider value={settings}>

@@ -5,14 +5,13 @@ interface Props {
   text: string;
   /** What it is, as in "Copy command". */
   what: string;
-  primary?: boolean;
 }
 
 /** A line to take elsewhere, with its button. */
-export function CopyLine({ text, what, primary }: Props): VNode {
+export function CopyLine({ text, what }: Props): VNode {
   const copy = useCopy();
   return (
-    <div class={primary ? "copy-line primary" : "copy-line"}>
+    <div class="copy-line">
       <code>{text}</code>
       <button type="button" onClick={() => copy(what, { text })}>Copy {what}</button>
     </div>

@@ -27,7 +27,7 @@ export function Panes({ inbox }: { inbox: Inbox }): VNode {
       <button type="button" class="skip" onClick={skip}>Skip to the session</button>
       <Sidebar inbox={inbox} current={current} now={now} />
       <section class="pane" aria-label="Session" key={hashOf(current)}>
-        <Session row={current} chosen={Boolean(chosen)} now={now} />
+        <Session row={current} rows={inbox.rows} chosen={Boolean(chosen)} now={now} />
       </section>
     </main>
   );

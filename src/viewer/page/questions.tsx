@@ -1,76 +1,149 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { Question } from "../../card/types.ts";
-import { plainLine } from "../../card/plain.ts";
-import { composeAnswer } from "../../render/words.ts";
-import { CopyLine } from "./copy_line.tsx";
+import type { Choice } from "../../answer/compose.ts";
+import type { Option, Question } from "../../card/types.ts";
+import { type Direction, directionOf } from "../../render/direction.ts";
 import { Inline } from "./markdown.tsx";
+
+const NO_CHOICE: Choice = { options: [], words: "" };
+
+/** Only sets a switch that the user can set too, so a wrong guess costs a click. */
+const INVITES_SEVERAL = /\b(all that apply|(pick|choose|select) (any|several|one or more))\b/i;
+
+interface OptionProps {
+  option: Option;
+  around: Direction;
+  chosen: boolean;
+  toggle?(): void;
+}
+
+/** Its text may hold a link, which a button cannot, so a click anywhere else counts as a press. */
+function OptionView({ option, around, chosen, toggle }: OptionProps): VNode {
+  const id = useId();
+  const onClick = ({ target }: Event): void => {
+    if (!(target as Element).closest("a, .menu")) toggle?.();
+  };
+  return (
+    <div class="option" onClick={onClick}>
+      <button
+        type="button"
+        class="key"
+        id={`${id}key`}
+        disabled={!toggle}
+        aria-pressed={chosen}
+        aria-labelledby={`${id}key ${id}text ${id}tag`}
+      >
+        {option.key}
+      </button>
+      <div id={`${id}text`} class="option-text">
+        <Inline text={option.text} around={around} />
+      </div>
+      {option.recommended && <span id={`${id}tag`} class="tag">Recommended</span>}
+    </div>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  placeholder: string;
+  value: string;
+  onInput(value: string): void;
+}
+
+/** A field for the user's own words, which grows with them. */
+export function WordsField({ label, placeholder, value, onInput }: FieldProps): VNode {
+  return (
+    <textarea
+      class="words"
+      rows={1}
+      dir="auto"
+      aria-label={label}
+      placeholder={placeholder}
+      value={value}
+      onInput={({ currentTarget }) => onInput(currentTarget.value)}
+    />
+  );
+}
 
 interface QuestionProps {
   question: Question;
-  chosen: string | undefined;
-  /** `null` once the conversation has moved on. */
-  choose: ((key: string | undefined) => void) | null;
+  choice?: Choice;
+  /** Left out once the conversation has moved on. */
+  choose?(choice: Choice): void;
 }
 
-function QuestionView({ question, chosen, choose }: QuestionProps): VNode {
+/** One question with its options, and while it is open, the means to answer it. */
+export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionProps): VNode {
+  const { number, text, options } = question;
   const id = useId();
+  const [wantsSeveral, setSeveral] = useState(INVITES_SEVERAL.test(text));
+  const several = wantsSeveral || choice.options.length > 1;
+  const direction = directionOf(text);
+  const pick = (options: number[]): void => choose?.({ ...choice, options });
+
+  function toggle(position: number): void {
+    const others = choice.options.filter((chosen) => chosen !== position);
+    setSeveral(several);
+    if (others.length < choice.options.length) pick(others);
+    else pick(several ? [...others, position] : [position]);
+  }
+
+  function switchSeveral(): void {
+    setSeveral(!several);
+    if (several) pick(choice.options.slice(-1));
+  }
+
   return (
-    <li>
-      <div class="stem" id={id} dir="auto">
-        <Inline text={question.text} />
+    <li value={number} dir={direction}>
+      <div class="stem" id={id}>
+        <Inline text={text} around={direction} />
       </div>
       <div class="options" role="group" aria-labelledby={id}>
-        {question.options.map(({ key, text, recommended }) => (
-          <button
-            key={key}
-            type="button"
-            disabled={!choose}
-            aria-pressed={chosen === key}
-            onClick={() => choose?.(chosen === key ? undefined : key)}
-          >
-            <span class="key">{key}</span> <span dir="auto">{plainLine(text)}</span>{" "}
-            {recommended && <span class="tag">Recommended</span>}
-          </button>
+        {options.map((option, position) => (
+          <OptionView
+            key={position}
+            option={option}
+            around={direction}
+            chosen={choice.options.includes(position)}
+            toggle={choose && (() => toggle(position))}
+          />
         ))}
       </div>
-      {choose && !question.options.length && <p class="aside">Answer this in your own words.</p>}
+      {choose && (
+        <div class="own-words">
+          <WordsField
+            label={`Your own words for question ${number}`}
+            placeholder={options.length ? "Or in your own words" : "Your answer"}
+            value={choice.words}
+            onInput={(words) => choose({ ...choice, words })}
+          />
+          {options.length > 1 && (
+            <label class="switch">
+              <input type="checkbox" role="switch" checked={several} onChange={switchSeveral} />
+              Pick several
+            </label>
+          )}
+        </div>
+      )}
     </li>
   );
 }
 
-interface Props {
-  questions: Question[];
-  /** Whether these are the session's latest questions. */
-  open: boolean;
-  resume: string | null;
-}
-
-/** Questions as buttons, and the answer that the choices make. */
-export function Questions({ questions, open, resume }: Props): VNode {
-  const [keys, setKeys] = useState(() => questions.map((): string | undefined => undefined));
-  const answer = composeAnswer(keys);
+/** The heading and the list that hold a card's questions. */
+export function QuestionList({ children }: { children: ComponentChildren }): VNode {
   return (
     <div class="questions">
       <h3 class="label">Questions</h3>
-      <ol>
-        {questions.map((question, index) => (
-          <QuestionView
-            key={index}
-            question={question}
-            chosen={keys[index]}
-            choose={open ? (key) => setKeys((old) => old.with(index, key)) : null}
-          />
-        ))}
-      </ol>
-      {open && answer && (
-        <div class="reply-with">
-          <p>Paste this into the agent's window:</p>
-          <CopyLine primary text={answer} what="answer" />
-          {resume && <p>If that window is closed, run this in a terminal first:</p>}
-          {resume && <CopyLine text={resume} what="command" />}
-        </div>
-      )}
+      <ol>{children}</ol>
     </div>
+  );
+}
+
+/** Questions that can no longer be answered. */
+export function Questions({ questions }: { questions: Question[] }): VNode {
+  return (
+    <QuestionList>
+      {questions.map((question, position) => <QuestionView key={position} question={question} />)}
+    </QuestionList>
   );
 }

@@ -13,28 +13,20 @@ const PROMPT_CLAMP = 280;
 
 interface Props {
   turn: TurnView;
-  /** Whether the conversation has not moved on from it. */
-  latest: boolean;
+  /** Takes the place of its questions, while it holds the open card. */
+  form?: VNode;
   emojis: boolean;
-  resume: string | null;
   now: number;
   openDecisions(): void;
 }
 
 /** A prompt and what came of it. */
-export function Turn({ turn, latest, emojis, resume, now, openDecisions }: Props): VNode {
+export function Turn({ turn, form, emojis, now, openDecisions }: Props): VNode {
   const [chosen, flip] = useState<Side | null>(null);
   const { card, prompt, ts } = turn;
   const side = card ? chosen ?? turn.openOn : "original";
   const blocks = <Blocks blocks={shownBlocks(turn, side)} />;
-  const questions = card && card.questions.length > 0 && (
-    <Questions
-      key={JSON.stringify(card.questions)}
-      questions={card.questions}
-      open={latest}
-      resume={resume}
-    />
-  );
+  const questions = card && card.questions.length > 0 && <Questions questions={card.questions} />;
   const unstored = card && side === "original" && !turn.blocks.length;
   return (
     <article class="turn">
@@ -46,7 +38,7 @@ export function Turn({ turn, latest, emojis, resume, now, openDecisions }: Props
           <Clamped text={prompt} max={PROMPT_CLAMP} noun="message" />
         </div>
       )}
-      {(card || turn.blocks.length > 0) && (
+      {(card || form || turn.blocks.length > 0) && (
         <div class="sheet">
           <TurnTools
             turn={turn}
@@ -58,7 +50,7 @@ export function Turn({ turn, latest, emojis, resume, now, openDecisions }: Props
             ? <CardView card={card} notes={turn.notes} emojis={emojis} />
             : blocks}
           {unstored && <p class="aside">There is no text here besides the card.</p>}
-          {questions}
+          {form ?? questions}
           {side === "card" && blocks}
           {turn.reason === "rewritten" && side === "card" && <p class="aside">{REWRITTEN_NOTE}</p>}
         </div>

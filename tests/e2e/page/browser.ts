@@ -55,12 +55,13 @@ export function pageTest(name, { seed, start = startView, ...contextOptions }, r
     await seed?.(home);
     await using view = await start(home);
     await using browser = await launchChromium();
-    const page = await browser.newPage({
+    const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },
       permissions: ["clipboard-read", "clipboard-write"],
       ...contextOptions,
     });
-    page.setDefaultTimeout(15_000);
+    context.setDefaultTimeout(15_000);
+    const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(dialog.message()));

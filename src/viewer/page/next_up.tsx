@@ -1,0 +1,32 @@
+import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Row } from "../../session/types.ts";
+import { Text } from "./markdown.tsx";
+import { hashOf } from "./route.ts";
+
+function isTyping({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const fields = "textarea, select, dialog, input:not([type=checkbox])";
+  return ctrlKey || metaKey || altKey || (target as Element).closest(fields) !== null;
+}
+
+/** Takes the key N to the next session that needs the user, and says so once this one does not. */
+export function NextUp({ rows, current }: { rows: Row[]; current: Row }): VNode | null {
+  const waiting = rows.filter(({ needsYou }) => needsYou);
+  const next = waiting[(waiting.indexOf(current) + 1) % waiting.length];
+  const hash = next && hashOf(next);
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      // On a keyboard with no Latin letters, the key in the same place serves.
+      const isN = /^[a-z]$/i.test(event.key) ? /n/i.test(event.key) : event.code === "KeyN";
+      if (isN && hash && !isTyping(event)) location.hash = hash;
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [hash]);
+  if (!next || current.needsYou) return null;
+  return (
+    <a class="next-up" href={hash} aria-keyshortcuts="N">
+      <span class="label">Next</span> <Text text={next.title} /> <kbd>N</kbd>
+    </a>
+  );
+}

@@ -1,0 +1,35 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { TurnView } from "../../session/turns/view_types.ts";
+import type { Row, SessionView } from "../../session/types.ts";
+
+/** A row brings a new card a moment before the session's turns do. */
+const CATCH_UP_MS = 1500;
+
+interface Arranged {
+  /** The open card's turn, and then the others, newest first. */
+  turns: TurnView[];
+  openTurn: TurnView | undefined;
+  /** Whether a card is open whose turn is not among them. */
+  isOutOfView: boolean;
+}
+
+/** Keeps the open card on top, so that turns which the user did not start never move its form. */
+export function useOpenTurn({ open }: Row, view: SessionView | null): Arranged {
+  const loaded = view?.turns.toReversed() ?? [];
+  const held = useRef<TurnView | undefined>(undefined);
+  const openTurn = [...loaded, held.current].find((turn) => open && turn?.record === open.id);
+  held.current = openTurn;
+
+  const missing = openTurn ? undefined : open?.id;
+  const [overdue, setOverdue] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => setOverdue(missing), CATCH_UP_MS);
+    return () => clearTimeout(timer);
+  }, [missing]);
+
+  return {
+    turns: openTurn ? [openTurn, ...loaded.filter(({ id }) => id !== openTurn.id)] : loaded,
+    openTurn,
+    isOutOfView: missing !== undefined && missing === overdue,
+  };
+}

@@ -1,0 +1,121 @@
+// The answer form, with a stand-in for the host. tests/e2e/answer/ has the real ones.
+
+import assert from "node:assert/strict";
+import { standIn } from "../answer/stand_in.ts";
+import { addReply, carded, setActivity } from "../viewer/seed.ts";
+import {
+  assertAccessible,
+  assertFits,
+  button,
+  copied,
+  pageTest,
+  startView,
+} from "./page/browser.ts";
+
+const SHOP = { host: "claude-code", session: "shop" };
+const QUESTIONS = `1. Which database?
+   - A. Postgres (recommended)
+   - B. **SQLite**, see [why](https://example.com/why)
+2. Which extras? Pick all that apply.
+   - A. Docs
+   - B. Tests
+4. Which key should I use?`;
+const WORDS = `Question 1: Which database?
+Answer (option B): **SQLite**, see [why](https://example.com/why)
+
+Question 2: Which extras? Pick all that apply.
+Answer (option A): Docs
+Answer (option B): Tests
+
+Question 4: Which key should I use?
+Answer: nano
+
+Be quick`;
+
+async function seed(home) {
+  const card = (tldr, action, questions) => carded("Done.", { tldr, action, questions });
+  await addReply(home, {
+    ...SHOP,
+    text: card("Three choices left", "Answer questions", QUESTIONS),
+  });
+  await addReply(home, { session: "blog", text: card("The post is mended", "Commit locally") });
+  const wiki = card("One choice", "Answer questions", "1. Go on?\n   - A. Yes\n   - B. No");
+  await addReply(home, { host: "gemini", session: "wiki", minutes: 5, text: wiki });
+  standIn(home, SHOP);
+  standIn(home, { ...SHOP, session: "blog" });
+}
+
+const visit = (page, hash) => page.evaluate((hash) => location.hash = hash, hash);
+const field = (page, name) => page.getByRole("textbox", { name });
+const copiedAnswer = async (page) =>
+  (await copied(page, () => button(page, "Copy answer").click()))["text/plain"];
+
+pageTest("an answer is made, kept and sent", { seed }, async ({ page, home }) => {
+  const host = standIn(home, SHOP);
+  await visit(page, "claude-code/shop");
+  for (const option of ["Postgres", "SQLite", "Docs", "Tests"]) {
+    await page.locator(".options").getByText(option).click();
+  }
+  await page.getByText("Not answered: 4. Which key should I use?").waitFor();
+  await field(page, "question 4").pressSequentially("nano");
+  await field(page, "Anything else").fill("Be quick");
+  assert.equal(await page.getByText("Not answered").count(), 0);
+  await button(page, "Send").waitFor();
+  await assertAccessible(page);
+
+  await button(page, "Original").click();
+  await visit(page, "gemini/wiki");
+  await page.getByText("offers no way to be answered").waitFor();
+  assert.equal(await button(page, "Send").count(), 0);
+  await button(page, "Copy command").waitFor();
+  await visit(page, "claude-code/shop");
+  await page.reload();
+  assert.equal(await copiedAnswer(page), WORDS);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await assertFits(page);
+
+  await field(page, "Anything else").press("Control+Enter");
+  (await host.take()).reply("host-error");
+  await page.getByRole("alert").getByText("would not take the answer").waitFor();
+  await button(page, "Send").dblclick();
+  const letter = await host.take();
+  assert.equal(letter.text, WORDS);
+  setActivity(home, { ...SHOP, state: "working" });
+  await page.getByRole("link", { name: /^Next/ }).waitFor();
+  assert.equal(await page.getByText("Sent to").count(), 0);
+  letter.reply("sent");
+  await page.getByText("Sent to").waitFor();
+  assert.ok(!host.hasLetter());
+
+  await page.keyboard.press("n");
+  await page.waitForURL(/#gemini\/wiki/);
+  await page.getByText("Go on?").last().waitFor();
+  await page.keyboard.press("n");
+  await button(page, "Commit locally").click();
+  const approval = await standIn(home, { ...SHOP, session: "blog" }).take();
+  assert.equal(approval.text, "Go ahead with your recommended action: Commit locally");
+  approval.reply("sent");
+});
+
+pageTest("words outlast their server and their card", { seed }, async ({ page, home, view }) => {
+  await visit(page, "claude-code/shop");
+  await field(page, "Anything else").fill("Keep the old data");
+  const second = await startView(home);
+  assert.equal(second.url, view.url);
+
+  await view.stop();
+  await page.getByRole("alert").getByText("no longer live").waitFor();
+  assert.equal(await copiedAnswer(page), "Keep the old data");
+
+  await using later = await startView(home);
+  const tab = await page.context().newPage();
+  await tab.goto(view.url);
+  await tab.getByText("plain-speak view").waitFor();
+  await tab.goto(`${later.url}#claude-code/shop`);
+  assert.equal(await field(tab, "Anything else").inputValue(), "Keep the old data");
+
+  setActivity(home, { ...SHOP, state: "working" });
+  await tab.locator(".leftover").getByText("Keep the old data").waitFor();
+  await button(tab, "Discard").click();
+  await tab.locator(".leftover").waitFor({ state: "detached" });
+});
