@@ -9,12 +9,16 @@ const BUNDLES = {
   cli: ["src/cli/main.ts"],
 };
 
-/** At start-up Deno reads every module that an `import("…")` names, needed or not. Hide the names. */
-function deferImports(folder: string): void {
+/** The bundler leaves `require` undefined in a program that imports a file by a computed name. */
+const REQUIRE = "const require=(name)=>process.getBuiltinModule(name);";
+
+function adjustChunks(folder: string): void {
   for (const { name } of Deno.readDirSync(folder)) {
     const code = Deno.readTextFileSync(`${folder}/${name}`);
+    // At start-up Deno reads every module that an `import("…")` names, needed or not. Hide them.
     const deferred = code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
-    Deno.writeTextFileSync(`${folder}/${name}`, deferred);
+    const head = code.includes("Dynamic require of") ? REQUIRE : "";
+    Deno.writeTextFileSync(`${folder}/${name}`, head + deferred);
   }
 }
 
@@ -39,7 +43,7 @@ export async function buildProgram(outDir: string): Promise<void> {
   // One at a time: the first run fetches the bundler, and a second would race it.
   for (const [name, entries] of Object.entries(BUNDLES)) {
     await bundle(`${outDir}/${name}`, ["--code-splitting", ...entries]);
-    deferImports(`${outDir}/${name}`);
+    adjustChunks(`${outDir}/${name}`);
   }
   await bundle(`${outDir}/module`, [MODULE]);
   await buildPage(`${outDir}/cli`);
