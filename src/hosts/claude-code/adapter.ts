@@ -59,7 +59,8 @@ function toEvent(call: HookCall): HostEvent | null {
 }
 
 function claudeOutput(verdict: Verdict, event: HostEvent): object | null {
-  if (!verdict.ask) return toOutput(verdict, event);
+  // Before 2.1.163 a stop takes only a block. No payload has the version, but turn ids came later.
+  if (!verdict.ask || event.turn === null) return toOutput(verdict, event);
   // At stop, added context is the calmest way to ask: a block is drawn as a hook's failure.
   return { hookSpecificOutput: { hookEventName: "Stop", additionalContext: verdict.ask } };
 }
