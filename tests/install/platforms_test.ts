@@ -81,7 +81,7 @@ for (const [platform, env] of Object.entries(ENVS)) {
       text.match(/^const LAUNCHER.* = (.*);/m)[1],
       windows
         ? `"C:/Users/${NAME}/.local/share/plain-speak/hook.cmd"`
-        : `"${env.get("HOME")}/.local/share/plain-speak/hook"`,
+        : 'process.env.HOME + "/.local/share/plain-speak/hook"',
     );
   });
 
@@ -93,11 +93,7 @@ for (const [platform, env] of Object.entries(ENVS)) {
         const target = { host, registration, scope, file: registration.file(scope) };
         if (!target.file) continue;
         assert.deepEqual([register(target, false), register(target, false)], [true, false], host);
-        assert.equal(
-          readFileSync(target.file, "utf8").includes("Neil"),
-          (windows || host === "opencode") && !project,
-          host,
-        );
+        assert.equal(readFileSync(target.file, "utf8").includes("Neil"), windows && !project, host);
         assert.equal(unregister(target), true, host);
         assert.equal(existsSync(target.file), false, host);
       }

@@ -16,6 +16,7 @@ const FOLDERS = {
 
 /** The policy's files, the strongest first. */
 function managedFiles(env: Env): string[] {
+  // The variable is for tests: released versions do not heed it.
   const folder = env.get("CLAUDE_CODE_MANAGED_SETTINGS_PATH") || systemFolder(FOLDERS);
   const parts = `${folder}/managed-settings.d`;
   const names = tryStat(parts) ? list(parts).filter((name) => /^[^.].*\.json$/.test(name)) : [];

@@ -39,7 +39,8 @@ function folder(env: Env, platform?: Machine["platform"]): string {
 export const registration: Registration = {
   commands: ["devin"],
   folder,
+  needs: [{ since: "3000.5.20", feature: "giving a reply to the hooks" }],
   file: ({ env, project, platform }) =>
-    project ? `${project}/.devin/config.local.json` : `${folder(env, platform)}/config.json`,
+    project ? `${project}/.devin/config.json` : `${folder(env, platform)}/config.json`,
   ...jsonHooksEditor({ comments: true, trailingCommas: true, nested: true, entries }),
 };

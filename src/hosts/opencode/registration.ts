@@ -1,5 +1,5 @@
 import { type Env, xdgDir } from "../../config/paths.ts";
-import { launcherPath } from "../shared/settings/command.ts";
+import { launcherFromHome, launcherPath } from "../shared/settings/command.ts";
 import type { Registration, Scope } from "../registration.ts";
 import source from "./plugin.ts" with { type: "text" };
 
@@ -18,7 +18,10 @@ function isOurs(text: string): boolean {
 function add(text: string, scope: Scope): string {
   if (text.trim() && !isOurs(text)) throw new Error("it is not the plugin that Plain Speak writes");
   if (scope.project) return source;
-  const launcher = JSON.stringify(launcherPath(scope));
+  const fromHome = launcherFromHome(scope);
+  const launcher = fromHome
+    ? `process.env.HOME + ${JSON.stringify(`/${fromHome}`)}`
+    : JSON.stringify(launcherPath(scope));
   return source.replace(LAUNCHER_LINE, (_, head) => `${head}${launcher};`);
 }
 

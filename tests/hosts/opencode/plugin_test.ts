@@ -25,9 +25,10 @@ async function loaded(hookScript) {
   const get = ({ path: { id } }) =>
     Promise.resolve({ data: { id, parentID: id === "child" && "s" } });
   const client = { session: { get, promptAsync: ({ body }) => Promise.resolve(sent.push(body)) } };
-  const { PlainSpeak } = await import(
-    pathToFileURL(`${home.dir}/.config/opencode/plugins/plain-speak.ts`)
-  );
+  // Other tests share this process's environment, so the home is written into the plugin.
+  const file = ".config/opencode/plugins/plain-speak.ts";
+  const text = home.read(file).replace("process.env.HOME +", `${JSON.stringify(home.dir)} +`);
+  const { PlainSpeak } = await import(pathToFileURL(home.write(file, text)));
   const hooks = await PlainSpeak({ client, directory: home.project });
   let clock = 0;
   const infoOf = (fields) => ({ id: `msg_${++clock}`, time: { created: clock }, ...fields });
