@@ -1,5 +1,5 @@
 import { stripControls } from "../card/controls.ts";
-import { hostName } from "../hosts/resume.ts";
+import { hostName } from "../transcript/model.ts";
 import { diagnose, type Report } from "../install/doctor.ts";
 import type { HostReport } from "../install/examine_host.ts";
 import type { Command } from "./command.ts";

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
 import type { Scope } from "../hosts/registration.ts";
-import { hostName } from "../hosts/resume.ts";
+import { hostName } from "../transcript/model.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
 import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";

@@ -1,4 +1,4 @@
-import { hostName } from "../hosts/resume.ts";
+import { hostName } from "../transcript/model.ts";
 import { allRegistrations } from "../install/detect.ts";
 import { purge } from "../install/purge.ts";
 import { allReceipts } from "../install/receipts.ts";

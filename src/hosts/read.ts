@@ -1,9 +1,10 @@
 // Reads any host's transcript as neutral turns. Hooks import this: what only some files need
 // (SQLite, zstd) is loaded when such a file is met.
 
-import { readAt } from "../base/files.ts";
+import { readAt, tryStat } from "../base/files.ts";
 import type { HostId, SessionInfo, Turn } from "../transcript/model.ts";
 import { type ByteView, chunksOf } from "../base/lines.ts";
+import { READERS } from "./readers.ts";
 import { Sessions, type SessionTurn } from "./shared/transcript/sessions.ts";
 import { inflate, kindOf } from "./shared/transcript/source.ts";
 import {
@@ -130,4 +131,9 @@ export async function readFirstPrompt(
   const turns = readSessions(path, { ...options, lean: true, eager: true });
   for await (const { turn } of turns) if (turn.origin === "user" && turn.prompt) return turn.prompt;
   return null;
+}
+
+/** Where a transcript is now, which is not always where the host last said. */
+export function locateTranscript(host: HostId, path: string): string {
+  return tryStat(path) ? path : READERS[host].findMoved?.(path) ?? path;
 }

@@ -1,24 +1,8 @@
+import { tryStat } from "../base/files.ts";
+import type { Env } from "../config/paths.ts";
 import type { HostId } from "../transcript/model.ts";
 import { isDemoSession } from "../turn/demo_session.ts";
-
-/** What each host is called, and what goes before a session's id to resume it. */
-const HOSTS: Readonly<Record<HostId, { name: string; resume: string }>> = {
-  "claude-code": { name: "Claude Code", resume: "claude --resume " },
-  codex: { name: "Codex", resume: "codex resume " },
-  gemini: { name: "Gemini CLI", resume: "gemini --resume " },
-  opencode: { name: "OpenCode", resume: "opencode --session " },
-  cursor: { name: "Cursor", resume: "cursor-agent --resume " },
-  kimi: { name: "Kimi Code", resume: "kimi --session " },
-  hermes: { name: "Hermes", resume: "hermes --resume " },
-  devin: { name: "Devin", resume: "devin --resume " },
-  copilot: { name: "Copilot CLI", resume: "copilot --resume=" },
-  qwen: { name: "Qwen Code", resume: "qwen --resume " },
-};
-
-/** A host's name as its users know it. */
-export function hostName(host: HostId): string {
-  return HOSTS[host].name;
-}
+import { READERS } from "./readers.ts";
 
 /** One word for sh, bash, zsh or fish. Fish reads a backslash inside quotes, so none stays there. */
 export function shellWord(word: string): string {
@@ -30,11 +14,43 @@ function isTypable(word: string): boolean {
   return /^[^-]/.test(word) && !/[\p{Cc}\u202a-\u202e\u2066-\u2069]/u.test(word);
 }
 
+/** A session, and where its hooks last saw it. */
+export interface Resumable {
+  host: HostId;
+  session: string;
+  cwd: string | null;
+  transcript?: string | null;
+}
+
+/** The folder to resume in. One that is gone would fail the `cd`, and with it the whole line. */
+function folderOf({ host, cwd, transcript = null }: Resumable): string | null {
+  if (!cwd || tryStat(cwd)) return cwd;
+  const after = READERS[host].resume.folderAfter?.(cwd, transcript);
+  if (after && tryStat(after)) return after;
+  // With no transcript in sight either, the session may be on another machine or in a container.
+  return transcript && tryStat(transcript) ? null : cwd;
+}
+
+/** What has the host look in the profile that holds a session, in this shell or a new one. */
+function profileOf({ host, transcript }: Resumable, env: Env): string {
+  const { resume: { profile }, places } = READERS[host];
+  const folder = transcript && profile?.inPath.exec(transcript)?.[1];
+  if (!folder || !isTypable(folder)) return "";
+  const { variable } = profile!;
+  const slashed = (path: string): string => path.replace(/[\\/]+/g, "/");
+  const isFound = (env: Env): boolean =>
+    places(env).some((place) => slashed(transcript).startsWith(slashed(place)));
+  const isUsual = isFound({ get: (name) => name === variable ? undefined : env.get(name) });
+  if (!isUsual) return `${variable}=${shellWord(folder)} `;
+  // Naming the usual folder is not the same to Claude Code, which would look for its login there.
+  return isFound(env) ? "" : `env -u ${variable} `;
+}
+
 /** The command that reopens a session in its folder, or `null` if there is no safe one. */
-export function resumeCommand(
-  { host, session, cwd }: { host: HostId; session: string; cwd: string | null },
-): string | null {
+export function resumeCommand(at: Resumable, env: Env = Deno.env): string | null {
+  const { host, session } = at;
   if (isDemoSession(session) || !isTypable(session)) return null;
-  const resume = HOSTS[host].resume + shellWord(session);
-  return cwd && isTypable(cwd) ? `cd ${shellWord(cwd)} && ${resume}` : resume;
+  const resume = profileOf(at, env) + READERS[host].resume.command + shellWord(session);
+  const folder = folderOf(at);
+  return folder && isTypable(folder) ? `cd ${shellWord(folder)} && ${resume}` : resume;
 }

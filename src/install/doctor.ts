@@ -2,7 +2,7 @@ import { openPrivate, remove, writeAll } from "../base/files.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Problem } from "../hosts/registration.ts";
-import { hostName } from "../hosts/resume.ts";
+import { hostName } from "../transcript/model.ts";
 import { DAY_MS } from "../store/prune_due.ts";
 import { decisionsSince } from "../store/log.ts";
 import { DIRECTIVE_OPENING } from "../turn/wording.ts";

@@ -1,7 +1,7 @@
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Settings } from "../config/schema.ts";
-import { readRecentTurns } from "../hosts/read.ts";
+import { locateTranscript, readRecentTurns } from "../hosts/read.ts";
 import { isDemoSession } from "../turn/demo_session.ts";
 import { tornNotice } from "../base/words.ts";
 import { outputFile, type SessionKey } from "../store/layout.ts";
@@ -11,6 +11,9 @@ import { viewRecord, viewTurns } from "./turns/view_records.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import type { SessionView } from "./types.ts";
 import { isShowable } from "./stored.ts";
+
+const SUBAGENT_NOTICE = "This is a subagent's own transcript. Its prompts came from the main " +
+  "agent, not from you, and its replies went back to that agent.";
 
 /** How much of a session to read. */
 export interface Reading {
@@ -36,9 +39,10 @@ async function readTranscript(at: Located, count: number): Promise<Transcript> {
   const rest = "so only the stored replies show, without your messages or the agent's steps.";
   if (!transcript) return { missing: `This agent named no transcript, ${rest}` };
   try {
+    const path = locateTranscript(host, transcript);
     // A pipe or a device in its place would never end.
-    if (!Deno.statSync(transcript).isFile) throw new Deno.errors.NotFound();
-    return await readRecentTurns(transcript, { host, session, count });
+    if (!Deno.statSync(path).isFile) throw new Deno.errors.NotFound();
+    return await readRecentTurns(path, { host, session, count });
   } catch (error) {
     const cause = error instanceof Deno.errors.NotFound ? "is gone" : "cannot be read";
     return { missing: `The agent's transcript ${cause}, ${rest}` };
@@ -82,5 +86,7 @@ export async function viewSession(at: Located, reading: Reading): Promise<Sessio
 export async function viewFile(path: string, reading: Reading): Promise<SessionView> {
   const { info, turns, more } = await readRecentTurns(path, { count: reading.count });
   const at = { host: info.host, session: info.id, cwd: info.cwd };
-  return await assemble(at, { turns, more }, reading);
+  const view = await assemble(at, { turns, more }, reading);
+  if (info.subagent) view.notices.unshift(SUBAGENT_NOTICE);
+  return view;
 }

@@ -1,19 +1,27 @@
-/** The agent CLIs that Plain Speak knows. */
-export const HOST_IDS = [
-  "claude-code",
-  "codex",
-  "gemini",
-  "opencode",
-  "cursor",
-  "kimi",
-  "hermes",
-  "devin",
-  "copilot",
-  "qwen",
-] as const;
+/** The agent CLIs that Plain Speak knows, each with the name that its users know it by. */
+const HOST_NAMES = {
+  "claude-code": "Claude Code",
+  codex: "Codex",
+  gemini: "Gemini CLI",
+  opencode: "OpenCode",
+  cursor: "Cursor",
+  kimi: "Kimi Code",
+  hermes: "Hermes",
+  devin: "Devin",
+  copilot: "Copilot CLI",
+  qwen: "Qwen Code",
+} as const;
 
 /** One of {@linkcode HOST_IDS}. */
-export type HostId = typeof HOST_IDS[number];
+export type HostId = keyof typeof HOST_NAMES;
+
+/** The ids of the agent CLIs that Plain Speak knows. */
+export const HOST_IDS = Object.keys(HOST_NAMES) as readonly HostId[];
+
+/** A host's name as its users know it. */
+export function hostName(host: HostId): string {
+  return HOST_NAMES[host];
+}
 
 /** Whether a word names a host. */
 export function isHostId(word: string): word is HostId {

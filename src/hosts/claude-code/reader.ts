@@ -5,6 +5,8 @@ import { readHead, rowOf, rowsBackward } from "../../base/json_lines.ts";
 import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import { headless } from "./headless.ts";
+import { findMoved, folderAfter } from "./moved.ts";
 import { originOf, typedText } from "./prompt.ts";
 import { followBranch, followLeaf, markRow } from "./rewinds.ts";
 import { BACKGROUND_RESULT, skim } from "./skim.ts";
@@ -205,4 +207,11 @@ export const reader: HostReader = {
   sessionName,
   places: (env) => [`${claudeDir(env)}/projects`],
   files: /^(?!.*\/subagents\/).*\.jsonl$/,
+  resume: {
+    command: "claude --resume ",
+    profile: { variable: "CLAUDE_CONFIG_DIR", inPath: /^(.+)[\\/]projects[\\/]/ },
+    folderAfter,
+  },
+  findMoved,
+  headless,
 };

@@ -2,11 +2,13 @@
 // events are the cleaner stream; tools and injected context are only among the items.
 
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
+import { tryStat } from "../../base/files.ts";
 import { objectOf, textOf } from "../../base/json.ts";
 import { contentText, inTag } from "../shared/transcript/fields.ts";
 import type { Prompt, TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { codexDir } from "./folder.ts";
+import { headless } from "./headless.ts";
 import { threadName } from "./names.ts";
 
 const TYPES = new Set<unknown>(["session_meta", "response_item", "event_msg", "turn_context"]);
@@ -160,6 +162,12 @@ function open(log: TurnLog): (row: Row) => void {
   };
 }
 
+/** Codex compresses an old rollout, and moves one that is archived. */
+function findMoved(path: string): string | null {
+  const archived = path.replace(/^(.+[\\/])sessions[\\/].+[\\/]/, "$1archived_sessions/");
+  return [`${path}.zst`, archived, `${archived}.zst`].find((place) => tryStat(place)) ?? null;
+}
+
 /** Reads Codex's rollout files, with the old events or the new. */
 export const reader: HostReader = {
   claims: (row) =>
@@ -173,4 +181,10 @@ export const reader: HostReader = {
     return [`${home}/sessions`, `${home}/archived_sessions`];
   },
   files: /\.jsonl(\.zst)?$/,
+  resume: {
+    command: "codex resume ",
+    profile: { variable: "CODEX_HOME", inPath: /^(.+)[\\/](archived_)?sessions[\\/]/ },
+  },
+  findMoved,
+  headless,
 };

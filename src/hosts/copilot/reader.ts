@@ -114,4 +114,8 @@ export const reader: HostReader = {
   },
   places: (env) => [`${copilotDir(env)}/session-state`],
   files: /\/events\.jsonl$/,
+  resume: {
+    command: "copilot --resume=",
+    profile: { variable: "COPILOT_HOME", inPath: /^(.+)[\\/]session-state[\\/]/ },
+  },
 };

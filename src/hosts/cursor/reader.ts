@@ -40,4 +40,5 @@ export const reader: HostReader = {
   places: (env) => [`${homeDir(env)}/.cursor/projects`],
   files: /\/agent-transcripts\/(?!.*\/subagents\/).*\.jsonl$/,
   describe: (path) => ({ subagent: /[\\/]subagents[\\/][^\\/]+$/.test(path) }),
+  resume: { command: "cursor-agent --resume " },
 };

@@ -41,4 +41,5 @@ export const reader: HostReader = {
     `${env.get("APPDATA") || xdgDir(env, "XDG_DATA_HOME", ".local/share")}/devin/cli/transcripts`,
   ],
   files: /\.json$/,
+  resume: { command: "devin --resume " },
 };

@@ -167,4 +167,8 @@ export const reader: HostReader = {
     const project = /^(.*)[\\/]chats[\\/]/.exec(path)?.[1];
     return { cwd: project && tryReadText(`${project}/.project_root`)?.trim() || null };
   },
+  resume: {
+    command: "gemini --resume ",
+    profile: { variable: "GEMINI_CLI_HOME", inPath: /^(.+)[\\/]\.gemini[\\/]tmp[\\/]/ },
+  },
 };

@@ -97,4 +97,5 @@ export const reader: HostReader = {
     return [`${home}/state.db`, `${home}/profiles`];
   },
   files: /\/state\.db$/,
+  resume: { command: "hermes --resume " },
 };

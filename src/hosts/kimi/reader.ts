@@ -126,4 +126,8 @@ export const reader: HostReader = {
     const { title } = stateOf(path);
     return title === "New Session" ? null : title;
   },
+  resume: {
+    command: "kimi --session ",
+    profile: { variable: "KIMI_CODE_HOME", inPath: /^(.+)[\\/]sessions[\\/]/ },
+  },
 };

@@ -84,4 +84,8 @@ export const reader: HostReader = {
   store,
   places: (env) => [`${xdgDir(env, "XDG_DATA_HOME", ".local/share")}/opencode/opencode.db`],
   files: /\.db$/,
+  resume: {
+    command: "opencode --session ",
+    profile: { variable: "XDG_DATA_HOME", inPath: /^(.+)[\\/]opencode[\\/]opencode\.db$/ },
+  },
 };

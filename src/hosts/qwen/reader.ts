@@ -88,4 +88,8 @@ export const reader: HostReader = {
     `${env.get("QWEN_RUNTIME_DIR") || qwenDir(env)}/projects`,
   ],
   files: /\/chats\/[^/]+\.jsonl$/,
+  resume: {
+    command: "qwen --resume ",
+    profile: { variable: "QWEN_HOME", inPath: /^(.+)[\\/]projects[\\/]/ },
+  },
 };

@@ -3,6 +3,7 @@
 import type { Env } from "../../../config/paths.ts";
 import type { SessionInfo } from "../../../transcript/model.ts";
 import type { Payload } from "../../../base/json.ts";
+import type { HeadlessReader } from "./headless.ts";
 import type { TurnLog } from "./log.ts";
 
 /** One line of a JSON Lines file, or the whole of a JSON document. */
@@ -21,6 +22,21 @@ export interface Store {
   messages(query: Query, session: string, limit: number): Iterable<Row>;
   /** The name that the user or the host gave a session. */
   sessionName(query: Query, session: string): unknown;
+}
+
+/** How a host reopens a session. */
+export interface Resume {
+  /** What goes before the session's id. */
+  command: string;
+  /** For a host that can keep its sessions in a folder of the user's choice. */
+  profile?: {
+    /** The variable that names the folder. */
+    variable: string;
+    /** Finds that folder in a transcript's path, as its first group. */
+    inPath: RegExp;
+  };
+  /** The folder that a session went on in, when its own is gone. */
+  folderAfter?(cwd: string, transcript: string | null): string | null;
 }
 
 /** One host's transcript format. */
@@ -47,4 +63,8 @@ export interface HostReader {
    */
   skim?(line: string): Row | null;
   store?: Store;
+  /** Where a transcript is now that has left its place. */
+  findMoved?(path: string): string | null;
+  resume: Resume;
+  headless?: HeadlessReader;
 }

@@ -1,0 +1,29 @@
+import { objectOf, textOf } from "../../base/json.ts";
+import { endingOf, type HeadlessReader } from "../shared/transcript/headless.ts";
+
+/** The items that are neither a message nor a tool's work. */
+const ASIDES = new Set<unknown>(["reasoning", "error", "todo_list", undefined]);
+
+/** Reads the output of `codex exec --json`. */
+export const headless: HeadlessReader = {
+  call: "codex exec --json",
+  read(events) {
+    const turn = events.slice(events.findLastIndex(({ type }) => type === "turn.started") + 1);
+    let replies: string[] = [];
+    /** The last thing said on the way, which stands in if no reply comes. */
+    let narration: string[] = [];
+    for (const { type, error, item } of turn) {
+      if (type === "turn.failed") return { error: textOf(objectOf(error).message) ?? "unknown" };
+      if (type !== "item.completed") continue;
+      const { type: kind, text, phase } = objectOf(item);
+      if (kind === "agent_message") {
+        if (textOf(text)) (phase === "commentary" ? narration : replies).push(text as string);
+      } else if (!ASIDES.has(kind)) {
+        narration = [...narration, ...replies].slice(-1);
+        replies = [];
+      }
+    }
+    const closed = turn.some(({ type }) => type === "turn.completed");
+    return endingOf(replies.length > 0 ? replies : narration.slice(-1), closed);
+  },
+};

@@ -1,0 +1,33 @@
+// The JSON that an agent CLI prints when it runs without a screen.
+
+import { objectsOf, parseJson, type Payload } from "../../../base/json.ts";
+
+/** How a headless run ended. */
+export interface RunEnding {
+  reply: string;
+  /** A final reply just before it, with no tool between them: a hook sent the agent back. */
+  earlier: string | null;
+  /** The output stops before the host's closing event. */
+  cutShort: boolean;
+}
+
+/** What a run's output says: how it ended, the error that it failed with, or nothing. */
+export type RunOutcome = RunEnding | { error: string } | null;
+
+/** One host's headless output. Its module exports it as `headless`. */
+export interface HeadlessReader {
+  /** The command that prints it. */
+  call: string;
+  read(events: Payload[]): RunOutcome;
+}
+
+/** The events of one JSON value, an array of them, or one a line. */
+export function eventsIn(output: string): Payload[] {
+  return objectsOf([parseJson(output) ?? output.split("\n").flatMap(parseJson)].flat());
+}
+
+/** The ending of a run whose last messages, with no tool between them, were these. */
+export function endingOf(replies: readonly string[], closed: boolean): RunEnding | null {
+  if (replies.length === 0 && !closed) return null;
+  return { reply: replies.at(-1) ?? "", earlier: replies.at(-2) ?? null, cutShort: !closed };
+}
