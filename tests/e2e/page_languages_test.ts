@@ -86,7 +86,8 @@ pageTest(
   "Arabic and Hebrew run right to left",
   { seed: addArabic },
   ({ page }) =>
-    atBothWidths(page, async (turn) => {
+    atBothWidths(page, async (turn, width) => {
+      if (width > 390) await assertRightOf(page.locator(".sidebar .summary"), "API", "الدفع");
       await button(page, "Card").click();
       await assertRightOf(turn.locator(".prompt"), "API", "لا");
       await assertIntact(turn.locator(".prompt"), "./src/api/");

@@ -1,25 +1,30 @@
 import type { VNode } from "preact";
 import { rowLabel } from "../../render/words.ts";
 import type { TurnView } from "../../session/turns/view_types.ts";
+import { isAtDialog } from "../../session/status.ts";
 import type { Row } from "../../session/types.ts";
 import { toneOf } from "./inbox_row.tsx";
+import { AskedView, waitingBlocks } from "./asked.tsx";
 import { StepView } from "./fold.tsx";
+import { Text } from "./markdown.tsx";
 
-/** Says what a session is doing or held by, with the tool calls that it waits on. */
+/** Says what a session is doing or held by, with the questions, plan or calls that it waits on. */
 export function Banner(
   { row, turn }: { row: Row; turn: TurnView | undefined },
 ): VNode | null {
   const { status, summary } = row;
   if (status === "replied" || status === "finished") return null;
   const last = turn?.blocks.at(-1);
-  const waitingOn = (status === "permission" || status === "question") && last?.kind === "fold"
+  const waitingOn = isAtDialog(status) && last?.kind === "fold"
     ? last.steps.filter((step) => step.kind === "tool" && step.result === null)
     : [];
+  const asked = isAtDialog(status) ? waitingBlocks(turn) : [];
   return (
     <div class="banner" data-tone={toneOf(row)}>
       <p>
-        <strong>{rowLabel(row).label}.</strong> {summary}
+        <strong>{rowLabel(row).label}.</strong> <Text text={summary} />
       </p>
+      {asked.map((block, index) => <AskedView key={index} block={block} />)}
       {waitingOn.map((step, index) => <StepView key={index} step={step} />)}
     </div>
   );

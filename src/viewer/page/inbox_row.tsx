@@ -3,6 +3,7 @@ import { plainLine } from "../../card/plain.ts";
 import { agentName, ago, projectName, rowLabel } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
 import { type Group, groupOf, isAtDialog, isBusy } from "../../session/status.ts";
+import { Text } from "./markdown.tsx";
 import { hashOf } from "./route.ts";
 
 /** The colour that a session's state is drawn in. */
@@ -27,7 +28,7 @@ export function InboxRow({ row, current, emojis, now }: Props): VNode {
     <li>
       <a class="entry" href={hashOf(row)} aria-current={current || undefined}>
         <span class="who">
-          <strong dir="auto">{projectName(row.cwd)}</strong> <span>{agentName(row)}</span>{" "}
+          <Text as="strong" text={projectName(row.cwd)} /> <span>{agentName(row)}</span>{" "}
           <time dateTime={row.ts}>{ago(row.ts, now)}</time>
         </span>
         {!isBusy(row.status) && (
@@ -36,12 +37,12 @@ export function InboxRow({ row, current, emojis, now }: Props): VNode {
               {emojis && emoji && <span aria-hidden="true">{emoji}</span>}
               {label}
             </span>
-            <span class="summary" dir="auto">{row.summary}</span>
+            <Text class="summary" text={row.summary} />
           </>
         )}
         {question && (
           <span class="asks">
-            <span dir="auto">{plainLine(question.text)}</span>
+            <Text text={plainLine(question.text)} />
             {others.length > 0 && <span class="count">+{others.length} more</span>}
           </span>
         )}

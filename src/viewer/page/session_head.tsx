@@ -4,6 +4,7 @@ import { oneLine } from "../../card/plain.ts";
 import { agentName, projectName } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
 import { useCopy } from "./clipboard.ts";
+import { Text } from "./markdown.tsx";
 
 interface Props {
   row: Row;
@@ -23,7 +24,9 @@ export function SessionHead({ row, resume, chosen }: Props): VNode {
     <div class="session-head">
       <a class="back" href="#">All sessions</a>
       <div class="titles">
-        <h1 ref={title} tabIndex={-1} dir="auto">{projectName(row.cwd)}</h1>
+        <h1 ref={title} tabIndex={-1}>
+          <Text text={projectName(row.cwd)} />
+        </h1>
         <p class="aside">
           {[agentName(row), oneLine(row.cwd ?? "")].filter(Boolean).join(" · ")}
         </p>
