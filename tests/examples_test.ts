@@ -53,6 +53,32 @@ exampleTest("needs_me.sh", "counts the demo's open question", async (path) => {
   assert.equal((await home.sh(`sh '${path}'`, { env })).stdout, "1\n");
 });
 
+const GERMAN = `Der Vertrag ist geprüft. Zwei Klauseln weichen vom Muster ab.
+
+[[PLAIN_SPEAK]]
+## Latest
+Den Mietvertrag der Mandantin vor Ablauf der Frist prüfen
+## TLDR
+Der Vertrag ist geprüft; die Frist endet am 3. März
+## Recommended Action
+Answer questions
+## Response
+- Ich habe zwei Klauseln gefunden, die vom Muster abweichen.
+## Questions
+1. Soll ich den Entwurf heute verschicken?
+   - A. Ja, heute (empfohlen)
+   - B. Nein, erst morgen`;
+
+exampleTest("team_wording.md", "is let through, and the card that it asks for is read", async (path) => {
+  using home = tempHome();
+  assert.match(Deno.readTextFileSync(path), /in German.*titles and action label in English/);
+  assert.match((await home.cli(["directive"])).stdout, /project's instructions: .* its language/);
+  const { card, repair } = JSON.parse((await home.cli(["filter", "--json"], { stdin: GERMAN })).stdout);
+  assert.deepEqual([repair, card.action.id], [null, "answer"]);
+  assert.equal(card.tldr, "Der Vertrag ist geprüft; die Frist endet am 3. März");
+  assert.deepEqual(card.questions[0].options.map(({ key }) => key), ["A", "B"]);
+});
+
 Deno.test("every file in examples/ is run by a test above", () => {
   const files = readdirSync(EXAMPLES, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())

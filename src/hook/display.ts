@@ -15,7 +15,10 @@ import { printOutput } from "./stdio.ts";
 /** How long a batch waits for an earlier one: well past any slow start, within our deadline. */
 const PATIENCE_MS = 4000;
 
-function textOf({ delta, sealed }: Slot, messageId: string): Promise<string | null> | string | null {
+function textOf(
+  { delta, sealed }: Slot,
+  messageId: string,
+): Promise<string | null> | string | null {
   return sealed && delta !== null ? unseal(delta, messageId) : delta;
 }
 
@@ -43,7 +46,12 @@ export async function displayHook(call: Invocation): Promise<number> {
 
   // A killed turn leaves its batches behind, but takes the message's id, and so their key, with it.
   const sealed = settings.output === "off";
-  const own = { index, delta: sealed ? await seal(delta, messageId) : delta, sealed, display: wanted };
+  const own = {
+    index,
+    delta: sealed ? await seal(delta, messageId) : delta,
+    sealed,
+    display: wanted,
+  };
   const slots = await shareBatch(path, own, { final, patienceMs: PATIENCE_MS });
   if (isLate(readState(root, batch))) remove(path);
   const display = slots[0]!.display;

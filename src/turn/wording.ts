@@ -65,8 +65,9 @@ Its reader is not a programmer, juggles several agents and may read nothing else
 Write your reply as usual, then add this, outside any code block`;
 
 const LIMITS = `The card goes only on your final reply, after all tool calls; never into files, \
-commits or prompts to other agents. The user's own word wins: reshape the card if they ask, and if \
-you leave it off on purpose, end with the line [[PLAIN_SPEAK_SKIP]].`;
+commits or prompts to other agents. The user's own word wins, as do their project's instructions: \
+reshape the card or change its language if they ask, and if you leave it off on purpose, end with \
+the line [[PLAIN_SPEAK_SKIP]].`;
 
 const FINAL_MARKER_RULE = "\nPut the line [[PLAIN_SPEAK_FINAL]] where your final answer begins.";
 

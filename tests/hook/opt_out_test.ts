@@ -17,10 +17,15 @@ Deno.test("with output mistyped, the user is told once, and no text is on disk a
   using home = await installedHome();
   home.write(FILE, { output: "of" });
   const claude = claudeSession(home);
-  const { systemMessage, hookSpecificOutput } = await claude.fire("SessionStart", { source: "startup" });
+  const { systemMessage, hookSpecificOutput } = await claude.fire("SessionStart", {
+    source: "startup",
+  });
   assert.match(systemMessage, /stores no text.*config.json: "output" .*did you mean "off"/);
   assert.equal(hookSpecificOutput.additionalContext, directive());
-  assert.equal((await claude.fire("UserPromptSubmit", { prompt: "Zebra" })).systemMessage, undefined);
+  assert.equal(
+    (await claude.fire("UserPromptSubmit", { prompt: "Zebra" })).systemMessage,
+    undefined,
+  );
 
   // The host could be killed after any of these.
   const holdsNoText = () => assert.doesNotMatch(everythingIn(home), new RegExp(`Zebra|${TLDR}`));
@@ -45,7 +50,10 @@ Deno.test("a mistyped master switch is off, and forget does not switch a session
 
   home.write(FILE, { enable: false });
   const other = claudeSession(home, { session: "s2" });
-  assert.match((await other.fire("SessionStart")).systemMessage, /is off.*"enable" is not a setting/);
+  assert.match(
+    (await other.fire("SessionStart")).systemMessage,
+    /is off.*"enable" is not a setting/,
+  );
   assert.deepEqual([await other.prompt(), await other.stop(WITH_CARD)], [null, null]);
   assert.deepEqual(home.records(), { decisions: [], outputs: [] });
 });

@@ -88,7 +88,9 @@ function toOutput(verdict: Verdict): object | null {
   const additionalContext = contextOf(verdict);
   const result = additionalContext ? { additionalContext } : null;
   // A notice is a line of its own, before the result.
-  return verdict.notice ? [{ type: "progress", message: verdict.notice }, result ?? []].flat() : result;
+  return verdict.notice
+    ? [{ type: "progress", message: verdict.notice }, result ?? []].flat()
+    : result;
 }
 
 /** Copilot CLI's dialect. */

@@ -64,7 +64,12 @@ function toOutput(verdict: Verdict, { kind }: HostEvent): object | null {
 
 /** Cursor's dialect. */
 export const adapter: Adapter = {
-  traits: { directiveAt: "start", onResume: "keeps", reminder: true, startSurvivesCompaction: true },
+  traits: {
+    directiveAt: "start",
+    onResume: "keeps",
+    reminder: true,
+    startSurvivesCompaction: true,
+  },
   toEvent,
   toOutput,
 };

@@ -50,7 +50,13 @@ async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<Ho
   switch (payload.hook_event_name) {
     case "pre_llm_call": {
       notes.drop(base);
-      return { ...base, kind: "prompt", text, origin: originOf(text), hasDirective: hasDirective(extra) };
+      return {
+        ...base,
+        kind: "prompt",
+        text,
+        origin: originOf(text),
+        hasDirective: hasDirective(extra),
+      };
     }
     case "pre_verify": {
       // Anywhere else the repair reply becomes the turn's one response.
