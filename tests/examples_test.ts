@@ -69,15 +69,21 @@ Answer questions
    - A. Ja, heute (empfohlen)
    - B. Nein, erst morgen`;
 
-exampleTest("team_wording.md", "is let through, and the card that it asks for is read", async (path) => {
-  using home = tempHome();
-  assert.match(Deno.readTextFileSync(path), /in German.*titles and action label in English/);
-  assert.match((await home.cli(["directive"])).stdout, /project's instructions: .* its language/);
-  const { card, repair } = JSON.parse((await home.cli(["filter", "--json"], { stdin: GERMAN })).stdout);
-  assert.deepEqual([repair, card.action.id], [null, "answer"]);
-  assert.equal(card.tldr, "Der Vertrag ist geprüft; die Frist endet am 3. März");
-  assert.deepEqual(card.questions[0].options.map(({ key }) => key), ["A", "B"]);
-});
+exampleTest(
+  "team_wording.md",
+  "is let through, and the card that it asks for is read",
+  async (path) => {
+    using home = tempHome();
+    assert.match(Deno.readTextFileSync(path), /in German.*titles and action label in English/);
+    assert.match((await home.cli(["directive"])).stdout, /project's instructions: .* its language/);
+    const { card, repair } = JSON.parse(
+      (await home.cli(["filter", "--json"], { stdin: GERMAN })).stdout,
+    );
+    assert.deepEqual([repair, card.action.id], [null, "answer"]);
+    assert.equal(card.tldr, "Der Vertrag ist geprüft; die Frist endet am 3. März");
+    assert.deepEqual(card.questions[0].options.map(({ key }) => key), ["A", "B"]);
+  },
+);
 
 Deno.test("every file in examples/ is run by a test above", () => {
   const files = readdirSync(EXAMPLES, { recursive: true, withFileTypes: true })
