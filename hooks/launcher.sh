@@ -57,9 +57,9 @@ is_terminal() {
   [ -c "$1" ] && ! [ "$1" -ef /dev/null ]
 }
 
-# Each looks at the first process from $2 upward that is no shell, and leaves its parent in $parent.
-look_in_proc() {
-  pid=$2
+# Finds the first process from $1 upward that is no shell. $line is its stat, from the parent on.
+find_in_proc() {
+  pid=$1
   while :; do
     read -r line <"/proc/$pid/stat" || return
     name=${line#*\(} line=${line##*) ? }
@@ -69,6 +69,22 @@ look_in_proc() {
   done
   terminal=no
   is_terminal "/proc/$pid/fd/0" && is_terminal "/proc/$pid/fd/1" && terminal=yes
+  return 0
+}
+
+# Names the window that calls us, so that the inbox can see when it is gone: its process and when
+# that started, then the boot and the container (by its first process) in which that number holds.
+name_window() {
+  find_in_proc "$PPID" && [ $terminal = yes ] || return
+  read -r boot </proc/sys/kernel/random/boot_id
+  set -- $line
+  window="$pid ${19} $boot"
+  read -r line </proc/1/stat && set -- ${line##*) ? } && window="$window ${19}"
+}
+
+# Each looks at the first process from $2 upward that is no shell, and leaves its parent in $parent.
+look_in_proc() {
+  find_in_proc "$2" || return
   if [ "$1" != kimi ]; then
     args=$(tr '\0\n' '\n ' <"/proc/$pid/cmdline")
   elif [ $terminal = yes ]; then
@@ -102,6 +118,8 @@ is_devin() {
   return 1
 }
 
+window=
+case $2 in start | prompt | signal | end) name_window ;; esac
 terminal= args= words=
 case $1 in
   gemini | qwen | copilot | kimi | cursor | hermes | devin) look=$1 ;;
@@ -120,7 +138,7 @@ if [ "$look" ] && [ $entry = turn ]; then
   [ ${#words} -lt 30000 ] || words=$(printf %.30000s "$words")
 fi
 export PLAIN_SPEAK_HOST_TERMINAL="$terminal" PLAIN_SPEAK_HOST_ARGS="$args" \
-  PLAIN_SPEAK_HOST_WORDS="$words"
+  PLAIN_SPEAK_HOST_WORDS="$words" PLAIN_SPEAK_WINDOW="$window"
 
 unset NODE_OPTIONS OTEL_DENO DENO_V8_FLAGS DENO_COVERAGE_DIR DENO_AUDIT_PERMISSIONS DENO_COMPAT
 export PLAIN_SPEAK_HOME="$state" DENO_DIR="$data/cache" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1

@@ -112,3 +112,9 @@ export function tryReadText(path: string): string | null {
   using file = tryOpen(path);
   return file && decoder.decode(readAt(file, 0, file.statSync().size));
 }
+
+/** A text that changes whenever a file does; empty if there is none. */
+export function fileVersion(path: string | null): string {
+  const file = path && tryStat(path);
+  return file ? `${file.size}.${file.mtime?.getTime()}` : "";
+}

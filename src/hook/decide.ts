@@ -9,6 +9,7 @@ import { onSignal } from "../turn/signal.ts";
 import type { Effects, Situation } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
 import { directiveFor } from "../turn/wording.ts";
+import { missedStop } from "./missed_stop.ts";
 import { logFailure } from "./run.ts";
 
 /** Where an event is being handled. */
@@ -49,6 +50,8 @@ export async function decide(
   event: HostEvent,
   { root, env, traits, via }: Surroundings,
 ): Promise<Verdict> {
+  const missed = await missedStop(root, event).catch(() => null);
+  if (missed) await decide(missed, { root, env, traits, via });
   const { settings, broken, notice } = await loadSettings(env, event.cwd);
   const rule = await ruleFor(event, { settings, traits });
   const known = {
@@ -69,7 +72,7 @@ export async function decide(
   try {
     return (await updateSession(root, event, apply)).verdict;
   } catch (error) {
-    await logFailure(root, { ...event, event: event.kind }, error);
+    logFailure(root, { ...event, event: event.kind }, error);
     // With no memory, say only what is safe to repeat: never a request, and no directive a prompt.
     if (event.kind === "stop" || event.kind === "signal") return {};
     const { directive, line } = apply({ state: readState(root, event), pending: null }).verdict;

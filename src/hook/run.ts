@@ -1,6 +1,7 @@
 import { stateDir } from "../config/paths.ts";
 import type { HookCall } from "../hosts/adapter.ts";
-import { appendDecision } from "../store/append.ts";
+import { appendDecisionNow } from "../store/append.ts";
+import type { SessionKey } from "../store/layout.ts";
 import { type HostId, isHostId } from "../transcript/model.ts";
 import { newDecision } from "../turn/records.ts";
 import { readPayload } from "./stdio.ts";
@@ -17,14 +18,16 @@ export interface Invocation extends HookCall {
   host: HostId;
   /** Which registration this is. */
   via: string;
+  /** Says which session the run is for, once that is known, so that a failure can name it. */
+  onSession(key: SessionKey): void;
 }
 
 /** Logs a failure by its kind alone: an error's message could quote a reply. */
-export async function logFailure(
+export function logFailure(
   root: string,
   where: { host: HostId; session: string; event: string },
   error: unknown,
-): Promise<void> {
+): void {
   const { name, code } = error as Error & { code?: string };
   const failure = newDecision({
     id: crypto.randomUUID(),
@@ -36,22 +39,33 @@ export async function logFailure(
     reason: "hook-error",
     error: `${where.event}: ${name}${code ? ` (${code})` : ""}`,
   });
-  // With the disk full there is nowhere left to say so; doctor finds that for itself.
-  await appendDecision(root, failure).catch(() => {});
+  try {
+    // The lock may be what we failed on.
+    appendDecisionNow(root, failure);
+  } catch {
+    // With the disk full there is nowhere left to say so; doctor finds that for itself.
+  }
 }
 
 /** Runs a hook so that nothing it meets can harm the session, then ends the process. */
 export async function runGuarded(hook: (call: Invocation) => Promise<number>): Promise<never> {
-  // The first `setTimeout` would load modules that cost a fifth of a hook's run.
-  AbortSignal.timeout(DEADLINE_MS).onabort = () => Deno.exit(0);
   const [host = "", event = "", via = "user"] = Deno.args;
   if (!isHostId(host)) Deno.exit(0);
   const root = stateDir(Deno.env);
+  let where: SessionKey = { host, session: "unknown" };
+  const onSession = (key: SessionKey): void => void (where = key);
+  function giveUp(error: unknown): never {
+    logFailure(root, { ...where, event }, error);
+    Deno.exit(0);
+  }
+  // The first `setTimeout` would load modules that cost a fifth of a hook's run.
+  AbortSignal.timeout(DEADLINE_MS).onabort = () => giveUp({ name: "TimeoutError" });
   try {
     const payload = await readPayload();
-    if (payload) Deno.exit(await hook({ host, event, via, payload, env: Deno.env, root }));
+    Deno.exit(
+      payload ? await hook({ host, event, via, payload, env: Deno.env, root, onSession }) : 0,
+    );
   } catch (error) {
-    await logFailure(root, { host, session: "unknown", event }, error);
+    giveUp(error);
   }
-  Deno.exit(0);
 }

@@ -26,6 +26,7 @@ export async function turnHook(call: Invocation): Promise<number> {
   const event = await adapter?.toEvent(call, turnNotes(call));
   if (!adapter || !event) return 0;
   const { root } = call;
+  call.onSession(event);
   if (adapter.answerTo && endsWait(event) && modifiedAt(pendingFile(root, event)) !== null) {
     const { settleLate } = await import("./late_answer.ts");
     await settleLate(event, { ...call, adapter, patienceMs: ANSWER_PATIENCE_MS });

@@ -5,11 +5,13 @@ import type { Dialog } from "../turn/activity.ts";
 /** A host's own word on one of its windows. */
 export interface Report {
   session: string;
-  pid: number;
-  /** When that process started, as the system counts it, if the host says. */
-  start: string | null;
-  /** `null` if the host says something that we do not know, or that is about a menu. */
-  state: "busy" | "idle" | Dialog["kind"] | null;
+  /** Where the report may outlive its window. `start` is as the system counts it. */
+  process?: { pid: number; start: string | null };
+  /**
+   * `no-dialog` speaks only for the main agent's dialogs. `null` is something that we do not know,
+   * or a menu.
+   */
+  state: "busy" | "idle" | "closed" | "no-dialog" | Dialog["kind"] | null;
   /** Since when, in epoch milliseconds. */
   at: number;
 }
@@ -25,7 +27,7 @@ export interface ToolCall {
 /** A way to look in on a host. Its module exports it as `monitor`. Nothing in it throws. */
 export interface Monitor {
   /** The windows that run under a profile folder. Some may have died. */
-  reports(profile: string): Report[];
+  reports(profile: string): Promise<Report[]> | Report[];
   /** A subagent's latest calls, oldest first, where they are not in the session's transcript. */
-  subagentCalls(transcript: string, agent: string): ToolCall[];
+  subagentCalls?(transcript: string, agent: string): ToolCall[];
 }

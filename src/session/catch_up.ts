@@ -1,5 +1,6 @@
 // What a transcript shows that no hook told us. Loaded only for a session whose transcript has grown.
 
+import { fileVersion, tryStat } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import type { Settings } from "../config/schema.ts";
 import type { Monitor, ToolCall } from "../hosts/monitor.ts";
@@ -12,6 +13,7 @@ import { advance, isRunning } from "./machine.ts";
 import type { Standing } from "./standing.ts";
 import { replyRef } from "./status.ts";
 import type { StoredSession } from "./stored.ts";
+import { isRunningCommand } from "./window.ts";
 
 /** Past a hook's deadline: by now, a stop that is coming has come. */
 const HOOK_PATIENCE_MS = 12_000;
@@ -30,22 +32,19 @@ interface Evidence {
 
 type Found = Pick<Standing, "activity" | "missed" | "wanted">;
 
-/** A watcher asks again and again about the same few files. */
-const lastTurns = new Map<string, { size: number; turn: Turn | undefined }>();
+/** A watcher asks again and again about the same few sessions. */
+const lastTurns = new Map<string, { version: string; turn: Turn | undefined }>();
 const MAX_REMEMBERED = 200;
 
-async function lastTurn(
-  stored: StoredSession,
-  size: number | undefined,
-): Promise<Turn | undefined> {
-  const { host, session, transcript } = stored;
-  if (!transcript) return undefined;
-  const known = lastTurns.get(transcript);
-  if (known && known.size === size) return known.turn;
+async function lastTurn({ host, session, transcript }: StoredSession): Promise<Turn | undefined> {
+  if (!transcript || !tryStat(transcript)?.isFile) return undefined;
+  const version = [transcript, `${transcript}-wal`].map(fileVersion).join();
+  const known = lastTurns.get(`${host}/${session}`);
+  if (known?.version === version) return known.turn;
   const read = await readRecentTurns(transcript, { host, session, count: 1 }).catch(() => null);
   const turn = read?.turns.at(-1);
   if (lastTurns.size >= MAX_REMEMBERED) lastTurns.clear();
-  if (size !== undefined) lastTurns.set(transcript, { size, turn });
+  lastTurns.set(`${host}/${session}`, { version, turn });
   return turn;
 }
 
@@ -134,37 +133,35 @@ function wording({ name, detail }: ToolCall): string {
   return question ? JSON.parse(question) : `${verb || name}: ${detail}`;
 }
 
-/** Drops the dialogs whose call has its result, and words the newest of the rest. */
+/** Drops the dialogs whose call has begun or has its result, and words the newest of the rest. */
 function followDialogs(
-  { activity, missed }: Found,
-  callsOf: (agent: string | null) => ToolCall[],
-  hasGrown: boolean,
+  found: Found,
+  { window, transcript }: StoredSession,
+  { turn, monitor, hasGrown }: Evidence & { turn: Turn | undefined },
 ): Found {
+  const mainCalls = turn?.steps.filter((step) => step.kind === "tool")
+    .filter(({ subagent }) => !subagent) ?? [];
   let wanted: string | undefined;
-  const dialogs = activity.dialogs.filter(({ agent, call, tool }) => {
-    const calls = callsOf(agent);
-    const own = calls.filter(({ detail }) => fingerprint(detail) === call);
+  const dialogs = found.activity.dialogs.filter(({ agent, call, tool, ts }) => {
+    const calls = agent ? monitor?.subagentCalls?.(transcript ?? "", agent) ?? [] : mainCalls;
+    const own = calls.filter(({ name, detail }) => call === name || call === fingerprint(detail));
     const isAnswered = own.length > 0 && own.every(({ result }) => result !== null);
     // Until the file has grown, the call that has a result may be an earlier one like it.
-    if (isAnswered && (hasGrown || agent !== null)) return false;
+    if (isAnswered && (hasGrown || agent)) return false;
     const waiting = calls.filter(({ name, result }) => result === null && (!tool || name === tool));
     const asking = own.at(-1) ?? (waiting.length === 1 ? waiting[0] : undefined);
+    if (asking && window && isRunningCommand(window, asking.detail, Date.parse(ts))) return false;
     wanted = asking && wording(asking);
     return true;
   });
-  return { activity: { ...activity, dialogs }, missed, wanted };
+  return { ...found, activity: { ...found.activity, dialogs }, wanted };
 }
 
 /** A session's activity, brought up to what its transcript shows. */
 export async function catchUp(stored: StoredSession, evidence: Evidence): Promise<Found> {
-  const { file, hasGrown, monitor } = evidence;
-  const turn = await lastTurn(stored, file?.size);
-  const found = turn && hasGrown
+  const turn = await lastTurn(stored);
+  const found = turn && evidence.hasGrown
     ? await followTurn(stored, turn, evidence)
     : { activity: stored.activity };
-  const callsOf = (agent: string | null): ToolCall[] =>
-    agent === null
-      ? turn?.steps.filter((step) => step.kind === "tool") ?? []
-      : stored.transcript && monitor?.subagentCalls(stored.transcript, agent) || [];
-  return followDialogs(found, callsOf, hasGrown);
+  return followDialogs(found, stored, { ...evidence, turn });
 }

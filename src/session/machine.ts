@@ -108,7 +108,8 @@ function apply(now: Activity, change: Change): Activity {
       const { dialog, ts } = change;
       if (now.ended || now.dialogs.some((open) => fits(open, dialog))) return now;
       const held = dialog.agent === null && !isRunning(now) ? enter(now, "working", change) : now;
-      return { ...held, dialogs: [...held.dialogs, { ...dialog, seq: now.seq, ts }] };
+      const dialogs = [...held.dialogs, { ...dialog, seq: now.seq, ts }];
+      return { ...held, dialogs, background: held.background || dialog.agent !== null };
     }
     case "released": {
       // A dialog that names no call cannot be told from another, so any release ends it.

@@ -22,6 +22,9 @@ const QUIET_MS = 30 * 60_000;
 /** A session whose window cannot be seen counts as live until it is silent this long. */
 const LIVE_MS = 24 * 60 * 60_000;
 
+/** A host may still report on a session this long after it has told our hook of its end. */
+const PARTING_MS = 2000;
+
 /** One look at the sessions, with what several of them share. */
 export interface Survey {
   root: string;
@@ -52,7 +55,8 @@ export interface Standing {
 
 async function viewHost(host: HostId, profile: string): Promise<HostView> {
   const monitor = (await (await ADAPTERS[host]()).adapter.monitor?.())?.monitor;
-  return { monitor, reports: monitor?.reports(profile).filter(isProcessAlive) ?? [] };
+  const reports = await monitor?.reports(profile) ?? [];
+  return { monitor, reports: reports.filter(({ process }) => !process || isProcessAlive(process)) };
 }
 
 /** Begins a look at the sessions. */
@@ -67,14 +71,18 @@ export function survey(env: Env, now: number = Date.now()): Survey {
   };
 }
 
-function isClosed({ session, window, activity }: StoredSession, reports: Report[]): boolean | null {
+function isClosed(
+  { session, window, activity, seen }: StoredSession,
+  reports: Report[],
+): boolean | null {
   const own = reports.find((report) => report.session === session);
-  // A host writes its last report a moment after it has told us of the end.
-  if (activity.ended && (!own || !window || own.pid === window.pid)) return true;
-  if (own) return false;
+  const isLater = ({ at }: Report): boolean => at > (seen?.at ?? 0) + PARTING_MS;
+  if (own && isLater(own)) return own.state === "closed";
+  if (activity.ended) return true;
+  if (own && own.state !== "closed") return false;
   if (!window) return null;
-  const hasMovedOn = reports.some(({ pid, at }) =>
-    pid === window.pid && at > Date.parse(activity.ts)
+  const hasMovedOn = reports.some((report) =>
+    report.process?.pid === window.pid && isLater(report)
   );
   const isOpen = hasMovedOn ? false : isWindowOpen(window);
   return isOpen === null ? null : !isOpen;
@@ -89,10 +97,16 @@ function applyReport(before: Activity, { state, at }: Report): Activity {
     const dialog = { kind: state, tool: null, call: null, agent: before.background ? "" : null };
     return advance(before, { ...when, kind: "dialog", dialog });
   }
-  if (state === null) return before;
-  const now = { ...before, dialogs: before.dialogs.filter(({ ts }) => Date.parse(ts) > at) };
-  if (!isNewer) return now;
-  if (state === "busy") return now.background ? now : advance(now, { ...when, kind: "continued" });
+  if (state === null || state === "closed") return before;
+  const dialogs = before.dialogs
+    .filter(({ ts, agent }) => Date.parse(ts) > at || (state === "no-dialog" && agent !== null));
+  const now = { ...before, dialogs };
+  if (!isNewer || state === "no-dialog") return now;
+  if (state === "busy") {
+    // Background work keeps a host busy too, and only a stop says whether there is any.
+    const goesOn = now.state === "idle" && !now.background;
+    return goesOn ? advance(now, { ...when, kind: "continued" }) : now;
+  }
   if (!isRunning(now)) return now;
   return now.queued
     ? advance({ ...now, queued: false }, { ...when, kind: "stop", reply: null })

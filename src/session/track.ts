@@ -64,7 +64,7 @@ function changeOf(event: HostEvent, situation: Situation, effects: Effects): Cha
         kind: "stop",
         reply: last?.record ? replyRef(last.record) : null,
         repairing: Boolean(effects.verdict.ask),
-        background: event.awaitsSubagent,
+        background: event.backgroundTasks.length > 0,
       };
     }
   }
@@ -107,6 +107,8 @@ export function track(
   // A signal may come from a helper process, which says nothing about the window.
   if (event.kind === "signal") return noted;
   const { profile, attended } = event;
+  // The launcher spares a stop the look at its window.
+  const window = event.kind === "stop" ? state.window : situation.window;
   const scheduled = event.kind === "stop" ? event.scheduled?.map(schedulePrint) : state.scheduled;
-  return { ...noted, profile, scheduled, window: situation.window, scripted: attended === false };
+  return { ...noted, profile, scheduled, window, scripted: attended === false };
 }

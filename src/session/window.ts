@@ -1,11 +1,18 @@
 // Whether a host's process still runs. Only Linux tells a process from a later one with its number.
 
+import { list } from "../base/files.ts";
 import type { Env } from "../config/paths.ts";
 import type { WindowProcess } from "../turn/activity.ts";
 
 /** In `/proc/PID/stat`, counted from the field after the program's name. */
 const START_FIELD = 19;
 
+const TICKS_PER_SECOND = 100;
+
+/** A shorter command could be a chance part of any other. */
+const MIN_COMMAND_CHARS = 6;
+
+/** These files have no size, so they are read to their end. */
 function readProc(path: string): string | null {
   try {
     return Deno.readTextFileSync(`/proc/${path}`);
@@ -49,4 +56,20 @@ export function isProcessAlive({ pid, start }: { pid: number; start: string | nu
   } catch (error) {
     return !(error instanceof Deno.errors.NotFound);
   }
+}
+
+function childrenOf(pid: number): number[] {
+  return list(`/proc/${pid}/task`)
+    .flatMap((thread) => readProc(`${pid}/task/${thread}/children`)?.match(/\d+/g) ?? [])
+    .map(Number);
+}
+
+/** Whether a window has started a command since some time, and it still runs. */
+export function isRunningCommand(window: WindowProcess, command: string, since: number): boolean {
+  if (command.length < MIN_COMMAND_CHARS || !isWindowOpen(window)) return false;
+  const bootedAt = Date.now() - parseFloat(readProc("uptime") ?? "") * 1000;
+  return childrenOf(window.pid).some((pid) =>
+    bootedAt + Number(startOf(pid)) / TICKS_PER_SECOND * 1000 > since &&
+    readProc(`${pid}/cmdline`)?.replaceAll("\0", " ").includes(command)
+  );
 }

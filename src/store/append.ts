@@ -6,13 +6,22 @@ import { decisionsFile, outputFile, recordsLock } from "./layout.ts";
 
 const NEWLINE = 0x0a;
 
-async function appendLine(root: string, path: string, line: string): Promise<void> {
-  using _held = await lock(recordsLock(root));
+function writeLine(path: string, line: string): void {
   using file = openPrivate(path, { read: true, append: true });
   // A writer killed in mid-line must not take this line down with its own.
   const { size } = file.statSync();
   const torn = size > 0 && readAt(file, size - 1, 1)[0] !== NEWLINE;
   writeAll(file, `${torn ? "\n" : ""}${line}\n`);
+}
+
+async function appendLine(root: string, path: string, line: string): Promise<void> {
+  using _held = await lock(recordsLock(root));
+  writeLine(path, line);
+}
+
+/** Adds a line to the decisions log with no wait for its lock. A prune at that moment may drop it. */
+export function appendDecisionNow(root: string, decision: Decision): void {
+  writeLine(decisionsFile(root), JSON.stringify(decision));
 }
 
 /** Adds a line to the decisions log. */

@@ -49,7 +49,7 @@ export interface Activity {
   lastPrompt: string | null;
   /** Whether a prompt waits for the current turn to end. */
   queued: boolean;
-  /** Whether a subagent was still at work at the last stop. */
+  /** Whether work may be running in the background. */
   background: boolean;
   /** The reply that awaits the user. */
   open: ReplyRef | null;

@@ -1,5 +1,6 @@
 // What the page asks about one session. A request names a session, never a file.
 
+import { fileVersion } from "../base/files.ts";
 import { findProjectFiles } from "../config/load.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { outputFile } from "../store/layout.ts";
@@ -13,15 +14,6 @@ export interface Query {
   params: URLSearchParams;
 }
 
-function stamp(path: string | null): string {
-  try {
-    const { size, mtime } = Deno.statSync(path ?? "");
-    return `${size}.${mtime?.getTime()}`;
-  } catch {
-    return "";
-  }
-}
-
 /** Changes whenever a file that a session's view is made from does. */
 function revisionOf({ env, at }: Query): string {
   const { transcript, cwd } = at;
@@ -31,7 +23,7 @@ function revisionOf({ env, at }: Query): string {
     transcript && `${transcript}-wal`,
     userSettingsFile(env),
     ...cwd ? findProjectFiles(cwd) : [],
-  ].map(stamp).join("-");
+  ].map(fileVersion).join("-");
 }
 
 /** A session's last turns, or no content if the page already has this revision. */

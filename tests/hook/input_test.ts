@@ -4,7 +4,7 @@ import { sessionLock } from "../../src/store/layout.ts";
 import { decisionSchema, outputSchema } from "../../src/store/schema.ts";
 import { directive, STAND_DOWN } from "../../src/turn/wording.ts";
 import { ATTENDED, claudeSession, HEADLESS } from "../support/claude.ts";
-import { installedHome } from "../support/installed.ts";
+import { installedHome, recordsIn } from "../support/installed.ts";
 import { CARD, PLAIN, WITH_CARD } from "../support/replies.ts";
 
 const row = (type, content, more) => `${JSON.stringify({ type, message: { content, ...more } })}\n`;
@@ -192,8 +192,10 @@ Deno.test("a hook whose stdin stays open and silent ends by itself", async () =>
   assert.deepEqual([printed, code], ["", 0]);
 });
 
-Deno.test("a hook that cannot get its lock gives up by itself, and does not ask", async () => {
+Deno.test("a hook that cannot get its lock gives up by itself, does not ask, and logs it", async () => {
   using home = await installedHome();
   using _held = await lock(sessionLock(home.state, { session: "s1" }));
   assert.equal(await claudeSession(home).stop(PLAIN), null);
+  const logged = recordsIn(home.state).decisions.map(({ session, error }) => [session, error]);
+  assert.deepEqual(logged, [["s1", "stop: TimeoutError"]]);
 });

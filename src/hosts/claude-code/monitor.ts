@@ -26,8 +26,7 @@ function reportIn(path: string): Report[] {
   if (!session || typeof pid !== "number" || !Number.isInteger(pid) || pid < 1) return [];
   return [{
     session,
-    pid,
-    start: /^\d+$/.test(String(procStart)) ? String(procStart) : null,
+    process: { pid, start: /^\d+$/.test(String(procStart)) ? String(procStart) : null },
     state: STATES.get(status === "waiting" ? waitingFor : status) ?? null,
     at: typeof statusUpdatedAt === "number" ? statusUpdatedAt : file?.mtime?.getTime() ?? 0,
   }];

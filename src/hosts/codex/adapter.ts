@@ -47,4 +47,5 @@ export const adapter: Adapter = {
   traits: { directiveAt: "start", onResume: "keeps", reminder: true },
   toEvent,
   toOutput,
+  monitor: () => import("./monitor.ts"),
 };

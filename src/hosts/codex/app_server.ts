@@ -74,7 +74,8 @@ export function connectToDaemon(codexHome: string): Promise<AppServer> {
     // The link's own path may be too long for a socket's address.
     const path = Deno.realPathSync(`${codexHome}/app-server-control/app-server-control.sock`);
     const client = Deno.createHttpClient({ proxy: { transport: "unix", path } });
-    const socket = new WebSocket("ws://localhost/", { client });
+    // The page borrows types that lead here, and a browser's WebSocket takes no such option.
+    const socket = new WebSocket("ws://localhost/", { client } as never);
     const close = (): void => (socket.close(), client.close());
     socket.onmessage = ({ data }) => onMessage(data);
     socket.onclose = onClose;
@@ -86,6 +87,15 @@ export function connectToDaemon(codexHome: string): Promise<AppServer> {
     close();
     throw new Error("Codex's daemon is not running");
   });
+}
+
+/**
+ * The daemon keeps a thread after its window has closed, and would run a turn with no screen. The
+ * one sign is that the tool server which the window lent to the thread no longer responds.
+ */
+export function hasLostWindow(daemon: AppServer, threadId: string): Promise<boolean> {
+  return daemon.call("mcpServer/resource/read", { threadId, server: "codex_tui", uri: "none:" })
+    .then(() => false, (error) => /transport/i.test(error.message));
 }
 
 /** Passes our lines on to a server, but keeps back one that starts with `#` until ours end. */

@@ -5,7 +5,13 @@ import { setTimeout as pause } from "node:timers/promises";
 import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 import type { Env } from "../../config/paths.ts";
 import type { Delivery, Hindrance, Parcel, Receipt, Recipient } from "../delivery.ts";
-import { type AppServer, connectToDaemon, RejectedError, startAppServer } from "./app_server.ts";
+import {
+  type AppServer,
+  connectToDaemon,
+  hasLostWindow,
+  RejectedError,
+  startAppServer,
+} from "./app_server.ts";
 import { codexDir } from "./folder.ts";
 
 /** A window with no daemon looks at the queue every ten seconds. */
@@ -36,15 +42,6 @@ async function recentPrompts(server: AppServer, threadId: string): Promise<Paylo
 async function isStale(server: AppServer, threadId: string, parcel: Parcel): Promise<boolean> {
   const [latest] = await recentPrompts(server, threadId);
   return latest?.turn !== parcel.turn || !await parcel.isStillDue();
-}
-
-/**
- * The daemon keeps a thread after its window has closed, and would run a turn with no screen. The
- * one sign is that the tool server which the window lent to the thread no longer responds.
- */
-function hasLostWindow(daemon: AppServer, threadId: string): Promise<boolean> {
-  return daemon.call("mcpServer/resource/read", { threadId, server: "codex_tui", uri: "none:" })
-    .then(() => false, (error) => /transport/i.test(error.message));
 }
 
 /** How a thread stands on the daemon: `null` when it is idle, `elsewhere` when it is not there. */

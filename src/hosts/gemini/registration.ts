@@ -8,7 +8,12 @@ import type { Problem, Registration, Scope } from "../registration.ts";
 import { geminiDir } from "./folder.ts";
 
 // The status bar names each hook that runs for three seconds, so none is set on tool calls.
-const EVENTS = { BeforeAgent: "prompt", AfterAgent: "stop", SessionEnd: "signal" };
+const EVENTS = {
+  BeforeAgent: "prompt",
+  AfterAgent: "stop",
+  SessionEnd: "signal",
+  Notification: "signal",
+};
 const NAME = "plain-speak";
 
 const HOST = { host: "gemini", windowsShell: "powershell" } as const;

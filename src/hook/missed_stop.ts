@@ -1,0 +1,30 @@
+// The inbox finds a missed stop at the end of the transcript. Once the host begins a turn of its
+// own, or the window closes, it would no longer look there, so the reply is recorded first.
+
+import { readState } from "../store/sessions.ts";
+import type { HostEvent, StopEvent } from "../turn/event.ts";
+import type { SessionState } from "../turn/state.ts";
+
+function endsTurnUnanswered(event: HostEvent, { activity, scheduled }: SessionState): boolean {
+  if (event.kind === "start") return event.resumed;
+  if (event.kind === "signal") return event.signal === "ended";
+  return event.kind === "prompt" && event.turn !== activity?.turn &&
+    (event.origin === "system" || Boolean(scheduled?.length));
+}
+
+/** The stop that no hook saw before an event, if there is one and it still matters. */
+export async function missedStop(root: string, event: HostEvent): Promise<StopEvent | null> {
+  if (event.kind === "stop") return null;
+  const state = readState(root, event);
+  const { activity, transcript } = state;
+  if (activity?.state !== "working" || !activity.turn) return null;
+  if (!endsTurnUnanswered(event, state)) return null;
+  const stops = await import("../hosts/shared/hook/transcript_stop.ts");
+  const turns = await stops.recentTurns({ ...event, transcript }, 3);
+  const at = turns.findLastIndex(({ id }) => id === activity.turn);
+  // A queued prompt's turn follows one whose stop we did see.
+  const turn = at < 0 ? undefined : turns[activity.queued && activity.open ? at + 1 : at];
+  if (!turn || !stops.isFinished(turn)) return null;
+  const stop = stops.stopAt({ ...event, transcript, turn: turn.id }, turn);
+  return { ...stop, exemption: "host-cannot-ask" };
+}
