@@ -6,10 +6,11 @@ import type { CardOptions, Result } from "../card/types.ts";
 import { loadSettings } from "../config/load.ts";
 import { readSessions, type SessionTurn, UnreadableError } from "../hosts/read.ts";
 import { modifiedAt } from "../base/files.ts";
+import { textAt } from "../transcript/final.ts";
 import type { HostId, SessionInfo, Turn, TurnEnd } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { type Judgement, judgeTurn } from "../turn/judge.ts";
-import { type Excuse, excuseFor } from "./excuse.ts";
+import { type Exemption, exemptionFor } from "./exemption.ts";
 import { decidedBy, type FirstDecision, sessionName } from "./first_decisions.ts";
 
 /** What to audit for. Plain data, since workers get a copy. */
@@ -39,7 +40,7 @@ export interface TurnRecord extends Result {
   finding: boolean;
   /** Whether the agent was asked for a repair. */
   asked: boolean;
-  excuse: Excuse | null;
+  excuse: Exemption | null;
 }
 
 /** What one turn adds to the report. */
@@ -50,12 +51,16 @@ export interface Entry {
   inactive: boolean;
   /** Whether Plain Speak was active by then, whatever `--all` has us assume. */
   active: boolean;
+  /** The length of the final message, as a decision gives it. */
+  replyChars: number;
   record: TurnRecord | null;
 }
 
 /** How reading a file went. */
 export interface FileOutcome {
   badLines: number;
+  /** Whether it has turns, and all of them are a subagent's. */
+  subagent: boolean;
   failure: Pick<UnreadableError, "kind" | "message"> | null;
 }
 
@@ -99,7 +104,7 @@ function sessionAudit(
     if (job.since && (turn.ts ? Date.parse(turn.ts) : modifiedAt(file) ?? job.now) < job.since) {
       return null;
     }
-    const excuse = judged && result.repair ? excuseFor(turn, judged, job.now) : null;
+    const excuse = judged && result.repair ? exemptionFor(turn, judged, job.now) : null;
     const inactive = !active && !job.all;
     const finding = !inactive && result.repair !== null && !excuse;
     const { id, rowId, ts, end, prompt } = turn;
@@ -112,6 +117,7 @@ function sessionAudit(
       card: result.card !== null,
       inactive,
       active,
+      replyChars: textAt(turn, judged?.step ?? null)?.length ?? 0,
       record: finding || job.everyRecord
         ? {
           type: "turn",
@@ -133,7 +139,7 @@ export async function auditFile(
   job: Job,
   emit: (entry: Entry) => void,
 ): Promise<FileOutcome> {
-  const outcome: FileOutcome = { badLines: 0, failure: null };
+  const outcome: FileOutcome = { badLines: 0, subagent: false, failure: null };
   const onBadLines = (count: number): void => void (outcome.badLines = count);
   let waiting: SessionTurn | undefined;
   let audit: ReturnType<typeof sessionAudit>;
@@ -144,6 +150,7 @@ export async function auditFile(
   try {
     for await (const item of readSessions(file, { host: job.host, lean: true, view, onBadLines })) {
       const { info, turn } = item;
+      outcome.subagent = info.subagent && !waiting;
       if (info.subagent) continue;
       const continues = info === waiting?.info;
       settle(continues ? turn : undefined);

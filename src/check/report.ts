@@ -45,10 +45,14 @@ export class Tally {
   }
 
   /** Counts a file. Gives what the user should be told of it, if anything. */
-  addFile({ path, named, expected }: Input, { failure, badLines }: FileOutcome): string | null {
+  addFile({ path, named, expected }: Input, outcome: FileOutcome): string | null {
+    const { failure, badLines, subagent } = outcome;
     if (!failure) {
       this.summary.files++;
       this.summary.badLines += badLines;
+      if (subagent && named) {
+        return `${path}: a subagent's own transcript, whose replies need no card; name the main session's`;
+      }
       return badLines ? `${path}: skipped ${counted(badLines, "line")} that did not parse` : null;
     }
     if (failure.kind === "other-host") return named ? failure.message : null;

@@ -1,5 +1,6 @@
 import { stripControls } from "../card/controls.ts";
 import type { Job } from "../check/audit.ts";
+import { hookExemptions } from "../check/exemption.ts";
 import { readFirstDecisions } from "../check/first_decisions.ts";
 import { foundInputs, namedInputs } from "../check/inputs.ts";
 import { auditAll } from "../check/pool.ts";
@@ -7,11 +8,12 @@ import { findingLine, summaryText, Tally } from "../check/report.ts";
 import { parseSince } from "../check/since.ts";
 import { nearest } from "../config/nearest.ts";
 import { stateDir } from "../config/paths.ts";
+import { openLog } from "../store/log.ts";
 import { HOST_IDS, isHostId } from "../transcript/model.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson, progress } from "./output.ts";
 
-function jobOf({ flags }: Args): Job {
+function jobOf({ flags }: Args): Omit<Job, "decisions"> {
   const now = Date.now();
   const host = flags.host as string | undefined;
   if (host !== undefined && !isHostId(host)) {
@@ -22,22 +24,23 @@ function jobOf({ flags }: Args): Job {
     throw new UsageError(`--since "${flags.since}" is not a date; write it as 2026-03-31, or 7d`);
   }
   const all = Boolean(flags.all);
-  const decisions = all && !flags["require-active"]
-    ? new Map()
-    : readFirstDecisions(stateDir(Deno.env));
-  return { host, since, all, everyRecord: Boolean(flags.json), now, decisions };
+  return { host, since, all, everyRecord: Boolean(flags.json), now };
 }
 
 async function run(args: Args): Promise<number> {
   const { positionals: paths, flags: { json } } = args;
-  const job = jobOf(args);
+  const choices = jobOf(args);
+  using log = openLog(stateDir(Deno.env));
+  const job = { ...choices, decisions: readFirstDecisions(stateDir(Deno.env)) };
+  const applyExemption = hookExemptions(log);
   const inputs = paths.length ? namedInputs(paths) : foundInputs(Deno.env, job);
   const tally = new Tally();
   let finished = 0;
   let missedNamed = false;
   await auditAll(inputs, job, {
     entry(entry) {
-      if (!tally.addTurn(entry) || !entry.record) return;
+      applyExemption(entry);
+      if (!tally.addTurn(entry) || !entry.record || !(json || entry.record.finding)) return;
       progress("");
       if (json) printJson(entry.record);
       else print(stripControls(findingLine(entry.record)).replaceAll("\n", " "));

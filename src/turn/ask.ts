@@ -1,4 +1,5 @@
-import type { StopEvent } from "./event.ts";
+import type { Turn } from "../transcript/model.ts";
+import type { HostExemption, StopEvent } from "./event.ts";
 import type { SessionState, Situation } from "./state.ts";
 import { modeOf } from "./switches.ts";
 
@@ -14,6 +15,24 @@ export function isWorkPending(event: StopEvent, state: SessionState): boolean {
   return event.awaitsSubagent === true || hasNewWork(state.background);
 }
 
+/** Why no repair is owed for a turn, whatever the settings and the session's history. */
+export type TurnExemption = HostExemption | "sent-back" | "background-work";
+
+/** What a transcript shows of the host's reason not to ask. */
+export function exemptionIn({ end, plan }: Turn): HostExemption | null {
+  if (end === "token-limit") return "token-limit";
+  return plan ? "plan" : null;
+}
+
+/** The exemption of a turn that ends in a stop. The stop hook and `check` both go by this. */
+export function turnExemption(
+  stop: Pick<StopEvent, "sentBack" | "exemption" | "findExemption">,
+  beganWork: boolean,
+): TurnExemption | null {
+  if (stop.sentBack) return "sent-back";
+  return stop.exemption ?? stop.findExemption?.() ?? (beganWork ? "background-work" : null);
+}
+
 /** Why a repair that is due may not be asked for, or `null` if it may. */
 export function whyNotAsk(event: StopEvent, situation: Situation, turn: string): string | null {
   const { state, settings } = situation;
@@ -22,10 +41,8 @@ export function whyNotAsk(event: StopEvent, situation: Situation, turn: string):
     return event.attended === false ? "headless" : "maybe-headless";
   }
   if (state.askedTurns.includes(turn)) return "already-asked";
-  if (event.sentBack) return "sent-back";
-  const exemption = event.exemption ?? event.findExemption?.();
+  const exemption = turnExemption(event, hasNewWork(state.background));
   if (exemption) return exemption;
-  if (hasNewWork(state.background)) return "background-work";
   return state.misses >= MAX_MISSES ? "capped" : null;
 }
 

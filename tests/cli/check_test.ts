@@ -39,6 +39,14 @@ Deno.test("check faults only a repair that was owed", async () => {
     background: (
       c,
     ) => [c.call(), c.result("Command running in background with ID: 1"), c.say(LONG)],
+    teammate: (c) => [
+      c.user("Team up", { promptId: "p" }),
+      c.call("Agent"),
+      c.result("Spawned successfully."),
+      c.say(LONG),
+      c.user('<teammate-message teammate_id="a">Idle</teammate-message>', { promptId: "p" }),
+      c.say(LONG),
+    ],
     "switched-off": (c) => [c.user("Plain Speak off"), c.say(LONG), c.user("More"), c.say(LONG)],
     "stood-down": (c) => [c.tell(STAND_DOWN), c.say(LONG)],
     "sent-back": (c) => [c.say(`${LONG}\n\n${CARD}`), c.sendBack("Lint it."), c.say(LONG)],
@@ -107,6 +115,38 @@ Deno.test("check goes by our decisions, the project's settings, --since and --ho
   ];
   const { code, summary } = await check(home, args);
   assert.deepEqual([code, summary.files, summary.turns], [0, 1, 1]);
+});
+
+Deno.test("check holds to an exemption that only the hook could see", async () => {
+  using home = tempHome();
+  const c = claudeRows();
+  const reasons = ["answer-would-be-hidden", "no-card", "background-work"];
+  const rows = reasons.flatMap((promptId) => [c.user("Go", { promptId }), c.say(LONG)]);
+  const common = {
+    ts: "2026-03-01T10:00:00Z",
+    host: "claude-code",
+    session: "s1",
+    outcome: "skipped",
+  };
+  const decisions = reasons.map((id) => newDecision({ ...common, id, turn: id, reason: id }));
+  home.write(".local/state/plain-speak/decisions.jsonl", jsonl(decisions));
+  const path = home.write("s.jsonl", jsonl(rows));
+  const { turns } = await check(home, [path]);
+  assert.deepEqual(turns.map(({ excuse }) => excuse), [reasons[0], null, reasons[2]]);
+  assert.match(
+    (await home.cli(["check", path])).stdout,
+    /^[^\n]*:4: .*\n3 turns .* 1 finding\.\n$/,
+  );
+});
+
+Deno.test("check and show say that a file is a subagent's", async () => {
+  using home = tempHome();
+  for (const name of ["claude-code/subagent-child.jsonl", "codex/subagent-child.jsonl"]) {
+    for (const command of ["check", "show"]) {
+      const { stdout, stderr } = await home.cli([command, `${FIXTURES}/${name}`]);
+      assert.match(stdout + stderr, /a subagent's own transcript/);
+    }
+  }
 });
 
 Deno.test("check names what it cannot read, and checks the rest", async () => {

@@ -2,6 +2,7 @@
 
 import { roundsOf } from "../../../transcript/final.ts";
 import type { TextStep, Turn } from "../../../transcript/model.ts";
+import { exemptionIn } from "../../../turn/ask.ts";
 import type { EventBase, StopEvent } from "../../../turn/event.ts";
 import { readRecentTurns, UnreadableError } from "../../read.ts";
 
@@ -58,7 +59,7 @@ export function stopAt(base: EventBase, turn: Turn | null, sentBack = false): St
     messageId: message?.id ?? null,
     sentBack: sentBack || (turn !== null && wasSentBack(turn)),
     usedTool: round?.usedTool ?? false,
-    exemption: turn?.end === "token-limit" ? "token-limit" : turn?.plan ? "plan" : null,
+    exemption: turn && exemptionIn(turn),
     backgroundTasks: [],
   };
 }
