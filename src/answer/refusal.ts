@@ -11,7 +11,7 @@ export const REFUSALS = {
     "Use a terminal of your own.",
   demo: "This is a demo, so there is no agent to answer.",
   closed: "This session is closed. Resume it, and paste your answer there.",
-  "no-route": "This agent offers no way to be answered from outside its window.",
+  "no-route": "Plain Speak cannot send to this agent. Copy your answer into its window.",
   "not-listening": "This session cannot be reached: the agent is too old, blocks plugins, or was " +
     "started before Plain Speak was set up. For help, run: plain-speak doctor",
   dialog: "A dialog is open in the agent's window. Deal with it there first.",

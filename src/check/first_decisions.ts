@@ -2,7 +2,7 @@
 
 import { firstDecisions, openLog } from "../store/log.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";
-import type { Decision } from "../turn/records.ts";
+import { answerOutcome, type Decision } from "../turn/records.ts";
 
 /** Enough of a decision to find its turn. */
 export type FirstDecision = Pick<Decision, "ts" | "turn" | "inputChars">;
@@ -16,7 +16,7 @@ export function sessionName({ host, id }: Pick<SessionInfo, "host" | "id">): str
 export function readFirstDecisions(root: string): Map<string, FirstDecision> {
   using log = openLog(root);
   // `rewrite` decides on old turns too, long after they were written.
-  const first = firstDecisions(log, ({ dryRun, reason }) => !dryRun && reason !== "rewritten");
+  const first = firstDecisions(log, ({ dryRun, reason }) => !dryRun && reason !== "rewritten" && !answerOutcome({ reason }));
   return new Map(first.map(({ host, session, ts, turn, inputChars }) => [
     sessionName({ host, id: session }),
     { ts, turn, inputChars },

@@ -11,6 +11,7 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   inbox: { summary: "See which agents need you", load: () => import("./inbox.ts") },
   show: { summary: "Print a session's last turn", load: () => import("./show.ts") },
   archive: { summary: "Take sessions off the inbox", load: () => import("./archive.ts") },
+  answer: { summary: "Send your answer to an agent", load: () => import("./answer.ts") },
   view: { summary: "Open the live page", load: () => import("./view.ts") },
   demo: { summary: "Play a short conversation, with no agent", load: () => import("./demo.ts") },
   on: { summary: "Switch Plain Speak on", load: () => import("./on.ts") },

@@ -36,6 +36,10 @@ export interface Parcel {
 export interface Delivery {
   /** Why this session cannot be reached now, if that can be told without trying. */
   check(env: Env, to: Recipient): Promise<Hindrance | null> | Hindrance | null;
+  /** The first version of the host on which this is known to work, if older ones are known not to. */
+  since?: string;
+  /** What on this machine keeps every session from being answered, as a clause. */
+  diagnose?(env: Env): string | null;
   /** Hands an answer over, or withdraws it. Once it has returned, nothing is left waiting. */
   deliver(env: Env, to: Recipient, parcel: Parcel): Promise<Receipt>;
 }

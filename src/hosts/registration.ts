@@ -51,10 +51,21 @@ export interface Need {
   feature: string;
 }
 
+/** What shows that a command was run by a host's agent. */
+export interface ShellSigns {
+  /** A variable that the host sets for its agent's commands. */
+  variable?: string;
+  /** One that an editor's terminals have too, so that it counts only away from a terminal. */
+  sharedVariable?: string;
+  /** For a host that sets none: the names of its process. */
+  programs?: string[];
+}
+
 /** How one host is told about our hooks. Its module exports it as `registration`. */
 export interface Registration extends SettingsEditor {
   /** The commands that start the host. One of them on `PATH` shows that it is installed. */
   commands: string[];
+  shell?: ShellSigns;
   /** The host's own folder, which also shows that it is installed. */
   folder(env: Env, platform?: Machine["platform"]): string;
   /** The file that takes our entries, or `null` where the host has no such scope. */

@@ -2,6 +2,7 @@
 
 import type { Env } from "../config/paths.ts";
 import type { HostId } from "../transcript/model.ts";
+import { answeringNotes } from "./answering.ts";
 
 /** One line of the report. With a `fix` it is also a problem, and `doctor` exits 1. */
 export interface Note {
@@ -20,4 +21,4 @@ export interface Examined {
 }
 
 /** Each source of lines, in the order of the report. */
-export const NOTE_SOURCES: ((examined: Examined) => Note[] | Promise<Note[]>)[] = [];
+export const NOTE_SOURCES: ((examined: Examined) => Note[] | Promise<Note[]>)[] = [answeringNotes];

@@ -65,7 +65,7 @@ pageTest("an answer is made, kept and sent", { seed }, async ({ page, home }) =>
 
   await button(page, "Original").click();
   await visit(page, "gemini/wiki");
-  await page.getByText("offers no way to be answered").waitFor();
+  await page.getByText("cannot send to this agent").waitFor();
   assert.equal(await button(page, "Send").count(), 0);
   await button(page, "Copy command").waitFor();
   await visit(page, "claude-code/shop");

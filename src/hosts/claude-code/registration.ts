@@ -71,6 +71,7 @@ function findProfiles(env: Env): string[] {
 /** Claude Code reads strict JSON: one comment voids the whole file. */
 export const registration: Registration = {
   commands: ["claude"],
+  shell: { variable: "CLAUDE_CODE_CHILD_SESSION", sharedVariable: "CLAUDECODE" },
   folder: claudeDir,
   file: ({ env, project }) => `${project ? `${project}/.claude` : claudeDir(env)}/settings.json`,
   profiles: { variable: "CLAUDE_CONFIG_DIR", find: findProfiles },

@@ -81,6 +81,7 @@ function diagnose({ env, project }: Scope): Problem[] {
 /** Codex reads strict JSON, and knows an approved entry by its place, so ours go last. */
 export const registration: Registration = {
   commands: ["codex"],
+  shell: { variable: "CODEX_THREAD_ID" },
   folder: codexDir,
   file,
   nextStep: 'start Codex and trust the hooks when it says "Hooks need review" (or under /hooks).',

@@ -42,6 +42,7 @@ function diagnose(scope: Scope): Problem[] {
 /** Copilot CLI reads every file in its hooks folder, so our entries get one of their own. */
 export const registration: Registration = {
   commands: ["copilot"],
+  shell: { variable: "COPILOT_CLI" },
   folder: copilotDir,
   file: ({ env, project }) =>
     `${project ? `${project}/.github` : copilotDir(env)}/hooks/plain-speak.json`,

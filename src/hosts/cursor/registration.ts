@@ -50,6 +50,7 @@ function add(original: string, scope: Scope): string {
 /** Cursor's editor and its CLI read the same file. */
 export const registration: Registration = {
   commands: ["cursor-agent", "cursor"],
+  shell: { variable: "CURSOR_AGENT", programs: ["cursor-agent"] },
   folder,
   file: ({ env, project }) => `${project ? `${project}/.cursor` : folder(env)}/hooks.json`,
   ...editor,

@@ -67,6 +67,7 @@ function diagnose({ env }: Scope): Problem[] {
 /** Hermes takes hooks from the `config.yaml` of its home alone. Each profile is such a home. */
 export const registration: Registration = {
   commands: ["hermes"],
+  shell: { programs: ["hermes"] },
   folder,
   file: ({ env, project, platform }) => project ? null : `${folder(env, platform)}/config.yaml`,
   nextStep: 'start Hermes in a terminal and answer "y" to its three "Allow this hook" questions.',

@@ -42,6 +42,7 @@ function diagnose({ env }: Scope): Problem[] {
 /** Kimi Code takes hooks from the user's TOML file alone. */
 export const registration: Registration = {
   commands: ["kimi"],
+  shell: { programs: ["kimi", "kimi-code"] },
   folder: kimiDir,
   file: ({ env, project }) => project ? null : configFile(env),
   add: (text, scope) => setHooks(text, entries(scope)),

@@ -31,9 +31,7 @@ function WhyNot({ refusal, row }: { refusal: Refusal; row: Row }): VNode {
   const resume = (refusal === "closed" || (isOutOfReach && row.closed !== false)) && row.resume;
   return (
     <div class="why-not">
-      <p>
-        {REFUSALS[refusal]} {refusal === "no-route" && "Copy your answer, and paste it there."}
-      </p>
+      <p>{REFUSALS[refusal]}</p>
       {resume && isOutOfReach && <p>If its window is closed, run this in a terminal first:</p>}
       {resume && <CopyLine text={resume} what="command" />}
     </div>
@@ -93,7 +91,6 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
           />
           <Unanswered questions={text ? unanswered(questions, draft) : []} />
           {isTooLong && <p role="alert">That is over {MAX_ANSWER} characters, too long to send.</p>}
-          {refusal && <WhyNot refusal={refusal} row={row} />}
           {failure && failure !== REFUSALS[refusal!] && <p role="alert">{failure}</p>}
           <div class="send">
             {approval && refusal !== undefined && (
@@ -126,6 +123,7 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
             </button>
             {refusal === null && <kbd title="Sends the answer">{SEND_KEYS}</kbd>}
           </div>
+          {refusal && <WhyNot refusal={refusal} row={row} />}
           {text && questions.length > 0 && (
             <details>
               <summary>The words that the agent gets</summary>

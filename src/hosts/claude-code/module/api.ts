@@ -18,6 +18,9 @@ export type Child = Element | string | false | null;
 
 /** Claude Code itself, as a hook reaches it. Named `$` by custom. */
 export interface Engine {
+  agent: {
+    list(): Promise<{ status: string }[]>;
+  };
   clock: {
     every(ms: number, callback: () => unknown): void;
   };
@@ -28,6 +31,8 @@ export interface Engine {
   fs: {
     exists(path: string): Promise<boolean>;
     read(path: string): Promise<string>;
+    remove(path: string): Promise<void>;
+    rename(from: string, to: string): Promise<void>;
     write(path: string, text: string): Promise<void>;
     stat(
       path: string,
@@ -46,6 +51,7 @@ export interface Engine {
   };
   session: {
     id(): Promise<string>;
+    info(): Promise<{ promptId?: string; state?: { status: "busy" | "waiting" | "idle" } }>;
     /** The folder that Claude Code was started in. */
     root(): Promise<string>;
     /** How many prompts the conversation holds. */
@@ -100,6 +106,7 @@ export interface Batch extends HookInput {
 export interface HookOutput {
   additionalContext?: string[];
   displayContent?: string;
+  block?: string;
 }
 
 /** Each event that we hook: what it brings, and what it gives back. */
@@ -111,6 +118,7 @@ export interface Events {
   "turn.start": [{ turnId: string; agentId?: string }, unknown];
   "turn.complete": [{ reason: string; answer: string; agentId?: string }, unknown];
   "classic.SessionStart": [HookInput & { source: string }, HookOutput];
+  "classic.UserPromptSubmit": [HookInput & { prompt: string }, HookOutput];
   "classic.MessageDisplay": [Batch, HookOutput];
   "classic.Stop": [HookInput & { last_assistant_message?: string }, HookOutput];
 }

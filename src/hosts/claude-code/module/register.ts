@@ -5,6 +5,7 @@ import type { On } from "./api.ts";
 import { drawBand } from "./band.ts";
 import { beginTurn, cutShort } from "./messages.ts";
 import { closeCard, findCard } from "./open_card.ts";
+import { noteTurn, watchOutbox, whileEntering, whyDrop } from "./outbox.ts";
 import { restoreRequest, shortenRequest } from "./repair.ts";
 import { drawRow } from "./rows.ts";
 import { refreshSettings } from "./settings.ts";
@@ -22,7 +23,7 @@ function meanwhile(...work: Promise<unknown>[]): void {
 export function register(on: On): void {
   on("session.start", ($, start, next) => {
     isAtTerminal = start.isInteractive;
-    if (isAtTerminal) meanwhile(findCard($));
+    if (isAtTerminal) meanwhile(findCard($), watchOutbox($));
     return next(start);
   });
 
@@ -38,10 +39,18 @@ export function register(on: On): void {
     return output;
   });
 
+  on("prompt.submit", (_$, prompt, next) => whileEntering(next(prompt)));
+
+  on("classic.UserPromptSubmit", (_$, submitted, next) => {
+    const block = whyDrop(submitted.prompt);
+    return block ? { block } : next(submitted);
+  });
+
   on("turn.start", ($, turn, next) => {
     if (isAtTerminal && !turn.agentId) {
       beginTurn();
       closeCard($);
+      meanwhile(noteTurn($, true));
     }
     return next(turn);
   });
@@ -49,7 +58,7 @@ export function register(on: On): void {
   on("turn.complete", ($, turn, next) => {
     if (isAtTerminal && !turn.agentId) {
       if (turn.reason !== "answer") cutShort(turn.answer);
-      meanwhile(refreshSettings($), findCard($));
+      meanwhile(refreshSettings($), findCard($), noteTurn($, false));
     }
     return next(turn);
   });

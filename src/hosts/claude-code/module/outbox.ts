@@ -1,0 +1,110 @@
+// Takes answers from the outbox and submits them as the user's words. Claude Code would hold one
+// behind whatever it is doing and run it afterwards, so it is given one only while it is idle.
+
+import type { Hindrance, Receipt } from "../../delivery.ts";
+import { isExpired, type Letter, type Mailbox, mailboxOf } from "../../shared/outbox/letter.ts";
+import type { Engine } from "./api.ts";
+import { readEnv, readSettings } from "./settings.ts";
+
+const POLL_MS = 400;
+const AT_WORK = ["pending", "running", "waiting"];
+
+/** A conversation, as far as it has been seen since it was opened. */
+interface Conversation {
+  session: string;
+  mailbox: Mailbox;
+  /** The prompt that began its latest turn. Claude Code's own id also changes with a `/command`. */
+  prompt?: string;
+  /** How many prompts it held after that turn. A rewind makes them fewer. */
+  length: number;
+}
+
+let isWatching = false;
+let conversation: Conversation | undefined;
+let isTurnRunning = false;
+/** Prompts that have been entered, but have not begun their turn. */
+let entering = 0;
+/** The answer that Claude Code has been handed, but has not begun a turn with. */
+let handed: { letter: Letter; after?: string; dropped?: Hindrance } | undefined;
+
+/** The conversation on screen, which `/clear` and `/resume` replace. */
+async function currentConversation($: Engine): Promise<Conversation> {
+  const session = await $.session.id();
+  if (conversation?.session === session) return conversation;
+  const mailbox = mailboxOf(await readEnv($), { host: "claude-code", session });
+  await $.fs.write(mailbox.listening, "");
+  if (conversation?.session !== session) conversation = { session, mailbox, length: 0 };
+  return conversation;
+}
+
+async function hindranceTo($: Engine, letter: Letter, to: Conversation): Promise<Hindrance | null> {
+  if (!(await readSettings($))?.answering) return "switched-off";
+  const [{ state }, agents, length, session] = await Promise.all([
+    $.session.info(),
+    $.agent.list(),
+    $.session.turns(),
+    $.session.id(),
+  ]);
+  if (session !== to.session) return "closed";
+  if (state?.status === "waiting") return "dialog";
+  if ((to.prompt && to.prompt !== letter.turn) || length < to.length) return "moved-on";
+  // An agent in the background counts as busy too, but holds no prompt up.
+  const isBusy = state?.status === "busy" && !agents.some(({ status }) => AT_WORK.includes(status));
+  if (isBusy || isTurnRunning || entering || handed) return "busy";
+  return isExpired(letter, Date.now()) ? "not-taken" : null;
+}
+
+async function submit($: Engine, letter: Letter, to: Conversation): Promise<Receipt> {
+  const hindrance = await hindranceTo($, letter, to);
+  if (hindrance) return hindrance;
+  const own: typeof handed = handed = { letter, after: to.prompt };
+  try {
+    const { drop } = await $.prompt.submit({ text: letter.text, asUser: true });
+    return own.dropped ?? (drop === undefined ? "sent" : "host-error");
+  } finally {
+    handed = undefined;
+  }
+}
+
+async function takeLetter($: Engine): Promise<void> {
+  const to = await currentConversation($);
+  const { mailbox } = to;
+  if (!await $.fs.exists(mailbox.letter)) return;
+  // This fails if the sender has just withdrawn it.
+  await $.fs.rename(mailbox.letter, mailbox.taken);
+  const letter: Letter = JSON.parse(await $.fs.read(mailbox.taken));
+  await $.fs.remove(mailbox.taken);
+  const receipt = await submit($, letter, to).catch(() => "host-error");
+  await $.fs.write(mailbox.reply, JSON.stringify({ id: letter.id, receipt }));
+}
+
+/** Begins to look for answers. Rejects on a version that lacks the calls which that needs. */
+export async function watchOutbox($: Engine): Promise<void> {
+  await $.session.info();
+  if (!isWatching) $.clock.every(POLL_MS, () => takeLetter($).catch(() => {}));
+  isWatching = true;
+}
+
+/** Notes that the main agent's turn has begun or ended. */
+export async function noteTurn($: Engine, isRunning: boolean): Promise<void> {
+  isTurnRunning = isRunning;
+  if (!isWatching) return;
+  const current = await currentConversation($);
+  if (isRunning) current.prompt = (await $.session.info()).promptId;
+  else await $.fs.write(current.mailbox.listening, "");
+  current.length = await $.session.turns();
+}
+
+/** Keeps answers out while someone else's prompt is on its way in. */
+export function whileEntering<T>(entered: Promise<T>): Promise<T> {
+  entering++;
+  return entered.finally(() => entering--);
+}
+
+/** Why a prompt that is about to reach the model must not, if it is our answer and was held up. */
+export function whyDrop(prompt: string): string | null {
+  if (handed?.letter.text !== prompt) return null;
+  if (handed.after !== conversation?.prompt) handed.dropped = "moved-on";
+  else if (isExpired(handed.letter, Date.now())) handed.dropped = "not-taken";
+  return handed.dropped ? "An answer from the inbox came too late, and was withdrawn." : null;
+}
