@@ -65,6 +65,10 @@ export class Terminal {
     await this.type(`${place}M${place}m`);
   }
 
+  async pid(): Promise<number> {
+    return Number(await this.#tmux("display-message", "-p", "#{pane_pid}"));
+  }
+
   async hasExited(): Promise<boolean> {
     return (await this.#tmux("display-message", "-p", "#{pane_dead}")).trim() === "1";
   }
