@@ -16,7 +16,10 @@ export function sessionName({ host, id }: Pick<SessionInfo, "host" | "id">): str
 export function readFirstDecisions(root: string): Map<string, FirstDecision> {
   using log = openLog(root);
   // `rewrite` decides on old turns too, long after they were written.
-  const first = firstDecisions(log, ({ dryRun, reason }) => !dryRun && reason !== "rewritten" && !answerOutcome({ reason }));
+  const first = firstDecisions(
+    log,
+    ({ dryRun, reason }) => !dryRun && reason !== "rewritten" && !answerOutcome({ reason }),
+  );
   return new Map(first.map(({ host, session, ts, turn, inputChars }) => [
     sessionName({ host, id: session }),
     { ts, turn, inputChars },

@@ -4,7 +4,7 @@ import { deliveryOf } from "../answer/send.ts";
 import { isOlder } from "../base/version.ts";
 import { loadSettings } from "../config/load.ts";
 import type { Env } from "../config/paths.ts";
-import { hostName } from "../hosts/resume.ts";
+import { hostName } from "../transcript/model.ts";
 import type { Examined, Note } from "./notes.ts";
 
 async function verdictOn(env: Env, { host, version }: Examined["hosts"][number]): Promise<string> {
