@@ -79,7 +79,7 @@ exampleTest(
     const { card, repair } = JSON.parse(
       (await home.cli(["filter", "--json"], { stdin: GERMAN })).stdout,
     );
-    assert.deepEqual([repair, card.action.id], [null, "answer"]);
+    assert.deepEqual([repair, card.action.id], [null, "answer-questions"]);
     assert.equal(card.tldr, "Der Vertrag ist geprüft; die Frist endet am 3. März");
     assert.deepEqual(card.questions[0].options.map(({ key }) => key), ["A", "B"]);
   },
