@@ -1,4 +1,4 @@
-// deno task bench [hooks | card | viewer | scale | check [FOLDER of Claude Code transcripts]]
+// deno task bench [hooks | card | viewer | scale | module | check [FOLDER of Claude Code transcripts]]
 
 const [name = "hooks", folder] = Deno.args;
 
@@ -7,7 +7,8 @@ else if (name === "card") (await import("./card.ts")).benchCard();
 else if (name === "viewer") await (await import("./viewer.ts")).benchViewer();
 else if (name === "check") await (await import("./check.ts")).benchCheck(folder);
 else if (name === "scale") await (await import("./scale.ts")).benchScale();
+else if (name === "module") await (await import("./module.ts")).benchModule();
 else {
-  console.error(`No benchmark "${name}"; choose hooks, card, viewer, scale or check.`);
+  console.error(`No benchmark "${name}"; choose hooks, card, viewer, scale, module or check.`);
   Deno.exit(2);
 }

@@ -17,6 +17,7 @@ for %%p in ("%state%") do set "state=%%~fp"
 
 set "entry=turn"
 if "%~2"=="display" set "entry=display"
+if "%~2"=="buttons" set "entry=buttons"
 rem A release follows every tool call, and matters only while some session is held.
 set "idle="
 if "%~2"=="release" set "idle=yes"

@@ -31,6 +31,7 @@ case $2 in
     [ "$PLAIN_SPEAK_DRAWING" ] && [ "$PLAIN_SPEAK_DRAWING" = "$CLAUDE_CODE_SESSION_ID" ] && stand_aside
     entry=display
     ;;
+  buttons) entry=buttons ;;
   release)
     # This follows every tool call, and matters only while some session is held.
     for mark in "$state"/held/*; do break; done
@@ -153,6 +154,12 @@ run() {
   "$deno" run --quiet --no-config --no-lock --no-npm --no-remote --no-prompt \
     --allow-read --allow-env "$writable" "$@"
 }
+
+if [ $entry = buttons ]; then
+  # It must see a session as the inbox does, and only with every permission may Deno read /proc.
+  "$deno" run --quiet --no-config --no-lock --no-npm --no-remote -A buttons/buttons.js "$@"
+  exit 0
+fi
 
 run "$entry/$entry.js" "$@"
 if [ $? = 10 ]; then

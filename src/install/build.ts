@@ -5,6 +5,7 @@ import { buildPage } from "../viewer/build.ts";
 const BUNDLES = {
   turn: ["hooks/turn.ts"],
   display: ["hooks/display.ts"],
+  buttons: ["hooks/buttons.ts"],
   upkeep: ["hooks/upkeep.ts"],
   cli: ["src/cli/main.ts"],
 };

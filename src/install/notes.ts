@@ -1,6 +1,7 @@
 // The lines that other parts of the program add to `doctor`.
 
 import type { Env } from "../config/paths.ts";
+import { moduleStatus } from "../hosts/claude-code/module_status.ts";
 import type { HostId } from "../transcript/model.ts";
 import { answeringNotes } from "./answering.ts";
 
@@ -20,5 +21,14 @@ export interface Examined {
   hosts: { host: HostId; version: string | null }[];
 }
 
+function drawingNotes({ env, cwd, hosts }: Examined): Note[] {
+  return hosts.filter(({ host }) => host === "claude-code").map(({ version }) => (
+    { topic: "Drawing", text: `In Claude Code, ${moduleStatus(env, cwd, version)}` }
+  ));
+}
+
 /** Each source of lines, in the order of the report. */
-export const NOTE_SOURCES: ((examined: Examined) => Note[] | Promise<Note[]>)[] = [answeringNotes];
+export const NOTE_SOURCES: ((examined: Examined) => Note[] | Promise<Note[]>)[] = [
+  drawingNotes,
+  answeringNotes,
+];

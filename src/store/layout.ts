@@ -19,6 +19,7 @@ export const STORE_NAMES = [
   "held",
   "locks",
   "pruned",
+  "module.json",
   "rewrite-spend.json",
 ];
 
@@ -73,6 +74,11 @@ export function batchesFile(root: string, key: SessionKey, message: string): str
 /** Exists while the host holds a session at a permission prompt or a question. */
 export function heldFile(root: string, { host, session }: SessionKey): string {
   return `${root}/held/${host}.${safeName(session)}`;
+}
+
+/** Claude Code's module has this written after each turn, which shows `doctor` that it runs. */
+export function moduleFile(root: string): string {
+  return `${root}/module.json`;
 }
 
 /** Its time of change is when the records were last pruned. */

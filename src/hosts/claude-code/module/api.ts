@@ -22,6 +22,7 @@ export interface Engine {
     list(): Promise<{ status: string }[]>;
   };
   clock: {
+    sleep(ms: number): Promise<void>;
     every(ms: number, callback: () => unknown): void;
   };
   env: {

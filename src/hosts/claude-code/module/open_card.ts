@@ -2,7 +2,7 @@
 
 import { composeAnswer } from "../../../answer/compose.ts";
 import { type Outcome, REFUSALS } from "../../../answer/refusal.ts";
-import type { ButtonsCall, OpenCard } from "../../../hook/buttons.ts";
+import type { ButtonsCall, Claim, OpenCard } from "../../../hook/buttons.ts";
 import type { Engine } from "./api.ts";
 import { draftOf, nextQuestion, type Picks } from "./choices.ts";
 import { runLauncher } from "./launcher.ts";
@@ -15,6 +15,8 @@ export interface Asking extends OpenCard {
 }
 
 let open: Asking | null = null;
+/** The last card offered, whose picks outlast a turn that the user did not start. */
+let offered: Asking | null = null;
 let refusal: string | null = null;
 /** Counts all that makes an earlier look at the session stale. */
 let moment = 0;
@@ -24,34 +26,37 @@ export function asking(): { open: Asking | null; refusal: string | null } {
   return { open, refusal };
 }
 
-function show($: Engine, card: Asking | null, outcome: Outcome = "sent"): void {
-  const told = outcome === "sent" ? null : REFUSALS[outcome];
-  if (card === open && told === refusal) return;
-  [open, refusal] = [card, told];
+function show($: Engine, card: Asking | null, message: string | null): void {
+  if (card === open && message === refusal) return;
+  [open, refusal] = [card, message];
+  offered = card ?? offered;
   $.ui.invalidate("ui.render");
 }
 
-function call($: Engine, request: ButtonsCall): Promise<unknown> {
-  return runLauncher($, "buttons", request).catch(() => null);
+function call<Reply>($: Engine, request: ButtonsCall): Promise<Reply | null> {
+  return runLauncher($, "buttons", request).catch(() => null) as Promise<Reply | null>;
 }
 
 /** Takes the buttons away, since the conversation is moving. */
 export function closeCard($: Engine): void {
   moment++;
-  show($, null);
+  show($, null, null);
 }
 
 /** Asks `session/` which card is open, and offers it if it has options. */
-export async function findCard($: Engine): Promise<void> {
+export async function findCard($: Engine, streams?: boolean): Promise<void> {
   const asked = ++moment;
   const turns = await $.session.turns();
-  const card = turns > 0 ? await call($, { step: "find" }) as OpenCard | null : null;
+  const card = turns > 0 ? await call<OpenCard>($, { step: "find", streams }) : null;
   if (asked !== moment) return;
   const hasOptions = card && nextQuestion(card.questions, new Map()) !== null;
-  show($, hasOptions ? { ...card, picks: new Map(), turns } : null);
+  const picks = offered && offered.id === card?.id ? offered.picks : new Map();
+  show($, hasOptions ? { ...card, picks, turns } : null, refusal);
 }
 
-async function submit($: Engine, text: string): Promise<Outcome> {
+/** Claude Code would hold a stale answer and run it later, so it is checked once more here. */
+async function submit($: Engine, text: string, card: Asking, pressed: number): Promise<Outcome> {
+  if (await $.session.turns() < card.turns || moment !== pressed) return "moved-on";
   const consent = "Pressed an answer to the agent's question";
   const { drop } = await $.prompt.submit({ text, asUser: true, consent });
   return drop === undefined ? "sent" : "host-error";
@@ -64,14 +69,14 @@ export async function send($: Engine, card: Asking, picks: Picks): Promise<void>
   closeCard($);
   const pressed = moment;
   const text = composeAnswer(card.questions, draftOf(picks));
-  const claim = await call($, { step: "claim", card: card.id });
-  const hasRewound = await $.session.turns() < card.turns;
-  let outcome = (claim as { refusal: Outcome | null } | null)?.refusal;
-  if (outcome === null && (pressed !== moment || hasRewound)) outcome = "moved-on";
-  if (outcome === null) outcome = await submit($, text).catch(() => "host-error" as const);
-  outcome ??= "host-error";
-  if (outcome !== "sent") show($, open, outcome);
-  await call($, { step: "settle", card: card.id, outcome, chars: text.length });
+  const claim = await call<Claim>($, { step: "claim", card: card.id });
+  if (!claim) return show($, open, REFUSALS["host-error"]);
+  const outcome = claim.refusal ??
+    await submit($, text, card, pressed).catch(() => "host-error" as const);
+  await call($, { step: "settle", card: card.id, turn: card.turn, outcome, chars: text.length });
+  if (outcome === "sent") return;
+  const mayRetry = moment === pressed && (outcome === "dialog" || outcome === "busy");
+  show($, mayRetry ? card : open, REFUSALS[outcome]);
 }
 
 /** Picks an option, or with `null` passes the question over. */

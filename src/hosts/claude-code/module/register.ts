@@ -1,15 +1,16 @@
 // The entry point of the module that runs inside Claude Code. There is no Deno or Node here.
 // The command hooks still inject, decide and record. The module draws, and takes answers.
 
-import type { On } from "./api.ts";
+import type { Engine, On } from "./api.ts";
 import { drawBand } from "./band.ts";
 import { beginTurn, cutShort } from "./messages.ts";
 import { closeCard, findCard } from "./open_card.ts";
 import { noteTurn, watchOutbox, whileEntering, whyDrop } from "./outbox.ts";
+import { notePrompt, reportQueue } from "./queue.ts";
 import { restoreRequest, shortenRequest } from "./repair.ts";
 import { drawRow } from "./rows.ts";
 import { refreshSettings } from "./settings.ts";
-import { noteStreaming, streamBatch } from "./stream.ts";
+import { isStreaming, noteStreaming, streamBatch } from "./stream.ts";
 
 /** Scripts, editors and the desktop app are left to the command hooks. */
 let isAtTerminal = false;
@@ -17,6 +18,11 @@ let isAtTerminal = false;
 /** Lets work go on without holding up Claude Code. If it fails, the screen stays as it is. */
 function meanwhile(...work: Promise<unknown>[]): void {
   void Promise.allSettled(work);
+}
+
+async function afterTurn($: Engine): Promise<void> {
+  await reportQueue($).catch(() => {});
+  await findCard($, isStreaming());
 }
 
 /** Called once by Claude Code, as it loads the module. */
@@ -39,7 +45,13 @@ export function register(on: On): void {
     return output;
   });
 
-  on("prompt.submit", (_$, prompt, next) => whileEntering(next(prompt)));
+  on("prompt.submit", async ($, prompt, next) => {
+    notePrompt(prompt);
+    closeCard($);
+    const entered = await whileEntering(next(prompt));
+    if (isAtTerminal && entered.drop !== undefined) meanwhile(findCard($));
+    return entered;
+  });
 
   on("classic.UserPromptSubmit", (_$, submitted, next) => {
     const block = whyDrop(submitted.prompt);
@@ -58,7 +70,7 @@ export function register(on: On): void {
   on("turn.complete", ($, turn, next) => {
     if (isAtTerminal && !turn.agentId) {
       if (turn.reason !== "answer") cutShort(turn.answer);
-      meanwhile(refreshSettings($), findCard($), noteTurn($, false));
+      meanwhile(refreshSettings($), afterTurn($), noteTurn($, false));
     }
     return next(turn);
   });

@@ -14,13 +14,18 @@ export function drawOptions(settings: Settings, firstReply: string | null): Draw
   return { ...settings, hasFlip: true, repaired };
 }
 
-let isStreaming = false;
+let hearsHooks = false;
 let batchesBeneath = 0;
 
 /** Notes that the events of command hooks reach the module. An organization's guard stops them. */
 export function noteStreaming($: Engine): void {
-  if (!isStreaming) $.ui.invalidate("ui.render");
-  isStreaming = true;
+  if (!hearsHooks) $.ui.invalidate("ui.render");
+  hearsHooks = true;
+}
+
+/** Whether it is the module that draws a streaming message, and not the display hook. */
+export function isStreaming(): boolean {
+  return hearsHooks;
 }
 
 /**
@@ -28,7 +33,7 @@ export function noteStreaming($: Engine): void {
  * user to ctrl+o for the reply, so the reply must show there.
  */
 export function showsCardsAlone(settings: Settings): boolean {
-  return isStreaming && settings.display === "card";
+  return hearsHooks && settings.display === "card";
 }
 
 /**

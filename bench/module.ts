@@ -1,0 +1,107 @@
+// Times Claude Code's module: its drawing, and what Plain Speak adds to the real CLI's start.
+
+import { fileURLToPath } from "node:url";
+import { writeJson } from "../src/base/files.ts";
+import { DEFAULTS } from "../src/config/defaults.ts";
+import { drawBatch } from "../src/display/screen.ts";
+import { facesOf } from "../src/hosts/claude-code/module/rows.ts";
+import { drawOptions } from "../src/hosts/claude-code/module/stream.ts";
+import { repeatTo } from "./card_shapes.ts";
+import { REPLY } from "./hook_cases.ts";
+import { median, timed } from "./measure.ts";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+/** Put there by tests/e2e/tools/install.sh. */
+const CLAUDE = `${ROOT}.cache/e2e/node_modules/.bin/claude`;
+const KEY = "sk-ant-dummy-00000000000000000000";
+const ROUNDS = 21;
+const WARM_UP = 2;
+const PROSE =
+  "I changed `retry()` so that **a repeat** is harmless; see https://example.com/a.\n\n" +
+  "- The checks pass.\n- Nothing is published.\n\n";
+
+async function benchDrawing(): Promise<void> {
+  const text = `${repeatTo(PROSE, 10_000 - REPLY.length)}\n\n${REPLY}`;
+  const last = text.lastIndexOf("\n") + 1;
+  const batch = { before: text.slice(0, last), delta: text.slice(last), final: true };
+  const cases = {
+    "A 10 KB reply, its last batch": () =>
+      drawBatch({ ...batch, display: "both" }, () => drawOptions(DEFAULTS, null)),
+    "A 10 KB reply, whole": () => facesOf({ text, isCutShort: false, firstReply: null }, DEFAULTS),
+  };
+  for (const [name, draw] of Object.entries(cases)) {
+    const times: number[] = [];
+    for (let round = 0; round < WARM_UP + ROUNDS; round++) times.push(await timed(draw));
+    console.log(`${name.padEnd(32)}${median(times.slice(WARM_UP)).toFixed(1).padStart(7)} ms`);
+  }
+}
+
+function prepareHome(home: string): Record<string, string> {
+  writeJson(`${home}/.claude.json`, {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: [KEY.slice(-20)] },
+    projects: { [`${home}/project`]: { hasTrustDialogAccepted: true } },
+  });
+  for (const folder of [".claude", "project"]) Deno.mkdirSync(`${home}/${folder}`);
+  return {
+    HOME: home,
+    TMPDIR: home,
+    PATH: "/usr/bin:/bin",
+    TERM: "xterm-256color",
+    LANG: "C.UTF-8",
+    ANTHROPIC_API_KEY: KEY,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    DISABLE_AUTOUPDATER: "1",
+  };
+}
+
+async function install(env: Record<string, string>): Promise<void> {
+  const info = await new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).output();
+  const { success } = await new Deno.Command(Deno.execPath(), {
+    args: ["task", "setup"],
+    cwd: ROOT,
+    clearEnv: true,
+    env: { ...env, DENO_DIR: JSON.parse(new TextDecoder().decode(info.stdout)).denoDir },
+  }).output();
+  if (!success) throw new Error("Setup failed");
+}
+
+/** Milliseconds until the prompt is drawn, on a terminal that `script` makes, with no network. */
+async function timeToPrompt(env: Record<string, string>): Promise<number> {
+  const command = `stty cols 80 rows 24; exec '${CLAUDE}' --permission-mode=manual`;
+  const start = performance.now();
+  await using child = new Deno.Command("unshare", {
+    args: ["--net", "--map-root-user", "script", "-qfc", command, "/dev/null"],
+    cwd: `${env.HOME}/project`,
+    clearEnv: true,
+    env,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "null",
+  }).spawn();
+  for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
+    if (text.includes("❯")) return performance.now() - start;
+  }
+  throw new Error("Claude Code did not start");
+}
+
+async function benchStart(): Promise<void> {
+  const base = Deno.makeTempDirSync();
+  const homes = { bare: prepareHome(`${base}/bare`), ours: prepareHome(`${base}/ours`) };
+  await install(homes.ours);
+  const rounds: { bare: number; ours: number }[] = [];
+  for (let round = 0; round < WARM_UP + ROUNDS; round++) {
+    rounds.push({ bare: await timeToPrompt(homes.bare), ours: await timeToPrompt(homes.ours) });
+  }
+  const [bare, ours] = (["bare", "ours"] as const)
+    .map((name) => median(rounds.slice(WARM_UP).map((round) => round[name]))) as [number, number];
+  const ratio = `${(ours / bare).toFixed(2)} × the ${bare.toFixed(0)} ms without Plain Speak`;
+  console.log(`${"Claude Code's start".padEnd(32)}${ours.toFixed(0).padStart(7)} ms  ${ratio}`);
+  Deno.removeSync(base, { recursive: true });
+}
+
+/** Runs the benchmark and prints its figures. The start is timed on Linux only. */
+export async function benchModule(): Promise<void> {
+  await benchDrawing();
+  if (Deno.build.os === "linux") await benchStart();
+}
