@@ -49,6 +49,7 @@ showTest("show gives the original, everything or all turns as markdown", async (
 showTest("show exports a table, and JSON", async ({ show }) => {
   assert.equal(await show("--table", "1", "--format", "tsv"), "a\tb\n'=1\t2\n");
   assert.equal(await show("--table", "1"), "| a | b |\n| --- | --- |\n| =1 | 2 |\n");
+  assert.match(await show("--table", "1", "--format", "document"), /^<table border.*>=1</);
   const { turns, more } = JSON.parse(await show("--json"));
   assert.deepEqual([turns.length, turns[0].card.tldr, more], [1, "Fixed the logouts", true]);
 });

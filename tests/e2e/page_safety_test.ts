@@ -111,7 +111,7 @@ pageTest(
   async ({ page }) => {
     await page.getByText("Used 2 tools").waitFor();
     assert.equal(
-      await page.locator(".desk").evaluate((node) => getComputedStyle(node).display),
+      await page.locator(".panes").evaluate((node) => getComputedStyle(node).display),
       "flex",
     );
   },
