@@ -5,6 +5,7 @@ import { hostName } from "../transcript/model.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
 import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
+import { hostVersion } from "../install/host_version.ts";
 import { ourPluginFolder, updatePluginFolder } from "../install/plugin_folder.ts";
 import {
   holdsOurEntries,
@@ -86,11 +87,23 @@ function retire(earlier: Target, dryRun: boolean): boolean {
   });
 }
 
+async function withVersion(target: Target): Promise<Target> {
+  const { registration, scope } = target;
+  if (!registration.heedsVersion || scope.project) return target;
+  return { ...target, scope: { ...scope, version: await hostVersion(registration, scope.env) } };
+}
+
 /** Returns whether all went well. */
-function installAll(targets: Target[], { env, project }: Scope, dryRun: boolean): boolean {
-  const others = installedTargets(env)
-    .filter((earlier) => targets.every(({ file }) => file !== earlier.file))
+async function installAll(
+  chosen: Target[],
+  { env, project }: Scope,
+  dryRun: boolean,
+): Promise<boolean> {
+  const unchosen = installedTargets(env)
+    .filter((earlier) => chosen.every(({ file }) => file !== earlier.file))
     .filter(holdsOurEntries);
+  const targets = await Promise.all(chosen.map(withVersion));
+  const others = await Promise.all(unchosen.map(withVersion));
   const isReplacedBy = (earlier: Target, { host }: Target): boolean =>
     project !== null && earlier.scope.project === project && earlier.host === host;
   const results = targets.map((target) =>
@@ -149,7 +162,7 @@ async function run(args: Args): Promise<number> {
   if (args.flags.print) printEntries(targets);
   else {
     await installProgram(scope, dryRun);
-    failed = !installAll(targets, scope, dryRun) || failed;
+    failed = !await installAll(targets, scope, dryRun) || failed;
   }
   if (failed) return 2;
   if (!dryRun && !args.flags.print) sayWhatNext(targets.length);

@@ -13,6 +13,11 @@ export interface Scope extends Machine {
   project: string | null;
   /** Names the launcher by its full path, where entries that the user has approved do. */
   fullPath?: boolean;
+  /**
+   * The host's version on `PATH`. Another copy may read the same files, so this never proves an
+   * entry safe: it is only a reason to leave one out.
+   */
+  version?: string | null;
 }
 
 /** Something that keeps the hooks from working. */
@@ -45,7 +50,7 @@ export interface PluginFolder {
 
 /** A feature that older versions of a host lack. */
 export interface Need {
-  /** The first version known to have it. */
+  /** Versions before this one are known to lack it. */
   since: string;
   /** What it is, to follow "too old for". */
   feature: string;
@@ -74,6 +79,8 @@ export interface Registration extends SettingsEditor {
   profiles?: { variable: string; find?(env: Env): string[] };
   plugin?: PluginFolder;
   needs?: Need[];
+  /** Whether the entries depend on {@linkcode Scope.version}, so that an install has to ask for it. */
+  heedsVersion?: boolean;
   /** What the user must still do after an install. */
   nextStep?: string;
   /** Whether the user has approved our entries, on a host that asks. */

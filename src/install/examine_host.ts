@@ -120,11 +120,10 @@ function profileProblems({ place, events }: Finding): Problem[] {
 }
 
 function versionProblems({ needs = [] }: Registration, version: string | null): Problem[] {
-  return needs.filter(({ since }) => version && isOlder(version, since)).map((
-    { since, feature },
-  ) => ({
+  const unmet = needs.filter(({ since }) => version && isOlder(version, since));
+  return unmet.map(({ feature }) => ({
     cause: `version ${version}, on your PATH, is too old for ${feature}`,
-    fix: `update it to ${since} or later`,
+    fix: "update it",
   }));
 }
 
@@ -134,7 +133,10 @@ export async function examineHost(
   here: Scope,
   runs: boolean,
 ): Promise<{ report: HostReport; problems: Problem[] } | null> {
-  const findings = await Promise.all(placesOf(host, registration, here).map(examinePlace));
+  const version = await hostVersion(registration, here.env);
+  const places = placesOf(host, registration, here)
+    .map((place) => ({ ...place, scope: { ...place.scope, version } }));
+  const findings = await Promise.all(places.map(examinePlace));
   const withEntries = findings.filter(({ events }) => events.length);
   const hasPlugin = registration.hasPlugin?.(here) ?? false;
   const registered = [
@@ -157,7 +159,6 @@ export async function examineHost(
   if (approvals.includes(false)) {
     problems.push({ cause: "the hooks are not approved yet", fix: registration.nextStep! });
   }
-  const version = await hostVersion(registration, here.env);
   problems.push(
     ...registration.diagnose?.(here) ?? [],
     ...findings.filter(({ place }) => place.isOtherProfile).flatMap(profileProblems),

@@ -60,6 +60,7 @@ export function register({ host, registration, scope, file }: Target, dryRun: bo
   checkWritable(file, current);
   if (dryRun) return true;
   const earlier = readReceipt(scope.env, file);
+  const beside = allReceipts(scope.env).find((other) => dirname(other.file) === dirname(file));
   const before = withoutOurs(current, registration, earlier);
   writeReceipt(scope.env, {
     v: 1,
@@ -68,7 +69,7 @@ export function register({ host, registration, scope, file }: Target, dryRun: bo
     file,
     before: registration.remove(after) === before ? undefined : before,
     after: fingerprint(after),
-    madeFolders: earlier?.madeFolders ?? missingFolders(file),
+    madeFolders: (earlier ?? beside)?.madeFolders ?? missingFolders(file),
   });
   writeUserFile(file, after, scope.project ? 0o644 : 0o600);
   return true;

@@ -11,6 +11,8 @@ const PACKAGE_STORE = /^\/(nix|gnu)\/store\//;
 const WARNING_AT_TOP = /^(\s*(#|\/\/|\/?\*).*\n)*?\s*(#|\/\/|\/?\*).*\bdo not (edit|modify)\b/i;
 
 function mayWrite(path: string): boolean {
+  // Deno's check goes by the mode's bits, which do not bind root.
+  if (Deno.uid() === 0) return true;
   try {
     accessSync(path, constants.W_OK);
     return true;

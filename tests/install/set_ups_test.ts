@@ -123,6 +123,8 @@ Deno.test("doctor sees managed policy, a second profile and a version that is to
   assert.match((await home.cli(["doctor"])).stdout, /\.claude-work\/settings\.json/);
 
   Deno.chmodSync(home.write("bin/claude", "#!/bin/sh\necho '2.1.99 (Claude Code)'"), 0o755);
-  const old = await problemsIn(home, { PATH: `${home.dir}/bin:${home.vars.PATH}` });
-  assert.match(old, /2\.1\.99.* too old for redrawing the card/);
+  const env = { PATH: `${home.dir}/bin:${home.vars.PATH}` };
+  await home.cli(["install"], { env });
+  assert.match(await problemsIn(home, env), /^.*2\.1\.99.* too old for redrawing the card.*$/);
+  assert.doesNotMatch(home.read(".claude/skills/plain-speak/hooks/hooks.json"), /Interrupt/);
 });

@@ -1,5 +1,6 @@
 import { list, tryStat } from "../../base/files.ts";
 import { objectOf } from "../../base/json.ts";
+import { isOlder } from "../../base/version.ts";
 import { type Env, homeDir } from "../../config/paths.ts";
 import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
 import { disabledHooks, enablesOurPlugin } from "../shared/settings/common_settings.ts";
@@ -36,12 +37,26 @@ const HOST = { host: "claude-code", windowsShell: "git-bash" } as const;
 
 const FOLDER_PLUGIN = "plain-speak@skills-dir";
 
+/** Before these versions, the event voids the file that names it. */
+const TOLERATED_SINCE: Record<string, string> = {
+  PermissionRequest: "2.0.45",
+  Interrupt: "2.1.286",
+};
+
+function isSafe(event: string, { project, version }: Scope): boolean {
+  // A team's versions are unknown, and many recent ones would lose the redraw over this event.
+  if (project) return event !== "Interrupt";
+  return !version || !isOlder(version, TOLERATED_SINCE[event] ?? "0");
+}
+
 function editorFor(events: Record<string, string>): SettingsEditor {
-  const entries = entriesOf(HOST, events, (command) => ({
+  const all = entriesOf(HOST, events, (command) => ({
     type: "command",
     command,
     timeout: TIMEOUT_SECONDS,
   }));
+  const entries: typeof all = (scope) =>
+    Object.fromEntries(Object.entries(all(scope)).filter(([event]) => isSafe(event, scope)));
   return jsonHooksEditor({ comments: false, trailingCommas: false, nested: true, entries });
 }
 
@@ -78,6 +93,7 @@ export const registration: Registration = {
   hasPlugin,
   diagnose,
   plugin: pluginFolder((scope) => editorFor(NEWER_EVENTS).add("", scope)),
-  needs: [{ since: "2.1.200", feature: "redrawing the card" }],
+  needs: [{ since: "2.1.157", feature: "redrawing the card" }],
+  heedsVersion: true,
   ...editorFor(LONG_KNOWN_EVENTS),
 };

@@ -81,6 +81,7 @@ function diagnose({ env, project }: Scope): Problem[] {
 /** Codex reads strict JSON, and knows an approved entry by its place, so ours go last. */
 export const registration: Registration = {
   commands: ["codex"],
+  needs: [{ since: "0.119.0", feature: "running hooks without a flag" }],
   shell: { variable: "CODEX_THREAD_ID" },
   folder: codexDir,
   file,

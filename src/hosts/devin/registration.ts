@@ -38,6 +38,7 @@ function folder(env: Env, platform?: Machine["platform"]): string {
 /** Devin CLI nests its hooks as Claude Code does, in a file that may have comments. */
 export const registration: Registration = {
   commands: ["devin"],
+  shell: { programs: ["devin"] },
   folder,
   needs: [{ since: "3000.5.20", feature: "giving a reply to the hooks" }],
   file: ({ env, project, platform }) =>

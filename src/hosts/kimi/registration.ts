@@ -6,11 +6,14 @@ import type { Problem, Registration, Scope } from "../registration.ts";
 import { kimiDir } from "./folder.ts";
 import { ourHooks, removeHooks, setHooks, type TomlHook } from "./toml_hooks.ts";
 
+/**
+ * Kimi Code does not start over one event that it does not know, so these are all as old as 0.10.
+ * `Interrupt` is not: the inbox reads an interrupt from the transcript.
+ */
 const EVENTS = {
   UserPromptSubmit: "prompt",
   Stop: "stop",
   PostCompact: "signal",
-  Interrupt: "signal",
   StopFailure: "signal",
   SessionEnd: "signal",
   PermissionRequest: "signal",

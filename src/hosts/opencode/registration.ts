@@ -28,6 +28,7 @@ function add(text: string, scope: Scope): string {
 /** OpenCode loads any file in its plugins folder, so its settings are never touched. */
 export const registration: Registration = {
   commands: ["opencode"],
+  shell: { variable: "OPENCODE" },
   folder,
   file: ({ env, project }) =>
     `${project ? `${project}/.opencode` : folder(env)}/plugins/plain-speak.ts`,

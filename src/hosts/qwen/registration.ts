@@ -51,6 +51,7 @@ function diagnose(scope: Scope): Problem[] {
 /** Qwen Code allows comments, but does not start over a trailing comma. */
 export const registration: Registration = {
   commands: ["qwen"],
+  needs: [{ since: "0.13.0", feature: "running hooks without a flag" }],
   shell: { variable: "QWEN_CODE" },
   folder: qwenDir,
   file,
