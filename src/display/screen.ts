@@ -1,10 +1,11 @@
 import type { DrawOptions } from "./draw.ts";
-import { piecesOf } from "./pieces.ts";
+import { type Checkpoint, piecesOf, readPieces } from "./pieces.ts";
 
 /** One batch of a streaming message. */
 export interface Batch {
-  /** All of the message before this batch. */
+  /** All of the message before this batch, or all since `after`. The last batch needs all. */
   before: string;
+  after?: Checkpoint;
   delta: string;
   final: boolean;
   /** `both` streams the reply above its card; `card` shows the card alone. */
@@ -13,17 +14,27 @@ export interface Batch {
 
 /** What to draw in a batch's place. `options` is called only when there is a card to draw. */
 export async function drawBatch(
-  { before, delta, final, display }: Batch,
+  { before, after, delta, final, display }: Batch,
   options: () => DrawOptions | Promise<DrawOptions>,
 ): Promise<string> {
   if (display === "card" && !final) return "";
   const message = before + delta;
-  const pieces = piecesOf(message, { from: display === "card" ? 0 : before.length, final });
+  const from = display === "card" ? 0 : before.length;
+  const { pieces } = readPieces(message, { from, final, after });
   if (pieces.every(({ kind }) => kind === "text")) return pieces.map(({ text }) => text).join("");
   const { drawCardAlone, drawPiece } = await import("./draw.ts");
   const settled = await options();
   return (display === "card" ? drawCardAlone(message, settled) : null) ??
     pieces.map((piece) => drawPiece(piece, message, settled)).join("");
+}
+
+/** Where a message stands after some batches, of which the first may stand for all before it. */
+export function checkpointOf(
+  batches: readonly { delta: string | null; checkpoint?: Checkpoint }[],
+): Checkpoint | null {
+  const text = batches.map(({ delta }) => delta).join("");
+  return readPieces(text, { from: Infinity, final: false, after: batches[0]?.checkpoint })
+    .checkpoint;
 }
 
 /**
@@ -32,7 +43,7 @@ export async function drawBatch(
  */
 export async function drawLatest(
   deltas: (string | null)[],
-  { final, display }: Pick<Batch, "final" | "display">,
+  { final, display, after }: Pick<Batch, "final" | "display" | "after">,
   options: () => DrawOptions | Promise<DrawOptions>,
 ): Promise<string | null> {
   const delta = deltas.at(-1) ?? null;
@@ -40,7 +51,7 @@ export async function drawLatest(
   if (delta === null) return null;
   if (lost < 0) {
     return await drawBatch(
-      { before: deltas.slice(0, -1).join(""), delta, final, display },
+      { before: deltas.slice(0, -1).join(""), after, delta, final, display },
       options,
     );
   }

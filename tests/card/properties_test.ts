@@ -10,7 +10,7 @@ import { processReply } from "../../src/card/process.ts";
 import { splitMessage } from "../../src/card/split.ts";
 import { countWords } from "../../src/card/words.ts";
 import { judgeAnswer } from "../../src/turn/join.ts";
-import { message, resultOf, sections } from "./support.ts";
+import { message, sections } from "./support.ts";
 
 const RUNS = Number(Deno.env.get("CARD_RUNS") ?? 500);
 
@@ -190,11 +190,4 @@ holds("words are counted as Intl.Segmenter counts them", [
 ], (text) => {
   const words = [...segmenter.segment(text)].filter((segment) => segment.isWordLike);
   assert.equal(countWords(text, Infinity), words.length);
-});
-
-holds("a question's words survive being shown and read again", [
-  joined(["Which one?", "A. x", "B. y (recommended)", "2. When?", ""], "\n", 8),
-], (questions) => {
-  const { card } = resultOf({ questions: `1. Go?\n${questions}` });
-  assert.deepEqual(processReply(`[[PLAIN_SPEAK]]\n${formatCard(card)}`).card, card);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { drawLatest } from "../../src/display/screen.ts";
+import { checkpointOf, drawLatest } from "../../src/display/screen.ts";
 import { shareBatch } from "../../src/store/batches.ts";
 import { list } from "../../src/base/files.ts";
 import { tempHome } from "../support/home.ts";
@@ -134,7 +134,11 @@ const messages = fc.tuple(
 
 function cut(text, points) {
   const ends = [
-    ...points.map((point) => point % (text.length + 1)).sort((a, b) => a - b),
+    // Half of the cuts fall at a line end, as a host's do.
+    ...points.map((point) => {
+      const at = point % (text.length + 1);
+      return point % 2 ? at : text.indexOf("\n", at) + 1;
+    }).sort((a, b) => a - b),
     text.length,
   ];
   return ends.map((end, index) => text.slice(ends[index - 1] ?? 0, end));
@@ -172,10 +176,11 @@ Deno.test("any split into batches, in any order of arrival, draws the same scree
           const slots = await shareBatch(`${home.state}/m`, { index, delta: deltas[index] }, {
             final,
             patienceMs: 5000,
+            checkpointOf,
           });
           drawn[index] = await drawLatest(
             slots.map(({ delta }) => delta),
-            { final, display },
+            { final, display, after: slots[0].checkpoint },
             options,
           );
         }));
@@ -193,4 +198,17 @@ Deno.test("a batch that was given up on finds that out when it comes", async () 
     shareBatch(`${home.state}/m`, { index, delta: "x" }, { final, patienceMs: 0 });
   assert.deepEqual((await share(1, true)).map(({ delta }) => delta), [null, "x"]);
   assert.deepEqual((await share(0, false)).map(({ delta }) => delta), [null]);
+});
+
+Deno.test("a batch of a long message reads only the end of it, and still knows code", async () => {
+  using home = tempHome();
+  const deltas = ["```\n", ...Array(300).fill("some code\n"), "[[PLAIN_SPEAK]]\n"];
+  let slots;
+  for (const [index, delta] of deltas.entries()) {
+    const sharing = { final: false, patienceMs: 60_000, checkpointOf };
+    slots = await shareBatch(`${home.state}/m`, { index, delta, display: "both" }, sharing);
+  }
+  assert.equal(slots.length, 2);
+  const batch = { final: false, display: slots[0].display, after: slots[0].checkpoint };
+  assert.equal(await drawLatest(slots.map(({ delta }) => delta), batch, options), deltas.at(-1));
 });
