@@ -62,7 +62,7 @@ export function logAnswer(
   { outcome, chars, turn = "" }: { outcome: Outcome; chars: number; turn?: string },
 ): Promise<void> {
   const line = { id: crypto.randomUUID(), ts: new Date().toISOString(), host, session, turn };
-  const reason = `${ANSWER_PREFIX}${outcome}`;
+  const reason = `${ANSWER_PREFIX}${outcome}` as const;
   // To a reader that counts cards or failures, `skipped` is neither.
   const decision = newDecision({ ...line, outcome: "skipped", reason, inputChars: chars });
   return appendDecision(stateDir(env), decision);

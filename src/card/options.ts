@@ -88,7 +88,8 @@ function ownRows({ head, body }: Item, previous: Item | undefined): number {
   const goesOn = /[:：]\W{0,2}$/.test(head.text) || head.text === "" ||
     previous?.body.some((row) => row.indent <= previous.head.indent);
   const end = body.findIndex((row, index) => {
-    if (row.indent > head.indent || (index === 0 && goesOn)) return false;
+    const isLoose = row.kind === "none" && !row.literal && row.indent < head.indent;
+    if (row.indent > head.indent || (index === 0 && goesOn && !isLoose)) return false;
     if (row.afterBlank) return true;
     const isWrapped = row.kind === "none" && /^[a-z]/.test(row.text);
     const isListed = goesOn && row.kind !== "none";

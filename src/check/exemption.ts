@@ -2,7 +2,8 @@
 
 import type { RecordFile } from "../store/record_file.ts";
 import type { Turn } from "../transcript/model.ts";
-import { exemptionIn, type TurnExemption, turnExemption } from "../turn/ask.ts";
+import { exemptionIn, turnExemption } from "../turn/ask.ts";
+import type { TurnExemption } from "../turn/records.ts";
 import type { Judgement } from "../turn/judge.ts";
 import { type Decision, ORPHAN_MS } from "../turn/records.ts";
 import type { Entry } from "./audit.ts";

@@ -4,7 +4,7 @@ import { cardNotes } from "../card/notes.ts";
 import { MAX_REPLY_BYTES, processReply } from "../card/process.ts";
 import type { CardOptions, Result } from "../card/types.ts";
 import { loadSettings } from "../config/load.ts";
-import { judgeAnswer } from "../turn/join.ts";
+import { joinRepair } from "../turn/join.ts";
 import { type Command, UsageError } from "./command.ts";
 import type { RunEnding } from "./filter_from.ts";
 import { note, print, printJson } from "./output.ts";
@@ -40,14 +40,9 @@ function judge(
   { reply, earlier }: RunEnding,
   options: CardOptions,
 ): Result & { repairReply?: string } {
-  const first = earlier === null ? null : processReply(earlier, options);
-  if (earlier !== null && first?.repair) {
-    const judged = judgeAnswer({ firstReply: earlier, answer: reply, usedTool: false }, options);
-    if (judged.kind === "card") return { ...judged.result, repairReply: judged.repairReply };
-    if (judged.kind === "declined") {
-      const reason = first.card ? first.reason : "declined";
-      return { ...first, reason, repair: null, repairReply: judged.repairReply };
-    }
+  if (earlier !== null && processReply(earlier, options).repair) {
+    const repaired = joinRepair({ firstReply: earlier, answer: reply, usedTool: false }, options);
+    if (repaired) return { ...repaired.result, repairReply: repaired.repairReply };
   }
   return processReply(reply, options);
 }

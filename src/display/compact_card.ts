@@ -17,14 +17,15 @@ export function compactCard(
   { emojis, notes }: { emojis: boolean; notes: readonly string[] },
 ): string {
   const { latest, tldr, action, response, questions } = card;
+  const asked = formatQuestions(questions);
   // Only a list that starts at 1 may follow a line of prose directly.
-  const gap = questions[0]?.number === 1 ? "\n" : "\n\n";
+  const gap = asked.startsWith("1. ") ? "\n" : "\n\n";
   const blocks = [
     [RULE, latest && titled("Latest", latest), titled("TLDR", tldr)].filter(Boolean).join("\n"),
     action && `**Recommended Action:** ${formatAction(action, emojis)}`,
     response && `**Response:**\n${response}`,
     notes.length > 0 && `**Also:**\n${formatNotes(notes)}`,
-    questions.length > 0 && `**Questions:**${gap}${formatQuestions(questions)}`,
+    questions.length > 0 && `**Questions:**${gap}${asked}`,
   ];
   return scanLines(stripControls(blocks.filter(Boolean).join("\n\n")))
     .map(({ text, code }) => code ? text : escapeLiteralMarks(text)).join("\n");

@@ -1,12 +1,13 @@
 // Draws what was held back. Only a batch that ends a card loads this, and with it the card rules.
 
-import { joinLines, scanLines } from "../card/lines.ts";
+import { joinLines, scanLines, trimLines } from "../card/lines.ts";
+import { markerOf } from "../card/markers.ts";
 import { cardNotes } from "../card/notes.ts";
 import { processReply } from "../card/process.ts";
 import { splitMessage } from "../card/split.ts";
 import type { Card, CardOptions, Result } from "../card/types.ts";
 import { afterword } from "../turn/afterword.ts";
-import { judgeAnswer } from "../turn/join.ts";
+import { joinRepair } from "../turn/join.ts";
 import { compactCard } from "./compact_card.ts";
 import type { Piece } from "./pieces.ts";
 
@@ -22,7 +23,14 @@ export interface DrawOptions extends CardOptions {
 const HINT = "*Press ctrl+o for the full reply.*";
 
 function cardOf(message: string, result: Result, options: DrawOptions): Card | null {
-  return result.card && (options.repaired?.(message, result) ?? result.card);
+  const own = result.card;
+  const joined = own && options.repaired?.(message, result);
+  if (!own || !joined) return own;
+  // A card that would close an open question is drawn with that question still on it.
+  const { action, questions } = joined;
+  return questions.length > 0 && own.questions.length === 0
+    ? { ...own, action, questions }
+    : joined;
 }
 
 function drawCard(card: Card, { rawCard }: Result, { emojis }: DrawOptions): string {
@@ -34,10 +42,16 @@ export function drawPiece(piece: Piece, message: string, options: DrawOptions): 
   if (piece.kind === "text") return piece.text;
   const soFar = message.slice(0, piece.end);
   const result = processReply(soFar, options);
-  const own = splitMessage(scanLines(`[[PLAIN_SPEAK]]\n${piece.text}`));
-  const card = own.written?.raw === result.rawCard ? cardOf(soFar, result, options) : null;
-  if (!card) return piece.text;
-  const parts = [drawCard(card, result, options), joinLines(own.reply)].filter(Boolean);
+  const { written } = splitMessage(scanLines(soFar));
+  const isHeld = written && written.start >= piece.start;
+  // More of the card may follow, and supply what a repair would ask for.
+  const isPartial = piece.end < message.length && result.repair;
+  const card = isHeld && !isPartial ? cardOf(soFar, result, options) : null;
+  if (!card || !written) return piece.text;
+  const after = joinLines(
+    trimLines(scanLines(soFar.slice(written.end)).filter((line) => !markerOf(line))),
+  );
+  const parts = [drawCard(card, result, options), after].filter(Boolean);
   // The blank line keeps the card out of a list or a table above it.
   return `\n${parts.join("\n\n")}${piece.end < message.length ? "\n\n" : ""}`;
 }
@@ -59,8 +73,5 @@ export function cardAfterRepair(
   answer: string,
   options: CardOptions,
 ): Card | null {
-  const joined = judgeAnswer({ firstReply, answer, usedTool: false }, options);
-  if (joined.kind === "card") return joined.result.card;
-  // A card that would close an open question is turned down, and the first card stands.
-  return joined.kind === "nothing" ? processReply(firstReply, options).card : null;
+  return joinRepair({ firstReply, answer, usedTool: false }, options)?.result.card ?? null;
 }

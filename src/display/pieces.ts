@@ -13,7 +13,8 @@ export interface Piece {
   kind: "text" | "marked" | "unmarked";
   /** As written, with its line ends and without marker lines. */
   text: string;
-  /** Where it ends in the message. */
+  /** Where it starts and ends in the message. */
+  start: number;
   end: number;
 }
 
@@ -28,6 +29,7 @@ interface Hold {
   /** The level of the first section's title; `null` until there is one. */
   level: number | null;
   text: string;
+  start: number;
   /** A rule has been seen that no section has followed yet. */
   divided: boolean;
   /** Some reply stands above it, so that what follows is still the card. */
@@ -69,7 +71,7 @@ export function readPieces(
     const wholeAt = end > start && message[end - 1] === "\n" ? end : end + 1;
     if (wholeAt > message.length && !final) break;
     const emit = (kind: Piece["kind"], text: string, at: number): void => {
-      if (wholeAt > from) pieces.push({ kind, text, end: at });
+      if (wholeAt > from) pieces.push({ kind, text, start: hold?.start ?? start, end: at });
     };
     const marker = markerOf(line);
     const heading = headingAt([line], 0);
@@ -80,7 +82,7 @@ export function readPieces(
     }
     if (marker === "card" || (!hold && opensUnmarked(heading))) {
       const kind = marker ? "marked" : "unmarked";
-      hold = { kind, level: null, text: "", divided: false, closesMessage: hasText };
+      hold = { kind, level: null, text: "", start, divided: false, closesMessage: hasText };
     }
     if (marker) continue;
     hasText ||= !isBlank(line);
@@ -96,7 +98,9 @@ export function readPieces(
       hold.text = "";
     }
   }
-  if (final && hold) pieces.push({ kind: hold.kind, text: hold.text, end: message.length });
+  if (final && hold) {
+    pieces.push({ kind: hold.kind, text: hold.text, start: hold.start, end: message.length });
+  }
   return { pieces, checkpoint: isWhole && !hold ? { blocks, hasText } : null };
 }
 

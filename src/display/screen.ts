@@ -28,13 +28,9 @@ export async function drawBatch(
     pieces.map((piece) => drawPiece(piece, message, settled)).join("");
 }
 
-/** Where a message stands after some batches, of which the first may stand for all before it. */
-export function checkpointOf(
-  batches: readonly { delta: string | null; checkpoint?: Checkpoint }[],
-): Checkpoint | null {
-  const text = batches.map(({ delta }) => delta).join("");
-  return readPieces(text, { from: Infinity, final: false, after: batches[0]?.checkpoint })
-    .checkpoint;
+/** Where a message stands after some more batches, if nothing is held back there. */
+export function checkpointOf(deltas: (string | null)[], after?: Checkpoint): Checkpoint | null {
+  return readPieces(deltas.join(""), { from: Infinity, final: false, after }).checkpoint;
 }
 
 /**

@@ -8,7 +8,6 @@ import type { HostEvent, Traits, Verdict } from "../turn/event.ts";
 import { onSignal } from "../turn/signal.ts";
 import type { Effects, Situation } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
-import { directiveFor } from "../turn/wording.ts";
 import { missedStop } from "./missed_stop.ts";
 import { logFailure } from "./run.ts";
 
@@ -20,12 +19,8 @@ export interface Surroundings {
   via: string;
 }
 
-async function sha256(text: string): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return new Uint8Array(digest).toHex();
-}
-
 async function ruleFor(
+  root: string,
   event: HostEvent,
   host: Pick<Situation, "settings" | "traits">,
 ): Promise<(situation: Situation) => Effects> {
@@ -36,12 +31,8 @@ async function ruleFor(
       return (situation) => onPrompt(event, situation);
     case "signal":
       return (situation) => onSignal(event, situation);
-    case "stop": {
-      // Only a stop pays for loading the card rules.
-      const { onStop } = await import("../turn/stop.ts");
-      const hash = event.reply === null ? null : await sha256(directiveFor(host) + event.reply);
-      return (situation) => onStop(event, situation, hash);
-    }
+    case "stop":
+      return await (await import("./stop_rule.ts")).stopRule(root, event, host);
   }
 }
 
@@ -53,7 +44,7 @@ export async function decide(
   const missed = await missedStop(root, event).catch(() => null);
   if (missed) await decide(missed, { root, env, traits, via });
   const { settings, broken, notice } = await loadSettings(env, event.cwd);
-  const rule = await ruleFor(event, { settings, traits });
+  const rule = await ruleFor(root, event, { settings, traits });
   const known = {
     settings,
     brokenSettings: broken,

@@ -1,6 +1,6 @@
 import { seal, unseal } from "../base/seal.ts";
 import { loadSettings } from "../config/load.ts";
-import { drawLatest } from "../display/screen.ts";
+import { checkpointOf, drawLatest } from "../display/screen.ts";
 import { callerOf } from "../hosts/claude-code/caller.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
 import { shareBatch, type Slot } from "../store/batches.ts";
@@ -52,12 +52,18 @@ export async function displayHook(call: Invocation): Promise<number> {
     sealed,
     display: wanted,
   };
-  const slots = await shareBatch(path, own, { final, patienceMs: PATIENCE_MS });
+  const textsOf = (slots: Slot[]): Promise<(string | null)[]> =>
+    Promise.all(slots.map((slot) => textOf(slot, messageId)));
+  const slots = await shareBatch(path, own, {
+    final,
+    patienceMs: PATIENCE_MS,
+    checkpointOf: async (slots) => checkpointOf(await textsOf(slots), slots[0]!.checkpoint),
+  });
   if (isLate(readState(root, batch))) remove(path);
-  const display = slots[0]!.display;
+  const { display, checkpoint: after } = slots[0]!;
   if (!display) return 0;
-  const deltas = await Promise.all(slots.map((slot) => textOf(slot, messageId)));
-  const drawn = await drawLatest(deltas, { final, display }, async () => {
+  const deltas = await textsOf(slots);
+  const drawn = await drawLatest(deltas, { final, display, after }, async () => {
     const { repairedCard } = await import("./repaired_card.ts");
     return { ...settings, repaired: repairedCard(root, batch, settings) };
   });

@@ -76,7 +76,7 @@ export async function runPipeline(job: Job, caller: Caller): Promise<Product> {
       return { ...product, failure: made, model: product.model || model };
     }
     if (typeof made === "string") notes = made.slice(0, MAX_NOTES_CHARS);
-    else Object.assign(product, { result: made, model });
+    else [product.result, product.model] = [made, model];
   }
   return product;
 }

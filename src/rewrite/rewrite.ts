@@ -1,7 +1,7 @@
 import type { Result } from "../card/types.ts";
 import { appendDecision } from "../store/append.ts";
 import { lock } from "../base/files.ts";
-import { findings } from "../turn/answer.ts";
+import { findings } from "../turn/settle.ts";
 import { type Decision, newDecision } from "../turn/records.ts";
 import { acceptCard } from "./accept.ts";
 import { type Caller, rewriteLock } from "./cap.ts";

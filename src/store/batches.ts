@@ -23,7 +23,7 @@ export interface Sharing {
   /** How long earlier batches are waited for, before they are marked as lost. */
   patienceMs: number;
   /** Sums up the batches so far, if it can, so that the next need not read them. */
-  checkpointOf?(slots: Slot[]): Checkpoint | null;
+  checkpointOf?(slots: Slot[]): Promise<Checkpoint | null>;
 }
 
 const POLL_MS = 5;
@@ -73,10 +73,10 @@ export async function shareBatch(path: string, own: Slot, sharing: Sharing): Pro
     return [...earlier as Slot[], { index, delta: null }, own];
   }
 
-  function leaveWord(slots: Slot[]): void {
+  async function leaveWord(slots: Slot[]): Promise<void> {
     // A loss is noted again, so that the end of the file always shows it.
     const lost = slots.find(({ delta }) => delta === null);
-    const checkpoint = !lost && !final && checkpointOf?.(slots);
+    const checkpoint = !lost && !final && await checkpointOf?.(slots);
     try {
       if (lost) append(lost);
       else if (final) remove(path);
@@ -92,7 +92,7 @@ export async function shareBatch(path: string, own: Slot, sharing: Sharing): Pro
     const recent = trustsTail ? sinceCheckpoint(linesFrom(file, tailStart), index) : null;
     const slots = recent ?? batches(linesFrom(file, 0), 0, index);
     if (slots.every((slot) => slot !== undefined)) {
-      leaveWord(slots);
+      await leaveWord(slots);
       return slots;
     }
     if (waited < patienceMs) continue;

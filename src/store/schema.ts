@@ -45,7 +45,8 @@ const common = {
 export const decisionSchema: z.ZodMiniType<Decision> = z.looseObject({
   ...common,
   outcome: z.enum(["in_flight", "applied", "skipped", "cancelled", "failed", "capped"]),
-  reason: text,
+  // Any text, so that a line of a later version still opens.
+  reason: text as z.ZodMiniType<string> as z.ZodMiniType<Decision["reason"]>,
   asked: z.boolean(),
   action: z.nullable(actionId),
   inputChars: count,

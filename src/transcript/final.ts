@@ -20,8 +20,10 @@ export function roundsOf(turn: Pick<Turn, "steps">): Round[] {
   const rounds = [round];
   turn.steps.forEach((step, index) => {
     if (step.kind === "text") round.reply = index;
-    else if (step.kind === "tool") Object.assign(round, { reply: null, usedTool: true });
-    else if (step.kind === "redrive") {
+    else if (step.kind === "tool") {
+      round.reply = null;
+      round.usedTool = true;
+    } else if (step.kind === "redrive") {
       round = { request: index, ours: step.ours, reply: null, usedTool: false };
       rounds.push(round);
     }

@@ -1,14 +1,21 @@
 // A sentence is a lead-in only if it is made of these words alone: hiding a retraction costs far
 // more than showing a pleasantry.
-const LEAD_IN_WORD =
-  /^(?:here|here's|it|is|are|the|my|your|a|this|that|you|go|i|i've|i'll|have|let|me|card|summary|plain|speak|english|plain-speak|plain-english|status|missing|requested|updated|corrected|revised|complete|full|final|asked|as|for|to|of|with|and|its|now|again|below|follows|above|previous|last|reply|response|message|turn|questions?|options?|sections?|add|added|adding|included?|attached|forgot|missed|sure|ok|okay|right|you're|course|certainly|understood|got|sorry|apologies|about|omission|oversight|thanks|reminder|aquí|está|tienes|la|tarjeta|voici|carte|hier|ist|die|karte|ecco|scheda|aqui|o|cartão|вот|карточка)$/;
+const LEAD_IN_WORDS = new Set(
+  `here here's it is are the my your a this that you go i i've i'll have let me card summary plain
+  speak english plain-speak plain-english status missing requested updated corrected revised
+  complete full final asked as for to of with and its now again below follows above previous last
+  reply response message turn question questions option options section sections add added adding
+  include included attached forgot missed sure ok okay right you're course certainly understood got
+  sorry apologies about omission oversight thanks reminder aquí está tienes la tarjeta voici carte
+  hier ist die karte ecco scheda aqui o cartão вот карточка`.split(/\s+/),
+);
 
 function isLeadIn(sentence: string): boolean {
   const words = sentence.toLowerCase().replaceAll("’", "'").split(/[\s.,:;!*_`()–—]+|\s-+\s/);
   // "I forgot the last section" is news, though each word of it is harmless.
   const isNews = /\b(?:forgot|missed|missing|updated|corrected|revised|added)\b/i.test(sentence) &&
     !/\b(?:card|summary|here)\b/i.test(sentence);
-  return !isNews && words.every((word) => /^-*$/.test(word) || LEAD_IN_WORD.test(word));
+  return !isNews && words.every((word) => /^-*$/.test(word) || LEAD_IN_WORDS.has(word));
 }
 
 /** What a reader must see of the text sent with a repair: `""` if it only leads in to the card. */

@@ -1,5 +1,6 @@
 import type { Turn } from "../transcript/model.ts";
 import type { HostExemption, StopEvent } from "./event.ts";
+import type { Exemption, TurnExemption } from "./records.ts";
 import type { SessionState, Situation } from "./state.ts";
 import { modeOf } from "./switches.ts";
 
@@ -14,9 +15,6 @@ function hasNewWork({ running, older }: SessionState["background"]): boolean {
 export function isWorkPending(event: StopEvent, state: SessionState): boolean {
   return event.awaitsSubagent === true || hasNewWork(state.background);
 }
-
-/** Why no repair is owed for a turn, whatever the settings and the session's history. */
-export type TurnExemption = HostExemption | "sent-back" | "background-work";
 
 /** What a transcript shows of the host's reason not to ask. */
 export function exemptionIn({ end, plan }: Turn): HostExemption | null {
@@ -34,7 +32,7 @@ export function turnExemption(
 }
 
 /** Why a repair that is due may not be asked for, or `null` if it may. */
-export function whyNotAsk(event: StopEvent, situation: Situation, turn: string): string | null {
+export function whyNotAsk(event: StopEvent, situation: Situation, turn: string): Exemption | null {
   const { state, settings } = situation;
   if (!settings.repair) return "repair-off";
   if (modeOf(event, situation) !== "repair") {
@@ -43,7 +41,7 @@ export function whyNotAsk(event: StopEvent, situation: Situation, turn: string):
   if (state.askedTurns.includes(turn)) return "already-asked";
   const exemption = turnExemption(event, hasNewWork(state.background));
   if (exemption) return exemption;
-  return state.misses >= MAX_MISSES ? "capped" : null;
+  return state.misses >= MAX_MISSES ? "no-compliance" : null;
 }
 
 /** Tells work that began in this turn from work left running, such as a dev server. */

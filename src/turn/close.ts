@@ -1,4 +1,4 @@
-import { type Decision, ORPHAN_MS } from "./records.ts";
+import { type Decision, ORPHAN_MS, type RepairEnding } from "./records.ts";
 import type { Entry, Pending } from "./state.ts";
 
 /** Ends a repair that brought no card. The first reply keeps what it had. */
@@ -20,7 +20,7 @@ export function isOverdue(pending: Pending, now: number): boolean {
 }
 
 /** Ends a repair that will get no answer: cancelled, unless it had already been orphaned. */
-export function abandonRepair(pending: Pending, reason: string, now: number): Entry {
+export function abandonRepair(pending: Pending, reason: RepairEnding, now: number): Entry {
   return isOverdue(pending, now)
     ? closeRepair(pending, { outcome: "failed", reason: "orphaned", now })
     : closeRepair(pending, { outcome: "cancelled", reason, now });

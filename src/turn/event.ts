@@ -45,6 +45,8 @@ export interface StopEvent extends EventBase {
   kind: "stop";
   /** The final message, or `null` when this turn's text could not be had. */
   reply: string | null;
+  /** The messages before it, since the user or a hook last spoke. Else the transcript tells. */
+  earlier?: string[];
   /** Tells a new message from a repeated event. Without it, the text and `sentBack` do. */
   messageId: string | null;
   /** The host's loop flag: some hook has sent this turn back. Believed only when true. */

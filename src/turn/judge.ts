@@ -4,7 +4,8 @@ import { processReply } from "../card/process.ts";
 import type { CardOptions, Result } from "../card/types.ts";
 import { type Round, roundsOf, textAt } from "../transcript/final.ts";
 import type { TextStep, Turn } from "../transcript/model.ts";
-import { judgeAnswer } from "./join.ts";
+import { earlierCard, isSlight, messagesBefore } from "./closing.ts";
+import { joinRepair } from "./join.ts";
 
 /** A turn's final reply under the card rules. */
 export interface Judgement {
@@ -18,61 +19,79 @@ export interface Judgement {
   asked: boolean;
   /** Whether the reply came after a hook sent the turn back, when no repair can be asked. */
   sentBack: boolean;
-  /** The steps that are only a repair: each request, and each answer that held nothing new. */
+  /** The steps that are only a repair: each request, each reply to it, and an afterword. */
   repairSteps: number[];
-  /** What the agent sent with a repair besides the card. */
+  /** What the agent sent with a repair besides the card, or after its card. */
   repairReply: string;
 }
 
-function judgeReply(turn: Turn, step: number | null, options: CardOptions): Judgement | null {
+/** A round, and the index after its last step: `0` if it never reached a stop. */
+interface Stretch extends Round {
+  end: number;
+}
+
+function judgeReply(turn: Turn, round: Stretch, options: CardOptions): Judgement | null {
+  const steps = isSlight(textAt(turn, round.reply)) ? messagesBefore(turn.steps, round.end) : [];
+  const earlier = round.usedTool ? earlierCard(steps.map((step) => textAt(turn, step)!)) : null;
+  const step = earlier ? steps[earlier.at]! : round.reply;
   if (step === null) return null;
   const { text, line } = turn.steps[step] as TextStep;
-  const result = processReply(text, options);
-  return { result, step, line, asked: false, sentBack: false, repairSteps: [], repairReply: "" };
+  return {
+    result: processReply(text, options),
+    step,
+    line,
+    asked: false,
+    sentBack: false,
+    repairSteps: steps.filter((later) => later > step),
+    repairReply: earlier?.after ?? "",
+  };
 }
 
 /** Carries the judgement so far through one more round. */
 function judgeRound(
   before: Judgement | null,
-  { turn, round, options }: { turn: Turn; round: Round; options: CardOptions },
+  { turn, round, options }: { turn: Turn; round: Stretch; options: CardOptions },
 ): Judgement | null {
   const due = Boolean(before?.result.repair);
-  const answer = before && (round.ours || due)
-    ? judgeAnswer({
+  const repaired = before && (round.ours || due)
+    ? joinRepair({
       firstReply: textAt(turn, before.step)!,
       answer: textAt(turn, round.reply) ?? "",
       usedTool: round.usedTool,
     }, options)
     : null;
   // Where a repair was due and we were active, we asked at that stop, whatever the host kept of it.
-  const ours = round.ours || (due && (turn.directed || answer?.kind === "card"));
+  const ours = round.ours || (due && (turn.directed || repaired?.kind === "card"));
   const repairSteps = before?.repairSteps ?? [];
   if (ours) repairSteps.push(round.request!);
   const asked = ours || Boolean(before?.asked);
 
-  if (!before || !answer || !ours || answer.kind === "new-content") {
-    const next = judgeReply(turn, round.reply, options);
-    if (next) return { ...next, asked, repairSteps, sentBack: !due };
-    return before && (ours || !round.usedTool) ? { ...before, asked } : null;
+  if (before && repaired && ours) {
+    if (round.reply !== null) repairSteps.push(round.reply);
+    const repairReply = repaired.repairReply || before.repairReply;
+    return { ...before, asked, repairReply, result: repaired.result };
   }
-  if (round.reply !== null) repairSteps.push(round.reply);
-  const settled = { ...before, asked, repairReply: answer.repairReply };
-  if (answer.kind === "card") return { ...settled, result: answer.result };
-  if (answer.kind === "nothing") return settled;
-  const reason = before.result.card ? before.result.reason : "declined";
-  return { ...settled, result: { ...before.result, reason, repair: null } };
+  const next = judgeReply(turn, round, options);
+  if (!next) return before && (ours || !round.usedTool) ? { ...before, asked } : null;
+  return { ...next, asked, repairSteps: [...repairSteps, ...next.repairSteps], sentBack: !due };
 }
 
 /**
  * Judges a turn's final reply, joining a repair to it. `null` when it has none: it ended on a tool
- * call, or was interrupted, failed or is still running before its first stop.
+ * call with no card before it, or was interrupted, failed or is still running before its first stop.
  */
 export function judgeTurn(turn: Turn, cardOptions: CardOptions = {}): Judgement | null {
   const options = turn.background ? { ...cardOptions, backgroundWork: true } : cardOptions;
-  const rounds = roundsOf(turn);
+  const rounds = roundsOf(turn).map((round, index, all): Stretch => ({
+    ...round,
+    end: all[index + 1]?.request ?? turn.steps.length,
+  }));
+  const last = rounds.at(-1)!;
+  const stopped = turn.end === "completed" || turn.end === "token-limit";
+  const endedOnTool = turn.end === "open" && turn.closed && last.reply === null;
   // Text that never reached a stop is no reply.
-  if (turn.end !== "completed" && turn.end !== "token-limit") rounds.at(-1)!.reply = null;
-  let judged = judgeReply(turn, rounds[0]!.reply, options);
+  if (!stopped && !endedOnTool) rounds[rounds.length - 1] = { ...last, reply: null, end: 0 };
+  let judged = judgeReply(turn, rounds[0]!, options);
   for (const round of rounds.slice(1)) judged = judgeRound(judged, { turn, round, options });
   return judged;
 }

@@ -1,10 +1,43 @@
 // The shapes of what a turn leaves behind. src/store/schema.ts publishes them as JSON Schema.
 
-import type { Action, Repair, Result, Touch, Warning } from "../card/types.ts";
+import type { Action, Reason, Repair, Result, Touch, Warning } from "../card/types.ts";
 import type { HostId } from "../transcript/model.ts";
+import type { HostExemption } from "./event.ts";
 
 /** How long a repair may go unanswered before it counts as orphaned. */
 export const ORPHAN_MS = 5 * 60_000;
+
+/** Why no repair is owed for a turn, whatever the settings and the session's history. */
+export type TurnExemption = HostExemption | "sent-back" | "background-work";
+
+/** Why a repair that was due was not asked for. */
+export type Exemption =
+  | TurnExemption
+  | "repair-off"
+  | "headless"
+  | "maybe-headless"
+  | "already-asked"
+  | "no-compliance";
+
+/** Why a request brought no card. */
+export type RepairEnding =
+  | "new-content"
+  | "unusable-answer"
+  | "orphaned"
+  | "moved-on"
+  | "interrupted"
+  | "host-error"
+  | "ended"
+  | "cannot-mark";
+
+/** Why a decision came out as it did. */
+export type DecisionReason =
+  | Reason
+  | Exemption
+  | RepairEnding
+  | "no-text"
+  | "hook-error"
+  | `${typeof ANSWER_PREFIX}${string}`;
 
 /** One line of `decisions.jsonl`. It holds no text of prompt, reply or card. */
 export interface Decision {
@@ -17,7 +50,7 @@ export interface Decision {
   session: string;
   turn: string;
   outcome: "in_flight" | "applied" | "skipped" | "cancelled" | "failed" | "capped";
-  reason: string;
+  reason: DecisionReason;
   /** The repair that was due, asked for or not. */
   repair: Repair | null;
   /** Whether the agent was asked for it. */
@@ -55,7 +88,7 @@ export interface OutputRecord extends Result {
   transcript: string | null;
   /** A repair is in flight. */
   pending: boolean;
-  /** What the agent sent with a repair besides the card. */
+  /** What the agent sent with a repair besides the card, or in later messages than its card. */
   repairReply?: string;
   /** When an outside model wrote the card. `ts` stays the time of the turn. */
   rewrittenAt?: string;

@@ -20,7 +20,7 @@ export function onSignal(event: SignalEvent, situation: Situation): Effects {
   }
   const endsTurn = cutsTurnShort(event);
   if (endsTurn && state.activity) state.cutShort = event.turn;
-  if (pending && endsTurn) {
+  if (pending && (signal === "error" || signal === "interrupted" || signal === "ended")) {
     effects.pending = null;
     effects.entries.push(
       signal === "error"

@@ -39,6 +39,8 @@ export interface SessionState {
   askedTurns: string[];
   /** The latest stops, so that a repeat changes nothing. */
   stops: string[];
+  /** The process of each window, with the turn of its latest stop. */
+  stoppedIn?: [number, string][];
   /** The latest start and prompt, so that a twin hook stays quiet. */
   claims: Partial<Record<"start" | "prompt", { key: string; via: string; at: number }>>;
   /** Background work at the latest stop, and at the last stop of the turn before it. */
@@ -80,6 +82,10 @@ export interface Situation {
   /** What to tell the user, once, because something unreadable has switched something off. */
   settingsNotice?: string | null;
   traits: Traits;
+  /** The window that the event comes from, where that is known. */
+  window?: WindowProcess | null;
+  /** Finds a turn's request again, if it was ended because the session moved on. */
+  reopen?(turn: string): Pending | null;
   /** Which registration ran this hook, such as `user`, `project` or `plugin`. */
   via: string;
   /** When this hook began, and the time now, in epoch milliseconds. */

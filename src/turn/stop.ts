@@ -1,13 +1,16 @@
 // The policy at stop: record the reply, ask once if a repair is due, and join the answer.
 
+import { fingerprint } from "../base/fingerprint.ts";
 import { processReply } from "../card/process.ts";
-import { findings, settleRepair } from "./answer.ts";
+import type { CardOptions } from "../card/types.ts";
 import { isWorkPending, trackBackground, whyNotAsk } from "./ask.ts";
 import { abandonRepair } from "./close.ts";
+import { earlierCard, isSlight } from "./closing.ts";
 import type { StopEvent } from "./event.ts";
-import { fingerprint } from "../base/fingerprint.ts";
-import { newDecision, type OutputRecord } from "./records.ts";
-import { type Effects, type Situation, unchanged } from "./state.ts";
+import { joinRepair } from "./join.ts";
+import { type Decision, newDecision, type OutputRecord } from "./records.ts";
+import { findings, settleRepair } from "./settle.ts";
+import { type Effects, type Pending, type Situation, unchanged } from "./state.ts";
 import { modeOf } from "./switches.ts";
 import { REPAIR_REQUESTS, REPEAT_REQUEST } from "./wording.ts";
 
@@ -21,15 +24,49 @@ interface Stop {
   promptHash: string | null;
 }
 
+function cardOptions({ event }: Stop, { settings }: Situation, { state }: Effects): CardOptions {
+  return { ...settings, backgroundWork: isWorkPending(event, state) };
+}
+
+/** The turn's reply, and what the agent said after it if that is not its last message. */
+function replyOf({ reply, earlier = [] }: StopEvent): { reply: string | null; after: string } {
+  const found = earlier.length > 0 && isSlight(reply) && earlierCard([...earlier, reply ?? ""]);
+  return found ? { reply: earlier[found.at] ?? reply, after: found.after } : { reply, after: "" };
+}
+
+function askForRepair({ event, turn }: Stop, asked: Pending, effects: Effects): void {
+  const { state } = effects;
+  const { output } = asked;
+  const request = event.keepsLastMessageOnly
+    ? REPEAT_REQUEST
+    : REPAIR_REQUESTS[asked.record.repair!];
+  const record = { ...asked.record, pending: true };
+  const injectedChars = asked.decision.injectedChars + request.length;
+  const decision: Decision = {
+    ...asked.decision,
+    outcome: "in_flight",
+    asked: true,
+    injectedChars,
+  };
+  state.misses++;
+  state.askedTurns = [...state.askedTurns, turn].slice(-REMEMBERED);
+  // The turn may be killed while we wait, so what may not be stored is not held either.
+  const held = output === "off" ? { text: "", record: { ...record, ...processReply("") } } : {};
+  effects.pending = { ...asked, record, decision, ...held };
+  effects.entries.push({ decision, record, output });
+  effects.verdict.ask = request;
+}
+
 function recordReply(stop: Stop, situation: Situation, effects: Effects): void {
   const { event, turn, key, promptHash } = stop;
-  const { state } = effects;
-  const { settings, settings: { output }, now } = situation;
-  const { host, session, cwd, transcript, model, reply } = event;
+  const { state, entries } = effects;
+  const { output } = situation.settings;
+  const { host, session, cwd, transcript, model } = event;
+  const { reply, after } = replyOf(event);
   // The id follows from the message, so a stop redone after a crash replaces its own lines.
   const id = `${fingerprint(`${host} ${session}`)}-${key}`;
-  const head = { id, ts: new Date(now).toISOString(), host, session, turn };
-  const decision = newDecision({
+  const head = { id, ts: new Date(situation.now).toISOString(), host, session, turn };
+  const textless = newDecision({
     ...head,
     outcome: "skipped",
     reason: "no-text",
@@ -39,35 +76,50 @@ function recordReply(stop: Stop, situation: Situation, effects: Effects): void {
     injectedChars: state.injectedChars,
   });
   state.injectedChars = 0;
-  if (reply === null) return void effects.entries.push({ decision, record: null, output });
+  if (reply === null) return void entries.push({ decision: textless, record: null, output });
 
-  const backgroundWork = isWorkPending(event, state);
-  const result = processReply(reply, { ...settings, backgroundWork });
+  const result = processReply(reply, cardOptions(stop, situation, effects));
   const record: OutputRecord = { v: 1, ...head, cwd, transcript, pending: false, ...result };
-  Object.assign(decision, findings(result), { repair: result.repair });
-  effects.entries.push({ decision, record, output });
-  if (!result.repair) {
-    if (result.card) state.misses = 0;
-    return;
-  }
-  const exemption = whyNotAsk(event, { ...situation, state }, turn);
-  if (exemption === "capped") {
-    Object.assign(decision, { outcome: "capped", reason: "no-compliance" });
-  } else if (exemption && !result.card) decision.reason = exemption;
-  if (exemption) return;
+  if (after) record.repairReply = after;
+  const decision: Decision = { ...textless, ...findings(result), repair: result.repair };
+  if (result.repair) {
+    const exemption = whyNotAsk(event, { ...situation, state }, turn);
+    if (!exemption) {
+      return askForRepair(stop, { stop: key, text: reply, record, decision, output }, effects);
+    }
+    if (exemption === "no-compliance") decision.outcome = "capped";
+    if (exemption === "no-compliance" || !result.card) decision.reason = exemption;
+  } else if (result.card) state.misses = 0;
+  entries.push({ decision, record, output });
+}
 
-  const ask = event.keepsLastMessageOnly ? REPEAT_REQUEST : REPAIR_REQUESTS[result.repair];
-  record.pending = true;
-  Object.assign(decision, { outcome: "in_flight", asked: true });
-  decision.injectedChars += ask.length;
-  state.misses++;
-  state.askedTurns = [...state.askedTurns, turn].slice(-REMEMBERED);
-  // The turn may be killed while we wait, so what may not be stored is not held either.
-  const held = output === "off"
-    ? { text: "", record: { ...record, ...processReply("") } }
-    : { text: reply, record };
-  effects.pending = { stop: key, ...held, decision, output };
-  effects.verdict.ask = ask;
+/** A stop's turn. Where the host names none, one that was sent back is its window's last. */
+function turnOf(event: StopEvent, { state, window }: Situation): string {
+  const last = event.sentBack && state.stoppedIn?.find(([pid]) => pid === window?.pid);
+  return event.turn ?? (last ? last[1] : String(state.prompts));
+}
+
+/** The request that a stop replies to. Any other that is pending is ended, or left to its window. */
+function takeRequest(
+  { event, turn }: Stop,
+  situation: Situation,
+  effects: Effects,
+): Pending | null {
+  const { pending, state, now } = situation;
+  const isOurs = pending?.decision.turn === turn;
+  const hasStopped = state.askedTurns.includes(turn) ||
+    state.stoppedIn?.some(([, stopped]) => stopped === turn);
+  // A prompt typed during a repair may give the running turn a new id.
+  if (isOurs || (pending && event.sentBack && !hasStopped)) {
+    effects.pending = null;
+    return pending;
+  }
+  if (pending && !hasStopped) {
+    effects.entries.push(abandonRepair(pending, "moved-on", now));
+    effects.pending = null;
+  }
+  // A prompt in another window of the session ends a request that this one is still answering.
+  return state.askedTurns.includes(turn) ? situation.reopen?.(turn) ?? null : null;
 }
 
 /** Decides a stop. `promptHash` is the SHA-256 of the directive and the reply. */
@@ -75,24 +127,30 @@ export function onStop(event: StopEvent, situation: Situation, promptHash: strin
   const effects = unchanged(situation);
   const { state } = effects;
   const { pending, now } = situation;
-  const turn = event.turn ?? String(state.prompts);
+  const turn = turnOf(event, situation);
   const key = fingerprint(`${turn} ${event.messageId ?? `${event.sentBack} ${event.reply}`}`);
   if (state.stops.includes(key) || pending?.stop === key) return effects;
 
   const mode = modeOf(event, situation);
-  let needsRecord = mode === "card" || mode === "repair";
-  if (!needsRecord && !pending) return effects;
+  const isRecorded = mode === "card" || mode === "repair";
+  if (!isRecorded && !pending) return effects;
   state.stops = [...state.stops, key].slice(-REMEMBERED);
+  const here: [number, string] = [situation.window?.pid ?? 0, turn];
+  const elsewhere = state.stoppedIn?.filter(([pid]) => pid !== here[0]) ?? [];
+  state.stoppedIn = [...elsewhere, here].slice(-REMEMBERED);
   state.background = trackBackground(state.background, { turn, running: event.backgroundTasks });
-  effects.pending = null;
-  if (pending && pending.decision.turn !== turn && !event.sentBack) {
-    effects.entries.push(abandonRepair(pending, "moved-on", now));
-  } else if (pending) {
-    const { entry, gotCard, isNewContent } = settleRepair(event, pending, { ...situation, state });
-    effects.entries.push(entry);
-    if (gotCard) state.misses = 0;
-    needsRecord &&= isNewContent;
+
+  const stop = { event, turn, key, promptHash };
+  const request = takeRequest(stop, situation, effects);
+  if (request) {
+    const repaired = joinRepair(
+      { firstReply: request.text, answer: event.reply ?? "", usedTool: event.usedTool },
+      cardOptions(stop, situation, effects),
+    );
+    effects.entries.push(settleRepair(request, repaired, now));
+    if (repaired?.kind === "card") state.misses = 0;
+    if (repaired) return effects;
   }
-  if (needsRecord) recordReply({ event, turn, key, promptHash }, situation, effects);
+  if (isRecorded) recordReply(stop, situation, effects);
   return effects;
 }

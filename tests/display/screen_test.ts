@@ -26,6 +26,7 @@ async function screenOf(deltas, { display = "both", ends = true } = {}) {
   return screen;
 }
 
+const sumUp = (slots) => checkpointOf(slots.map(({ delta }) => delta), slots[0].checkpoint);
 const byLine = (text) => text.split(/(?<=\n)/);
 const draw = (text, more) => screenOf(byLine(text), more);
 
@@ -176,7 +177,7 @@ Deno.test("any split into batches, in any order of arrival, draws the same scree
           const slots = await shareBatch(`${home.state}/m`, { index, delta: deltas[index] }, {
             final,
             patienceMs: 5000,
-            checkpointOf,
+            checkpointOf: sumUp,
           });
           drawn[index] = await drawLatest(
             slots.map(({ delta }) => delta),
@@ -205,7 +206,7 @@ Deno.test("a batch of a long message reads only the end of it, and still knows c
   const deltas = ["```\n", ...Array(300).fill("some code\n"), "[[PLAIN_SPEAK]]\n"];
   let slots;
   for (const [index, delta] of deltas.entries()) {
-    const sharing = { final: false, patienceMs: 60_000, checkpointOf };
+    const sharing = { final: false, patienceMs: 60_000, checkpointOf: sumUp };
     slots = await shareBatch(`${home.state}/m`, { index, delta, display: "both" }, sharing);
   }
   assert.equal(slots.length, 2);

@@ -18,6 +18,11 @@ const turnOf = (steps, fields) => ({
 const CASES = [
   ["narration is no reply", ["Looking.", TOOL, LONG], {}, ["no-card", 2, []]],
   ["a turn that ends on a tool call has none", ["Looking.", TOOL], {}, null],
+  ["a card before a last call stands", [CARD, TOOL], {}, ["marked", 0, []]],
+  ["so it does before a short line", [CARD, TOOL, "Notes saved."], {}, ["marked", 0, [2]]],
+  ["but not before a reply", [CARD, TOOL, LONG.repeat(3)], {}, ["no-card", 2, []]],
+  ["nor once the user has spoken", [CARD, TOOL, { kind: "steer" }, "OK."], {}, ["short", 3, []]],
+  ["nor while the call runs", [CARD, TOOL], { end: "open" }, null],
   ["interrupted text is none", [LONG], { end: "interrupted" }, null],
   ["a card joins its reply", [LONG, OURS, CARD], {}, ["repaired", 0, [1, 2]]],
   ["a card joins whoever asked", [LONG, OTHER, CARD], {}, ["repaired", 0, [1, 2]]],

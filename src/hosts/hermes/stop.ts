@@ -49,11 +49,22 @@ function usedToolSincePrompt({ conversation_history: history }: Payload): boolea
   return roles.lastIndexOf("tool") > roles.lastIndexOf("user");
 }
 
+/** What the agent wrote with its tool calls, since the user last spoke. */
+function earlierMessages({ conversation_history: history }: Payload): string[] {
+  const messages = objectsOf(history);
+  const turn = messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1);
+  return turn.flatMap((message) => message.tool_calls ? textOf(message.content) ?? [] : []);
+}
+
 /** The stop at `post_llm_call`. It has the same id as a `pre_verify` for the same message. */
 export function finalStop(base: EventBase, extra: Payload, notes: TurnNotes): StopEvent {
   const reply = textOf(extra.assistant_response);
   const { attempt, length, print } = notes.read<Verified>(base);
-  const stop: StopEvent = { ...stopOf(base, reply, 0), exemption: "host-cannot-ask" };
+  const stop: StopEvent = {
+    ...stopOf(base, reply, 0),
+    earlier: earlierMessages(extra),
+    exemption: "host-cannot-ask",
+  };
   if (attempt === undefined) return stop;
   // Past the user's limit on nudges, the repair reply gets no `pre_verify` of its own.
   if (notes.awaitsRepairReply(base)) {

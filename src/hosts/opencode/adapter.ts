@@ -77,6 +77,8 @@ function idleOf(base: EventBase, call: HookCall): HostEvent | null {
     kind: "stop",
     model: textOf(modelID),
     reply: textOf(textIn(last.parts)),
+    earlier: messages.slice(messages.findLastIndex(({ info }) => info.role === "user") + 1, -1)
+      .map(({ parts }) => textIn(parts)),
     messageId: textOf(id),
     sentBack: request >= 0,
     usedTool: messages.slice(request + 1)
