@@ -1,6 +1,6 @@
 import { counted } from "../base/words.ts";
-import { setArchived } from "../session/archive.ts";
 import { readInbox } from "../session/list.ts";
+import { markSession } from "../session/marks.ts";
 import type { Row } from "../session/types.ts";
 import { type Command, UsageError } from "./command.ts";
 import { print } from "./output.ts";
@@ -13,7 +13,7 @@ function isFinished({ archived, live, needsYou, action }: Row): boolean {
 async function archiveFinished(): Promise<void> {
   const { items } = await readInbox(Deno.env, { folded: Infinity, shown: () => [] });
   const finished = items.map(({ row }) => row).filter(isFinished);
-  for (const row of finished) await setArchived(Deno.env, row, row.news);
+  for (const row of finished) await markSession(Deno.env, row, { archived: row.news });
   print(finished.length ? `Archived ${counted(finished.length, "session")}.` : "None is finished.");
 }
 
@@ -37,7 +37,7 @@ Name each by the start of its id, its title or its folder.
     const rows = [];
     for (const name of names) rows.push(await sessionNamed(name));
     for (const row of rows) {
-      await setArchived(Deno.env, row, flags.undo ? null : row.news);
+      await markSession(Deno.env, row, { archived: flags.undo ? null : row.news });
       print(`${flags.undo ? "Put back" : "Archived"}: ${row.title}`);
     }
     if (flags.finished) await archiveFinished();

@@ -23,7 +23,7 @@ export async function missedStop(root: string, event: HostEvent): Promise<StopEv
   const turns = await stops.recentTurns({ ...event, transcript }, 3);
   const at = turns.findLastIndex(({ id }) => id === activity.turn);
   // A queued prompt's turn follows one whose stop we did see.
-  const turn = at < 0 ? undefined : turns[activity.queued && activity.open ? at + 1 : at];
+  const turn = at < 0 ? undefined : turns[activity.stopped ? at + 1 : at];
   if (!turn || !stops.isFinished(turn)) return null;
   const stop = stops.stopAt({ ...event, transcript, turn: turn.id }, turn);
   return { ...stop, exemption: "host-cannot-ask" };

@@ -104,12 +104,11 @@ async function followTurn(stored: StoredSession, turn: Turn, evidence: Evidence)
     return { activity: advance(activity, { ...when, kind: "interrupted" }) };
   }
   const isOver = evidence.silentMs >= HOOK_PATIENCE_MS;
-  if (activity.queued && activity.open) {
+  if (activity.queued && activity.stopped) {
     // Our stop has come. The prompt that was queued either joined this turn or begins the next.
     const hasJoined = turn.steps.some(({ kind }) => kind === "steer");
-    const stop = { ...when, kind: "stop", reply: null, background: activity.background } as const;
     const isDone = isOver || (hasJoined && turn.closed);
-    return { activity: isDone ? advance({ ...activity, queued: false }, stop) : activity };
+    return { activity: isDone ? advance(activity, { ...when, kind: "dequeued" }) : activity };
   }
   if (!isOver && (!turn.closed || activity.queued)) return { activity };
   if (turn.end === "error") return { activity: advance(activity, { ...when, kind: "error" }) };

@@ -11,8 +11,8 @@ export type Change =
     | { kind: "dialog"; dialog: Dialog }
     /** The dialogs that fit are answered. What is left out fits any. */
     | { kind: "released"; dialog: Partial<Dialog> }
-    /** `continued`: the agent is at work again, with no prompt. */
-    | { kind: "continued" | "interrupted" | "error" | "ended" | "resumed" }
+    /** `continued`: the agent is at work again, with no prompt. `dequeued`: no prompt waits. */
+    | { kind: "continued" | "dequeued" | "interrupted" | "error" | "ended" | "resumed" }
   );
 
 const REMEMBERED_TURNS = 8;
@@ -30,6 +30,7 @@ export function blankActivity(ts: string): Activity {
     prompts: 0,
     lastPrompt: null,
     queued: false,
+    stopped: false,
     background: false,
     open: null,
     dialogs: [],
@@ -45,7 +46,7 @@ export function isRunning({ state }: Activity): boolean {
 /** Moves the main agent to a state. That ends its own dialogs, but not a subagent's. */
 function enter(now: Activity, state: Activity["state"], { ts }: Change): Activity {
   const dialogs = now.dialogs.filter(({ agent }) => agent !== null);
-  return { ...now, state, ts, since: now.seq, dialogs };
+  return { ...now, state, ts, since: now.seq, dialogs, stopped: false };
 }
 
 /** Begins a turn. Unless the host began it, the user has spoken, and the open card is history. */
@@ -102,7 +103,12 @@ function apply(now: Activity, change: Change): Activity {
     case "stop": {
       const state = change.repairing ? "repairing" : now.queued ? "working" : "idle";
       const open = openAfter(now.open, change.reply);
-      return { ...enter(now, state, change), open, background: change.background === true };
+      return {
+        ...enter(now, state, change),
+        open,
+        stopped: !change.repairing,
+        background: change.background === true,
+      };
     }
     case "dialog": {
       const { dialog, ts } = change;
@@ -118,6 +124,9 @@ function apply(now: Activity, change: Change): Activity {
     }
     case "continued":
       return isRunning(now) ? now : enter(now, "working", change);
+    case "dequeued":
+      if (!now.queued) return now;
+      return { ...now.stopped ? enter(now, "idle", change) : now, queued: false };
     case "interrupted":
       if (!isRunning(now)) return now;
       // The reply is whole by the time that its card is asked for.

@@ -93,6 +93,7 @@ export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
     ts: status === "replied" ? record!.ts : activity.dialogs.at(-1)?.ts ?? activity.ts,
     needsYou: live && !archived && !scripted && !isBusy(status) && !isSettled,
     news,
+    isNew: live && !archived && !scripted && !off && !isBusy(status) && stored.looked !== news,
     closed,
     live,
     archived,

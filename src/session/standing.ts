@@ -107,10 +107,7 @@ function applyReport(before: Activity, { state, at }: Report): Activity {
     const goesOn = now.state === "idle" && !now.background;
     return goesOn ? advance(now, { ...when, kind: "continued" }) : now;
   }
-  if (!isRunning(now)) return now;
-  return now.queued
-    ? advance({ ...now, queued: false }, { ...when, kind: "stop", reply: null })
-    : advance(now, { ...when, kind: "interrupted" });
+  return advance(advance(now, { ...when, kind: "dequeued" }), { ...when, kind: "interrupted" });
 }
 
 function newsOf({ dialogs, open, since, prompts }: Activity, status: Status): string {

@@ -44,6 +44,8 @@ export interface Row {
   needsYou: boolean;
   /** Names what the row shows. It changes when there is news, and only then. */
   news: string;
+  /** Whether it has stopped with news that the user has not opened on the page. */
+  isNew: boolean;
   /** Whether its window is gone; `null` where that cannot be known. */
   closed: boolean | null;
   /** Not closed, or where that is unknown, heard from within a day. */

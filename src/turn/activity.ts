@@ -49,6 +49,8 @@ export interface Activity {
   lastPrompt: string | null;
   /** Whether a prompt waits for the current turn to end. */
   queued: boolean;
+  /** Whether the current turn's stop has come. With a prompt queued, the state is still `working`. */
+  stopped: boolean;
   /** Whether work may be running in the background. */
   background: boolean;
   /** The reply that awaits the user. */

@@ -72,6 +72,8 @@ export interface SignalEvent extends EventBase {
   signal:
     /** The context was summarised, and no start event will follow. */
     | "compacted"
+    /** A prompt that was typed during a turn will not begin one of its own. */
+    | "dequeued"
     | "interrupted"
     | "error"
     | "ended"

@@ -21,8 +21,9 @@ export interface SessionState {
   scheduled?: string[];
   /** Whether a script runs it. */
   scripted?: boolean;
-  /** The `news` of its row when the user archived it. */
+  /** The `news` of its row when the user archived it, and when they last looked at it. */
   archived?: string | null;
+  looked?: string | null;
   /** Whether the directive is in the model's context and in force. */
   directed: boolean;
   /** Which event last carried it. */

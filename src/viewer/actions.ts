@@ -5,6 +5,7 @@ import { MAX_ANSWER } from "../answer/compose.ts";
 import { sendAnswer, whyNotSend } from "../answer/send.ts";
 import { stripControls } from "../card/controls.ts";
 import type { Env } from "../config/paths.ts";
+import { markSession } from "../session/marks.ts";
 import { HOST_IDS } from "../transcript/model.ts";
 import { PANEL_KEYS } from "./panel.ts";
 import { projectOverrides, setFromPage, settingsView } from "./settings.ts";
@@ -21,7 +22,9 @@ export function action<T>(schema: z.ZodType<T>, run: (body: T, env: Env) => unkn
   };
 }
 
-const cardRef = z.object({ host: z.enum(HOST_IDS), session: z.string(), card: z.string() });
+const sessionRef = z.object({ host: z.enum(HOST_IDS), session: z.string() });
+const cardRef = sessionRef.extend({ card: z.string() });
+const newsRef = sessionRef.extend({ news: z.string().max(200).nullable() });
 
 /** The actions, by the path that the page posts to. */
 export const ACTIONS: Record<string, Action> = {
@@ -30,6 +33,8 @@ export const ACTIONS: Record<string, Action> = {
     (answer, env) => sendAnswer(env, answer),
   ),
   "why-not-send": action(cardRef, (ref, env) => whyNotSend(env, ref)),
+  archive: action(newsRef, (ref, env) => markSession(env, ref, { archived: ref.news })),
+  looked: action(newsRef, (ref, env) => markSession(env, ref, { looked: ref.news })),
   settings: action(z.object({}), (_, env) => settingsView(env)),
   overrides: action(z.object({}), (_, env) => projectOverrides(env)),
   "set-setting": action(

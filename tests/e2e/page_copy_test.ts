@@ -59,7 +59,7 @@ pageTest(
 
 pageTest("Escape, Tab or a press outside closes a menu", { seed: addShop }, async ({ page }) => {
   const closers = [
-    () => page.getByRole("heading", { name: "web-shop" }).click(),
+    () => page.getByRole("heading", { name: /^Set out to stop/ }).click(),
     () => page.keyboard.press("Escape"),
     () => page.keyboard.press("Tab"),
   ];

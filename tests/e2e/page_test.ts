@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { REPAIR_REQUESTS } from "../../mod.ts";
 import { addReply, addSession, bash, carded, claudeRows, setActivity } from "../viewer/seed.ts";
 import { button, copied, focused, pageTest } from "./page/browser.ts";
-import { addMorning, addShop } from "./page/scenes.ts";
+import { addMorning, addShop, SHOP_TITLE } from "./page/scenes.ts";
 
 const latest = (page) => page.locator("article").first();
 
@@ -10,7 +10,7 @@ pageTest("the inbox is in order, and a reply flips", { seed: addMorning }, async
   await page.getByRole("heading", { name: "3 agents need you" }).waitFor();
   assert.deepEqual(await page.locator(".entry strong:visible").allTextContents(), [
     "invoices",
-    "web-shop",
+    SHOP_TITLE,
     "newsletter",
     "help-center",
     "mobile-app",
@@ -46,7 +46,7 @@ pageTest(
     );
     await button(page, "A Yes Recommended").click();
     assert.equal(await copy("Copy answer"), second);
-    const resume = "cd /srv/web-shop && claude --resume 4f9c2e1a";
+    const resume = "claude --resume 4f9c2e1a";
     assert.equal(await copy("Copy command"), resume);
     assert.equal(await copy("Copy resume command"), resume);
   },
@@ -60,10 +60,10 @@ pageTest("the keyboard alone is enough", { seed: addMorning }, async ({ page }) 
     }
   };
   await page.getByRole("link", { name: /web-shop/ }).waitFor();
-  await tabTo(/^web-shop/);
+  await tabTo(/web-shop/);
   await page.keyboard.press("Enter");
   await page.locator(".card").first().waitFor();
-  assert.equal(await focused(page), "web-shop");
+  assert.equal(await focused(page), SHOP_TITLE);
   await tabTo(/^Decisions$/);
   await page.keyboard.press("Enter");
   await page.getByRole("dialog").waitFor();
@@ -145,7 +145,7 @@ pageTest(
     await latest(page).getByText("Ask 8").waitFor();
     assert.equal(await page.locator("article").count(), 3);
     await button(page, "Show earlier turns").click();
-    await page.getByText("Ask 0").waitFor();
+    await page.locator("article").getByText("Ask 0").waitFor();
     Deno.removeSync(`${home.dir}/long.jsonl`);
     await page.getByText("transcript is gone").waitFor();
     await latest(page).getByText("Reply 8").waitFor();

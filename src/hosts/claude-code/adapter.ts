@@ -51,6 +51,9 @@ function toEvent(call: HookCall): HostEvent | null {
       const text = textOf(payload.prompt) ?? "";
       return { ...base, kind: "prompt", text, origin: originOf(text) };
     }
+    // From our module, which alone sees a queued prompt go.
+    case "QueueEmpty":
+      return { ...base, kind: "signal", signal: "dequeued" };
     case "Stop":
       return stopOf(base, call);
     default:

@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { groupOf } from "../../session/status.ts";
 import { Panes } from "./panes.tsx";
 import { Toasts } from "./toast.tsx";
 import { useInbox } from "./use_inbox.ts";
@@ -11,7 +10,7 @@ import { Welcome } from "./welcome.tsx";
 export function App(): VNode {
   const { inbox, lost } = useInbox();
   const settings = useSettingsState();
-  const waiting = inbox?.rows.filter((row) => groupOf(row) === "waiting").length;
+  const waiting = inbox?.rows.filter(({ needsYou }) => needsYou).length;
   // A layout effect runs in a hidden tab too, which is when the count in the title matters.
   useLayoutEffect(() => {
     document.title = waiting ? `(${waiting}) Plain Speak` : "Plain Speak";

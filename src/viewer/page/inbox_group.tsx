@@ -19,18 +19,20 @@ const TITLES: Readonly<Record<Group, string>> = {
 interface Props {
   group: Group;
   rows: Row[];
+  /** How many older sessions it has besides. */
+  unlisted: number;
   current: Row | undefined;
   now: number;
 }
 
-/** One part of the inbox. What can be closed unread starts folded. */
-export function InboxGroup({ group, rows, current, now }: Props): VNode {
+/** One part of the inbox. Those below the live sessions start folded. */
+export function InboxGroup({ group, rows, unlisted, current, now }: Props): VNode {
   const [limit, setLimit] = useState(PAGE_SIZE);
   const [open, setOpen] = useState(group === "waiting" || group === "working" || group === "done");
   return (
     <details class="group" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        {TITLES[group]} <span class="count">{rows.length}</span>
+        {TITLES[group]} <span class="count">{rows.length + unlisted}</span>
       </summary>
       <ul>
         {rows.slice(0, limit).map((row) => (
@@ -38,7 +40,6 @@ export function InboxGroup({ group, rows, current, now }: Props): VNode {
             key={hashOf(row)}
             row={row}
             current={row === current}
-            emojis={row.emojis}
             now={now}
           />
         ))}
@@ -51,6 +52,11 @@ export function InboxGroup({ group, rows, current, now }: Props): VNode {
         >
           Show more ({rows.length - limit} left)
         </button>
+      )}
+      {rows.length <= limit && unlisted > 0 && (
+        <p class="aside">
+          For {unlisted} older ones, run <code>plain-speak inbox --all</code>
+        </p>
       )}
     </details>
   );

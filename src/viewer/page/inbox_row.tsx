@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { plainLine } from "../../card/plain.ts";
-import { agentName, ago, projectName, rowLabel } from "../../render/words.ts";
+import { agentName, ago, rowLabel } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
 import { type Group, groupOf, isAtDialog, isBusy } from "../../session/status.ts";
 import { Text } from "./markdown.tsx";
@@ -8,39 +8,39 @@ import { hashOf } from "./route.ts";
 
 /** The colour that a session's state is drawn in. */
 export function toneOf(row: Row): Group | "held" {
-  return isAtDialog(row.status) || row.status === "error" || row.action?.id === "unblock"
-    ? "held"
-    : groupOf(row);
+  const isStuck = isAtDialog(row.status) || row.status === "error" || row.action?.id === "unblock";
+  return row.needsYou && isStuck ? "held" : groupOf(row);
 }
 
 interface Props {
   row: Row;
   current: boolean;
-  emojis: boolean;
   now: number;
 }
 
 /** One session in the inbox: who, what it needs, and why. */
-export function InboxRow({ row, current, emojis, now }: Props): VNode {
+export function InboxRow({ row, current, now }: Props): VNode {
   const { emoji, label } = rowLabel(row);
   const [question, ...others] = row.questions;
   return (
     <li>
       <a class="entry" href={hashOf(row)} aria-current={current || undefined}>
         <span class="who">
-          <Text as="strong" text={projectName(row.cwd)} /> <span>{agentName(row)}</span>{" "}
+          <Text as="strong" text={row.title} /> {row.isNew && <span class="tag">New</span>}{" "}
           <time dateTime={row.ts}>{ago(row.ts, now)}</time>
         </span>
-        {!isBusy(row.status) && (
-          <>
+        <span class="where">
+          {row.folder !== row.title && <Text class="folder" text={row.folder} />}{" "}
+          <span>{agentName(row)}</span>{" "}
+          {!isBusy(row.status) && (
             <span class="needs" data-tone={toneOf(row)}>
-              {emojis && emoji && <span aria-hidden="true">{emoji}</span>}
+              {row.emojis && emoji && <span aria-hidden="true">{emoji}</span>}
               {label}
             </span>
-            <Text class="summary" text={row.summary} />
-          </>
-        )}
-        {question && (
+          )}
+        </span>
+        {!isBusy(row.status) && <Text class="summary" text={row.summary} />}
+        {question && row.needsYou && (
           <span class="asks">
             <Text text={plainLine(question.text)} />
             {others.length > 0 && <span class="count">+{others.length} more</span>}

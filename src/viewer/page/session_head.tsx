@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { oneLine } from "../../card/plain.ts";
-import { agentName, projectName } from "../../render/words.ts";
+import { agentName } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
 import { useCopy } from "./clipboard.ts";
 import { Text } from "./markdown.tsx";
+import { ArchiveButton, useLooked } from "./marks.tsx";
 
 interface Props {
   row: Row;
@@ -17,6 +18,8 @@ interface Props {
 export function SessionHead({ row, resume, chosen }: Props): VNode {
   const title = useRef<HTMLHeadingElement>(null);
   const copy = useCopy();
+  const facts = [agentName(row), oneLine(row.cwd ?? ""), row.closed && "Closed"];
+  useLooked(row, title);
   useLayoutEffect(() => {
     if (chosen) title.current!.focus();
   }, [chosen]);
@@ -25,10 +28,10 @@ export function SessionHead({ row, resume, chosen }: Props): VNode {
       <a class="back" href="#">All sessions</a>
       <div class="titles">
         <h1 ref={title} tabIndex={-1}>
-          <Text text={projectName(row.cwd)} />
+          <Text text={row.title} />
         </h1>
         <p class="aside">
-          {[agentName(row), oneLine(row.cwd ?? "")].filter(Boolean).join(" · ")}
+          {facts.filter(Boolean).join(" · ")}
         </p>
       </div>
       {resume && (
@@ -40,6 +43,7 @@ export function SessionHead({ row, resume, chosen }: Props): VNode {
           Copy resume command
         </button>
       )}
+      <ArchiveButton row={row} />
     </div>
   );
 }

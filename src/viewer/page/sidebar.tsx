@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { tornNotice } from "../../base/words.ts";
-import { headline } from "../../render/words.ts";
+import { headline, OFF_NOTICE } from "../../render/words.ts";
 import type { Inbox, Row } from "../../session/types.ts";
-import { groupOf, GROUPS } from "../../session/status.ts";
+import { type Group, groupOf, GROUPS } from "../../session/status.ts";
 import { InboxGroup } from "./inbox_group.tsx";
 import { Switches } from "./switches.tsx";
 
@@ -15,6 +15,7 @@ interface Props {
 /** The inbox: who needs the reader, most pressing first. */
 export function Sidebar({ inbox, current, now }: Props): VNode {
   const grouped = Object.groupBy(inbox.rows, groupOf);
+  const unlisted: Partial<Record<Group, number>> = inbox.unlisted;
   return (
     <nav class="sidebar" aria-label="Sessions">
       <div class="masthead">
@@ -22,6 +23,7 @@ export function Sidebar({ inbox, current, now }: Props): VNode {
           <img src="icon.svg" alt="" /> Plain Speak{" "}
           {grouped.working && <span class="count">{grouped.working.length} working</span>}
         </p>
+        {inbox.off && <p class="notice">{OFF_NOTICE}</p>}
         <h1 aria-live="polite">{headline(inbox.rows)}</h1>
       </div>
       <div class="groups">
@@ -31,6 +33,7 @@ export function Sidebar({ inbox, current, now }: Props): VNode {
             key={group}
             group={group}
             rows={grouped[group]!}
+            unlisted={unlisted[group] ?? 0}
             current={current}
             now={now}
           />

@@ -1,27 +1,37 @@
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 
-const SHOWN_MS = 3000;
+const SHOWN_MS = { plain: 3000, withUndo: 10_000 };
 
-const Announce = createContext<(text: string) => void>(() => {});
+/** Says something briefly, on screen and to a screen reader, perhaps with a way to undo it. */
+type Announce = (text: string, undo?: () => void) => void;
 
-/** Gives a function that says something briefly, on screen and to a screen reader. */
-export function useAnnounce(): (text: string) => void {
-  return useContext(Announce);
+const AnnounceContext = createContext<Announce>(() => {});
+
+/** Gives the function that announces. */
+export function useAnnounce(): Announce {
+  return useContext(AnnounceContext);
 }
 
 /** Shows what its children announce. */
 export function Toasts({ children }: { children: ComponentChildren }): VNode {
-  const [toast, setToast] = useState<{ text: string } | null>(null);
-  const [announce] = useState(() => (text: string): void => setToast({ text }));
+  const [toast, setToast] = useState<{ text: string; undo?: () => void } | null>(null);
+  const [announce] = useState((): Announce => (text, undo) => setToast({ text, undo }));
   useEffect(() => {
-    const timer = setTimeout(() => setToast(null), SHOWN_MS);
+    const timer = setTimeout(() => setToast(null), SHOWN_MS[toast?.undo ? "withUndo" : "plain"]);
     return () => clearTimeout(timer);
   }, [toast]);
   return (
-    <Announce.Provider value={announce}>
+    <AnnounceContext.Provider value={announce}>
       {children}
-      <div class="toast" role="status">{toast && <p>{toast.text}</p>}</div>
-    </Announce.Provider>
+      <div class="toast" role="status">
+        {toast && (
+          <p>
+            {toast.text}
+            {toast.undo && <button type="button" onClick={toast.undo}>Undo</button>}
+          </p>
+        )}
+      </div>
+    </AnnounceContext.Provider>
   );
 }

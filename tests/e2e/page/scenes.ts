@@ -11,8 +11,10 @@ export const SHOP_REPLY = `Sessions expired early because the two servers' clock
 
 The fix is on \`fix/logout\` and **all checks pass**.`;
 
+export const SHOP_TITLE = "Set out to stop customers being logged out at checkout";
+
 const SHOP = carded(SHOP_REPLY, {
-  latest: "Set out to stop customers being logged out at checkout",
+  latest: SHOP_TITLE,
   tldr: "Fixed the surprise logouts; publishing awaits your go-ahead",
   action: "Answer questions",
   response: "- Sign-ins expired early because two clocks disagreed.\n" +
