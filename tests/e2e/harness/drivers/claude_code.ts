@@ -25,6 +25,7 @@ export const claudeCode: Driver = {
   },
   headlessArgs: (prompt, resume) => ["-p", prompt, ...PERMISSIONS, ...resume ? ["--continue"] : []],
   screenArgs: (resume) => [...PERMISSIONS, ...resume ? ["--continue"] : []],
+  askingArgs: ["--permission-mode=manual"],
   shellCall: (command) => ({ name: "Bash", args: { command, description: "Run a command" } }),
   kindOf({ headers, hasTools, newText }) {
     if (headers["x-claude-code-agent-id"]) return "subagent";

@@ -22,6 +22,7 @@ export const geminiCli: Driver = {
   },
   headlessArgs: (prompt, resume) => [...launchArgs(resume), `--prompt=${prompt}`],
   screenArgs: launchArgs,
+  askingArgs: ["--approval-mode=default"],
   shellCall: (command) => ({ name: "run_shell_command", args: { command } }),
   kindOf({ hasTools, text, newText }) {
     if (hasTools) return "main";
