@@ -1,0 +1,63 @@
+// The figures of `deno task bench answer`. It is here since it needs the harness, and is no test.
+
+import { readdirSync } from "node:fs";
+import { median } from "../../../bench/measure.ts";
+import { startAgent } from "../harness/mod.ts";
+import { pause } from "../harness/wait.ts";
+import { button, launchChromium, startView } from "../page/browser.ts";
+import { ask, ASKING, nextCard } from "./scene.ts";
+
+const CLICKS = 7;
+const SETTLE_MS = 15_000;
+const IDLE_MS = 60_000;
+
+/** The time that a process's threads have spent on a core. */
+function cpuMs(pid) {
+  const nanoseconds = (task) => Deno.readTextFileSync(`/proc/${pid}/task/${task}/schedstat`);
+  return readdirSync(`/proc/${pid}/task`)
+    .reduce((sum, task) => sum + parseInt(nanoseconds(task)) / 1e6, 0);
+}
+
+async function idlePercent(screen) {
+  const pid = await screen.pid();
+  await pause(SETTLE_MS);
+  const before = cpuMs(pid);
+  await pause(IDLE_MS);
+  return (cpuMs(pid) - before) / IDLE_MS * 100;
+}
+
+async function clickTimes(agent, screen) {
+  let row = await ask(agent, screen);
+  await using view = await startView(agent.home);
+  await using browser = await launchChromium();
+  const page = await browser.newPage();
+  await page.goto(view.url);
+  const times = [];
+  for (let click = 0; click < CLICKS; click++) {
+    await page.locator(".answer").getByText("SQLite").click();
+    const asked = Promise.withResolvers();
+    agent.model.queue(() => (asked.resolve(Date.now()), ASKING));
+    const clicked = await button(page, "Send").evaluate((send) => (send.click(), Date.now()));
+    times.push(await asked.promise - clicked);
+    row = await nextCard(agent, screen, row);
+  }
+  return times;
+}
+
+for (const host of ["claude-code", "codex", "opencode"]) {
+  Deno.test(host, { sanitizeOps: false, sanitizeResources: false }, async () => {
+    await using agent = startAgent(host);
+    await agent.setup();
+    const screen = await agent.open();
+    const times = await clickTimes(agent, screen);
+    console.log(`${host}: click to request ${median(times)} ms, at worst ${Math.max(...times)}`);
+    // Nothing of ours runs in an idle Codex.
+    if (host === "codex") return;
+    await using bare = startAgent(host);
+    const bareScreen = await bare.open();
+    bare.model.always(ASKING);
+    for (let turn = 0; turn <= CLICKS; turn++) await bareScreen.ask("Move the orders");
+    const [ours, without] = await Promise.all([screen, bareScreen].map(idlePercent));
+    console.log(`${host}: idle ${ours.toFixed(2)}% of a core, ${without.toFixed(2)}% without us`);
+  });
+}

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { setPolicy } from "../claude_code/policy.ts";
+import { startAgent, waitUntil } from "../harness/mod.ts";
+import { cli } from "../hosts/session.ts";
+import { button } from "../page/browser.ts";
+import * as scene from "./scene.ts";
+
+const { answer, ask, assertNoStray, nextCard, rowOf, STRAY } = scene;
+const UNCHECKED = { sanitizeOps: false, sanitizeResources: false };
+const HELPER = { description: "Look", prompt: "Look around", run_in_background: true };
+
+/** Has the agent ask its questions while a helper works on. Gives the means to end the helper. */
+async function askWithHelper(agent, screen) {
+  const mayEnd = Promise.withResolvers();
+  agent.model.always(() => mayEnd.promise, "subagent");
+  agent.model.queue({ tool: { name: "Agent", args: HELPER } });
+  const before = await rowOf(agent);
+  await screen.submit("Send a helper");
+  await waitUntil(async () => {
+    const { open, running } = await rowOf(agent);
+    return open && open.id !== before.open.id && !running;
+  });
+  return () => mayEnd.resolve("Nothing found.");
+}
+
+Deno.test("claude-code: answering", UNCHECKED, async (test) => {
+  await using agent = startAgent("claude-code");
+  agent.home.write(".claude/settings.json", { permissions: { ask: ["Bash"] } });
+  await agent.setup();
+  const screen = await agent.open();
+  const dialog = { call: (shell) => ({ shell }), shows: /Do you want to proceed/ };
+
+  async function whileOpen(page) {
+    await test.step("an answer that is not taken is withdrawn", () =>
+      scene.withdrawFromFrozen(agent, screen));
+
+    await test.step("a draft outlasts a background notice, and is then sent", async () => {
+      const endHelper = await askWithHelper(agent, screen);
+      const row = await rowOf(agent);
+      await page.reload();
+      await page.getByRole("textbox", { name: "Anything else" }).fill("After the notice");
+      agent.model.queue("The helper found nothing.");
+      endHelper();
+      await screen.waitFor("The helper found nothing.");
+      await screen.waitForIdle();
+      await button(page, "Send").click();
+      await nextCard(agent, screen, row);
+      assert.match(agent.model.last.newText, /After the notice/);
+    });
+
+    await test.step("a helper at work holds no answer up", async () => {
+      const endHelper = await askWithHelper(agent, screen);
+      const outcome = await answer(agent, await rowOf(agent), "/tmp will do").finally(endHelper);
+      assert.equal(outcome, "0 sent");
+      await screen.waitForIdle();
+      assert.match(agent.model.last.text, /Answer: \/tmp will do/);
+    });
+  }
+
+  await scene.playAnswers(test, agent, screen, { dialog, whileOpen });
+});
+
+Deno.test("claude-code: answering under a policy, after a resume, a menu and a rewind", async () => {
+  await using agent = startAgent("claude-code");
+  await agent.setup();
+  setPolicy(agent, {});
+  const first = await agent.open();
+  let row = await ask(agent, first);
+  await first.quit();
+  const screen = await agent.open({ resume: true });
+  await screen.submit("/model");
+  await screen.waitFor("Select model");
+  assert.equal(await answer(agent, row, STRAY), "1 dialog");
+  await screen.pressInTurn("Escape");
+  assert.equal(await answer(agent, row, "1B"), "0 sent");
+  await nextCard(agent, screen, row);
+
+  row = await ask(agent, screen, "And the invoices");
+  await screen.submit("/rewind");
+  await screen.waitFor("Rewind");
+  await screen.press("Up");
+  await screen.confirm(/Rewind/);
+  await screen.confirm(/Restore conversation/);
+  await screen.waitForIdle();
+  assert.equal(await answer(agent, row, STRAY), "1 moved-on");
+  assertNoStray(agent);
+});
+
+Deno.test("claude-code: a version that is too old says so", async () => {
+  await using agent = startAgent("claude-code", { version: "2.1.286" });
+  await agent.setup();
+  const row = await ask(agent, await agent.open());
+  assert.equal(await answer(agent, row, "1A"), "1 not-listening");
+  assert.match((await cli(agent, "doctor")).stdout, /Answering.*2\.1\.286 may be too old/);
+});

@@ -1,0 +1,15 @@
+import { startAgent } from "../harness/mod.ts";
+import { playAnswers, withdrawFromFrozen } from "./scene.ts";
+
+Deno.test("opencode: answering", { sanitizeOps: false, sanitizeResources: false }, async (test) => {
+  await using agent = startAgent("opencode");
+  agent.home.write(".config/opencode/opencode.json", { permission: { bash: "ask" } });
+  await agent.setup();
+  const screen = await agent.open();
+  await playAnswers(test, agent, screen, {
+    dialog: { call: (shell) => ({ shell }), shows: /Allow once/ },
+    whileOpen: () =>
+      test.step("an answer that is not taken is withdrawn", () =>
+        withdrawFromFrozen(agent, screen)),
+  });
+});
