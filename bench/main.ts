@@ -1,4 +1,4 @@
-// deno task bench [hooks | card | viewer | scale | module | check [FOLDER of Claude Code transcripts]]
+// deno task bench [hooks | card | answer | viewer | scale | module | check [FOLDER of Claude Code transcripts]]
 
 const [name = "hooks", folder] = Deno.args;
 
@@ -8,7 +8,10 @@ else if (name === "viewer") await (await import("./viewer.ts")).benchViewer();
 else if (name === "check") await (await import("./check.ts")).benchCheck(folder);
 else if (name === "scale") await (await import("./scale.ts")).benchScale();
 else if (name === "module") await (await import("./module.ts")).benchModule();
+else if (name === "answer") await (await import("./answer.ts")).benchAnswer();
 else {
-  console.error(`No benchmark "${name}"; choose hooks, card, viewer, scale, module or check.`);
+  console.error(
+    `No benchmark "${name}"; choose hooks, card, answer, viewer, scale, module or check.`,
+  );
   Deno.exit(2);
 }

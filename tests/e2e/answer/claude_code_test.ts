@@ -5,7 +5,7 @@ import { cli } from "../hosts/session.ts";
 import { button } from "../page/browser.ts";
 import * as scene from "./scene.ts";
 
-const { answer, ask, assertNoStray, nextCard, rowOf, STRAY } = scene;
+const { answer, ask, assertNoStray, nextCard, rowOf, step, STRAY } = scene;
 const UNCHECKED = { sanitizeOps: false, sanitizeResources: false };
 const HELPER = { description: "Look", prompt: "Look around", run_in_background: true };
 
@@ -31,10 +31,13 @@ Deno.test("claude-code: answering", UNCHECKED, async (test) => {
   const dialog = { call: (shell) => ({ shell }), shows: /Do you want to proceed/ };
 
   async function whileOpen(page) {
-    await test.step("an answer that is not taken is withdrawn", () =>
-      scene.withdrawFromFrozen(agent, screen));
+    await step(
+      test,
+      "an answer that is not taken is withdrawn",
+      () => scene.withdrawFromFrozen(agent, screen),
+    );
 
-    await test.step("a draft outlasts a background notice, and is then sent", async () => {
+    await step(test, "a draft outlasts a background notice, and is then sent", async () => {
       const endHelper = await askWithHelper(agent, screen);
       const row = await rowOf(agent);
       await page.reload();
@@ -48,7 +51,7 @@ Deno.test("claude-code: answering", UNCHECKED, async (test) => {
       assert.match(agent.model.last.newText, /After the notice/);
     });
 
-    await test.step("a helper at work holds no answer up", async () => {
+    await step(test, "a helper at work holds no answer up", async () => {
       const endHelper = await askWithHelper(agent, screen);
       const outcome = await answer(agent, await rowOf(agent), "/tmp will do").finally(endHelper);
       assert.equal(outcome, "0 sent");

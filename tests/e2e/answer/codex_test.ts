@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { startAgent, waitUntil } from "../harness/mod.ts";
 import { cli, interrupt } from "../hosts/session.ts";
-import { answer, ask, assertNoStray, nextCard, playAnswers, rowOf, STRAY } from "./scene.ts";
+import { answer, ask, assertNoStray, nextCard, playAnswers, rowOf, step, STRAY } from "./scene.ts";
 
 const dialog = {
   call: (cmd) => ({
@@ -25,7 +25,7 @@ Deno.test("codex: answering", { sanitizeOps: false, sanitizeResources: false }, 
   await agent.setup();
   await playAnswers(test, agent, await agent.open({ asking: true }), { dialog });
 
-  await test.step("a resumed session can be answered again", async () => {
+  await step(test, "a resumed session can be answered again", async () => {
     const screen = await agent.open({ resume: true });
     const row = await rowOf(agent);
     assert.equal(await answer(agent, row, "1B"), "0 sent");
@@ -40,35 +40,39 @@ Deno.test("codex: answering through the queue, with no daemon", async (test) => 
   const screen = await agent.open({ args: ["--no-daemon"] });
   let row = await ask(agent, screen);
 
-  await test.step("it arrives", async () => {
+  await step(test, "it arrives", async () => {
     assert.equal(await answer(agent, row, "1B"), "0 sent");
     row = await nextCard(agent, screen, row);
     assert.match(agent.model.last.newText, /Answer \(option B\): SQLite/);
   });
 
-  await test.step("it leaves the queue if Codex is frozen, or if the sender is killed", async () => {
-    const pid = await screen.pid();
-    Deno.kill(pid, "SIGSTOP");
-    try {
-      assert.equal(await answer(agent, row, STRAY), "1 not-taken");
-      assert.equal(queued(agent), 0);
-      const sender = new Deno.Command("/bin/sh", {
-        args: [`${agent.home.dir}/.local/bin/plain-speak`, "answer", row.session, STRAY],
-        env: agent.home.vars,
-        clearEnv: true,
-        stderr: "null",
-      }).spawn();
-      await waitUntil(() => queued(agent) === 1);
-      await cli(agent, "inbox");
-      sender.kill("SIGKILL");
-      await sender.status;
-      await waitUntil(() => queued(agent) === 0);
-    } finally {
-      Deno.kill(pid, "SIGCONT");
-    }
-  });
+  await step(
+    test,
+    "it leaves the queue if Codex is frozen, or if the sender is killed",
+    async () => {
+      const pid = await screen.pid();
+      Deno.kill(pid, "SIGSTOP");
+      try {
+        assert.equal(await answer(agent, row, STRAY), "1 not-taken");
+        assert.equal(queued(agent), 0);
+        const sender = new Deno.Command("/bin/sh", {
+          args: [`${agent.home.dir}/.local/bin/plain-speak`, "answer", row.session, STRAY],
+          env: agent.home.vars,
+          clearEnv: true,
+          stderr: "null",
+        }).spawn();
+        await waitUntil(() => queued(agent) === 1);
+        await cli(agent, "inbox");
+        sender.kill("SIGKILL");
+        await sender.status;
+        await waitUntil(() => queued(agent) === 0);
+      } finally {
+        Deno.kill(pid, "SIGCONT");
+      }
+    },
+  );
 
-  await test.step("nothing waits in the queue after Esc", async () => {
+  await step(test, "nothing waits in the queue after Esc", async () => {
     await interrupt(agent, screen, { prompt: "Carry on", text: "Let me see" });
     assert.equal(await answer(agent, row, STRAY), "1 moved-on");
     assert.equal(queued(agent), 0);

@@ -1,5 +1,5 @@
 import { startAgent } from "../harness/mod.ts";
-import { playAnswers, withdrawFromFrozen } from "./scene.ts";
+import { playAnswers, step, withdrawFromFrozen } from "./scene.ts";
 
 Deno.test("opencode: answering", { sanitizeOps: false, sanitizeResources: false }, async (test) => {
   await using agent = startAgent("opencode");
@@ -9,7 +9,10 @@ Deno.test("opencode: answering", { sanitizeOps: false, sanitizeResources: false 
   await playAnswers(test, agent, screen, {
     dialog: { call: (shell) => ({ shell }), shows: /Allow once/ },
     whileOpen: () =>
-      test.step("an answer that is not taken is withdrawn", () =>
-        withdrawFromFrozen(agent, screen)),
+      step(
+        test,
+        "an answer that is not taken is withdrawn",
+        () => withdrawFromFrozen(agent, screen),
+      ),
   });
 });

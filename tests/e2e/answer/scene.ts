@@ -22,6 +22,11 @@ const WORDS = "Question 1: Which database?\nAnswer (option B): SQLite\n\n" +
 /** Every answer that must not arrive says this. */
 export const STRAY = "A stray answer";
 
+/** Each step builds on the last, so one that fails ends the test. */
+export async function step(test, name, run) {
+  assert.ok(await test.step(name, run), name);
+}
+
 export async function rowOf(agent) {
   return (await readInbox(agent.home.env, { folded: 9 })).items[0]?.row;
 }
@@ -81,7 +86,7 @@ async function clickSend(agent, screen, { browser, url }) {
     const buttons = await Promise.all(tabs.map((tab) => button(tab, "Send").elementHandle()));
     await Promise.all(buttons.map((send) => send.evaluate((send) => (send.click(), send.click()))));
     assert.deepEqual((await Promise.all(replies)).sort(), ["already-sent", "sent"]);
-    await tabs[0].locator(".entry").getByText("Working").waitFor();
+    await tabs[0].locator(".group", { hasText: "Working" }).locator(".entry").waitFor();
   } finally {
     mayReply.resolve(ASKING);
   }
@@ -101,14 +106,14 @@ export async function playAnswers(test, agent, screen, { dialog, whileOpen }) {
   await using browser = await launchChromium();
   let page;
 
-  await test.step("a click reaches the model once, and leaves a half-typed prompt", async () => {
+  await step(test, "a click reaches the model once, and leaves a half-typed prompt", async () => {
     page = await clickSend(agent, screen, { browser, url: view.url });
     const log = records(agent).decisions;
     assert.equal(log.filter(({ reason }) => reason === "answer:sent").length, 1);
     assert.doesNotMatch(JSON.stringify(log), /SQLite|staging/);
   });
 
-  await test.step("the command answers, but not a card that the user has typed past", async () => {
+  await step(test, "the command answers, but not a card that the user has typed past", async () => {
     const old = await rowOf(agent);
     const row = await ask(agent, screen, "One more thing");
     assert.equal(await answer(agent, row, "--card", old.open.id, STRAY), "1 newer-card");
@@ -118,7 +123,7 @@ export async function playAnswers(test, agent, screen, { dialog, whileOpen }) {
     assert.match(model.last.newText, /Which database\?\nAnswer \(option A\): Postgres/);
   });
 
-  await test.step("a dialog is left alone, and the agent cannot answer for itself", async () => {
+  await step(test, "a dialog is left alone, and the agent cannot answer for itself", async () => {
     const row = await rowOf(agent);
     const script = `sh ~/.local/bin/plain-speak answer ${row.session} --json 1A >~/self.json`;
     model.queue(dialog.call(`sh ${home.write("self.sh", script)}`));
@@ -134,7 +139,7 @@ export async function playAnswers(test, agent, screen, { dialog, whileOpen }) {
     assert.match(Deno.readTextFileSync(`${home.dir}/self.json`), /"agent-shell"/);
   });
 
-  await test.step("the user's setting switches it off, whatever the project says", async () => {
+  await step(test, "the user's setting switches it off, whatever the project says", async () => {
     const settings = home.write(".config/plain-speak/config.json", { answering: false });
     home.write(`${home.project.slice(home.dir.length + 1)}/.plain-speak.json`, { answering: true });
     assert.equal(await answer(agent, await rowOf(agent), STRAY), "1 switched-off");
@@ -146,7 +151,7 @@ export async function playAnswers(test, agent, screen, { dialog, whileOpen }) {
 
   await whileOpen?.(page);
 
-  await test.step("a closed session is refused, and offers its way back", async () => {
+  await step(test, "a closed session is refused, and offers its way back", async () => {
     const row = await rowOf(agent);
     await screen.quit();
     assert.equal(await answer(agent, row, STRAY), "1 closed");
