@@ -122,10 +122,11 @@ is_devin() {
 window=
 case $2 in start | prompt | signal | end) name_window ;; esac
 terminal= args= words=
+# Looking is right for any host. These are spared it, since they say for themselves who is reading.
 case $1 in
-  gemini | qwen | copilot | kimi | cursor | hermes | devin) look=$1 ;;
+  codex | opencode) look= ;;
   claude-code) look=$COPILOT_CLI$QWEN_PROJECT_DIR$DEVIN_PROJECT_DIR ;;
-  *) look= ;;
+  *) look=yes ;;
 esac
 if [ "$look" ] && [ $entry = turn ]; then
   PATH=/usr/bin:/bin:$PATH
