@@ -37,6 +37,7 @@ export function valueAt(settings: object, key: string): unknown {
 /** What to say of a key that is no setting. A part of a group is also known by its own name. */
 export function unknownKey(key: string): string {
   const keys = [...schemasByKey().keys()];
+  if (keys.includes(key)) return `"${key}" must be written inside its group, as config does it`;
   const guess = keys.find((name) => name.toLowerCase().endsWith(`.${key.toLowerCase()}`));
   return `${JSON.stringify(key.slice(0, 80))} is not a setting; ` +
     `did you mean "${guess ?? nearest(key, keys)}"?`;

@@ -22,7 +22,10 @@ export interface ParsedSettings {
 const OPT_OUTS = Object.keys(SAFEST) as OptOut[];
 
 /** Other words that people use for the master switch. */
-const SWITCH_WORDS = ["disabled", "isenabled", "active", "paused"];
+const SWITCH_WORD = /^(on|off|active|paused|isenabled)$/;
+
+/** Far more than there are settings. Each unknown key costs a search for the one that was meant. */
+const MAX_KEYS = 200;
 
 function explain(key: string, value: unknown, issue: z.core.$ZodIssue): string {
   // A list is explained as a whole.
@@ -39,26 +42,29 @@ function explain(key: string, value: unknown, issue: z.core.$ZodIssue): string {
 function optOutMeant(key: string, value: unknown): OptOut | undefined {
   const word = key.slice(0, 80).split(".").at(-1)!.toLowerCase().replace(/[^a-z]/g, "");
   const isNear = (name: string): boolean => distance(word, name) <= 2;
-  if (word === "off" || word === "on" || SWITCH_WORDS.some(isNear)) return "enabled";
+  if (SWITCH_WORD.test(word) || isNear("disabled")) return "enabled";
   if (word.startsWith("answer")) return "answering";
   return OPT_OUTS.find(isNear) ?? OPT_OUTS.find((name) => name in objectOf(value));
 }
 
+function mayHideDesktopOff(field: string): boolean {
+  return distance(field.slice(0, 40).toLowerCase(), "desktop") <= 2 ||
+    optOutMeant(field, null) === "enabled";
+}
+
 /** Reads `alerts` a field at a time. Desktop alerts stay off if their switch cannot be read. */
 function parseAlerts(value: unknown, problems: string[]): FileSettings["alerts"] {
+  if (objectOf(value) !== value) {
+    problems.push(wrongValue("alerts", value));
+    return { desktop: false };
+  }
   const schema = SETTING_SCHEMAS.alerts();
-  const isObject = objectOf(value) === value;
-  const parts = isObject ? Object.entries(value as object).map(([k, v]) => ({ [k]: v })) : [value];
   let alerts: FileSettings["alerts"] = {};
-  for (const part of parts) {
-    const { data, error } = schema.safeParse(part);
-    if (error) problems.push(explain("alerts", part, error.issues[0]!));
-    const mayBeOff = !isObject ||
-      Object.keys(part as object).some((field) =>
-        distance(field.slice(0, 40).toLowerCase(), "desktop") <= 2 ||
-        optOutMeant(field, null) === "enabled"
-      );
-    alerts = { ...alerts, ...data ?? (mayBeOff ? { desktop: false } : {}) };
+  for (const [field, given] of Object.entries(objectOf(value))) {
+    const { data, error } = schema.safeParse({ [field]: given });
+    if (error) problems.push(explain("alerts", { [field]: given }, error.issues[0]!));
+    if (error && mayHideDesktopOff(field)) alerts.desktop = false;
+    alerts = { ...alerts, ...data };
   }
   return alerts;
 }
@@ -100,6 +106,7 @@ export function parseSettings(text: string): ParsedSettings {
     doubts: [],
   });
   if (text.includes("\0")) return broken("not UTF-8 text; save it as UTF-8");
+  if (text.split(/"\s*:/).length > MAX_KEYS) return broken(`over ${MAX_KEYS} keys; replace it`);
   const errors: ParseError[] = [];
   const options = { allowTrailingComma: true, allowEmptyContent: true };
   try {

@@ -45,6 +45,8 @@ Deno.test("a file that cannot be understood is named with its cause", async () =
     (await load({ user: '{\n"enabled": fals' })).broken,
     /config\.json: not valid JSON.*line 2/,
   );
+  const crowd = Object.fromEntries(Array.from({ length: 9000 }, (_, at) => [`key${at}`, 1]));
+  assert.match((await load({ project: crowd })).broken, /over 200 keys/);
   assert.match((await load({ project: "[]" })).broken, /not a JSON object/);
   assert.match((await load({ user: new Uint8Array([255, 254, 123, 0, 125, 0]) })).broken, /UTF-8/);
   assert.match((await load({ project: " ".repeat(300_000) })).broken, /256 KB/);
@@ -117,7 +119,10 @@ Deno.test("an opt-out that cannot be read takes its safest meaning, and says why
   }
   const { settings, notice } = await load({ env: { PLAIN_SPEAK: "of" } });
   assert.deepEqual([settings.enabled, /PLAIN_SPEAK/.test(notice)], [false, true]);
-  assert.equal((await load({ user: { emoji: false, outline: 1, comment: "x" } })).notice, null);
+  assert.equal(
+    (await load({ user: { emoji: false, outline: 1, action: 1, comment: "x" } })).notice,
+    null,
+  );
 });
 
 Deno.test("an inner project file cannot undo an outer one's opt-out, even through a link", async () => {
@@ -147,6 +152,7 @@ Deno.test("alerts are the user's alone, and are read a field at a time", async (
     ...DEFAULTS.alerts,
     ntfy,
   });
+  assert.match((await load({ user: { "alerts.desktop": false } })).problems[0], /inside its group/);
   for (const alerts of [false, "off", { desktop: "no" }, { Desktop: false }, { enabled: false }]) {
     assert.equal((await alertsOf({ user: { alerts } })).desktop, false);
   }

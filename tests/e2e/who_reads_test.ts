@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { CARD, PLAIN } from "../support/replies.ts";
-import { startAgent } from "./harness/mod.ts";
+import { startAgent, waitUntil } from "./harness/mod.ts";
 import { startRpc } from "./harness/rpc.ts";
 import { directivesIn, endings, records } from "./hosts/session.ts";
 
@@ -21,6 +21,15 @@ test("Claude Code: a relayed session is repaired, and a script that it starts is
   await agent.headless("Fix it", { env: { ...sdk, CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: "1" } });
   assert.equal((await agent.headless("Count", { env: sdk })).stdout.trim(), PLAIN);
   assert.deepEqual(endings(records(agent).decisions), ["applied repaired", "applied repaired"]);
+});
+
+test("Claude Code: a background session is repaired", async () => {
+  await using agent = startAgent("claude-code");
+  await agent.setup();
+  agent.model.queue(PLAIN, CARD);
+  await agent.exec(["sh", "-c", "claude --bg 'Fix it' </dev/null >/dev/null 2>&1"]);
+  await waitUntil(() => endings(records(agent).decisions).includes("applied repaired"));
+  assert.deepEqual(agent.model.requests.map(directivesIn), [1, 1]);
 });
 
 for (const host of ["gemini", "qwen", "copilot"] as const) {

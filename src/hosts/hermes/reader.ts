@@ -1,11 +1,11 @@
 // Hermes exports one session a line, with the rows of its `messages` table as they are stored.
 
-import { homeDir } from "../../config/paths.ts";
 import { fingerprint } from "../../base/fingerprint.ts";
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 import { asText, contentText, decoded } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row, Store } from "../shared/transcript/reader.ts";
+import { hermesDir } from "./folder.ts";
 import { originOf } from "./prompt.ts";
 
 const SUMMARY = /^\[CONTEXT (COMPACTION|SUMMARY)[^\]]*\]:?\s*/;
@@ -92,8 +92,7 @@ export const reader: HostReader = {
   manySessions: true,
   store,
   places(env) {
-    const local = env.get("LOCALAPPDATA");
-    const home = env.get("HERMES_HOME") || (local ? `${local}/hermes` : `${homeDir(env)}/.hermes`);
+    const home = hermesDir(env);
     return [`${home}/state.db`, `${home}/profiles`];
   },
   files: /\/state\.db$/,

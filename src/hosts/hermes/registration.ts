@@ -1,4 +1,3 @@
-import { type Env, homeDir, xdgDir } from "../../config/paths.ts";
 import { unlessMissing } from "../../base/files.ts";
 import {
   hookCommand,
@@ -13,17 +12,10 @@ import {
 import { peek } from "../shared/settings/peek.ts";
 import { readYaml, type YamlHook, yamlHooksEditor } from "../shared/settings/yaml_hooks.ts";
 import { objectOf, objectsOf } from "../../base/json.ts";
-import type { Machine, Problem, Registration, Scope } from "../registration.ts";
+import type { Problem, Registration, Scope } from "../registration.ts";
+import { hermesDir } from "./folder.ts";
 
 const EVENTS = { pre_llm_call: "prompt", pre_verify: "stop", post_llm_call: "stop" };
-
-function folder(env: Env, platform?: Machine["platform"]): string {
-  const own = env.get("HERMES_HOME");
-  if (own) return own;
-  return isWindows({ platform })
-    ? `${xdgDir(env, "LOCALAPPDATA", "AppData/Local")}/hermes`
-    : `${homeDir(env)}/.hermes`;
-}
 
 function commandFor(word: string, scope: Scope): string {
   if (isWindows(scope)) return hookCommand("hermes", word, { ...scope, windowsShell: "none" });
@@ -48,7 +40,7 @@ function isOn(value: unknown): boolean {
 
 /** Hermes ties an approval to the event and the command's exact text. We only ever read them. */
 function isApproved({ env, platform }: Scope): boolean {
-  const home = folder(env, platform);
+  const home = hermesDir(env, platform);
   const config = unlessMissing(() => Deno.readTextFileSync(`${home}/config.yaml`), "");
   if (isOn(env.get("HERMES_ACCEPT_HOOKS")) || isOn(readYaml(config).hooks_auto_accept)) return true;
   const approvals = objectsOf(peek(`${home}/shell-hooks-allowlist.json`).approvals);
@@ -68,8 +60,8 @@ function diagnose({ env }: Scope): Problem[] {
 export const registration: Registration = {
   commands: ["hermes"],
   shell: { programs: ["hermes"] },
-  folder,
-  file: ({ env, project, platform }) => project ? null : `${folder(env, platform)}/config.yaml`,
+  folder: hermesDir,
+  file: ({ env, project, platform }) => project ? null : `${hermesDir(env, platform)}/config.yaml`,
   nextStep: 'start Hermes in a terminal and answer "y" to its three "Allow this hook" questions.',
   profiles: { variable: "HERMES_HOME" },
   isApproved,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { adapter } from "../../../src/hosts/cursor/adapter.ts";
 import { callerOf } from "../../../src/hosts/claude-code/caller.ts";
 import { registration } from "../../../src/hosts/cursor/registration.ts";
 import { REPAIR_REQUESTS } from "../../../src/turn/wording.ts";
@@ -106,4 +107,9 @@ Deno.test("the file has a version, room for the answer's stop and nothing like a
   const { version, hooks } = JSON.parse(text);
   assert.deepEqual([version, hooks.stop[0].loop_limit], [1, 2]);
   assert.doesNotMatch(text, /\/\//);
+});
+
+Deno.test("a Windows workspace is the folder whose settings apply", async () => {
+  const payload = { ...payloadsOf("cursor.made-up").start, workspace_roots: ["/c:/Users/me/shop"] };
+  assert.equal((await adapter.toEvent({ payload, env: envOf({}) })).cwd, "c:/Users/me/shop");
 });
