@@ -64,7 +64,7 @@ export const SETTING_SCHEMAS = {
     ),
   display: () => described(z.enum(CHOICES.display), "What Claude Code draws: see docs/card.md."),
   emojis: () => described(z.boolean(), "Show an emoji beside the action."),
-  scrubJargon: () => described(z.boolean(), "Put plain words in place of paths and commands."),
+  scrubJargon: () => described(z.boolean(), "Warn of paths and commands on a card."),
   skipPhrases: () =>
     described(
       z.array(z.string().check(z.regex(/\S/))),
