@@ -3,7 +3,7 @@
 import { stateDir } from "../config/paths.ts";
 import { knownSessions } from "../session/known.ts";
 import type { SessionKey } from "../store/layout.ts";
-import { sweepScratch } from "../store/sweep.ts";
+import { sweepScratch } from "../hook/sweep.ts";
 import { UsageError } from "./command.ts";
 import { note } from "./output.ts";
 import { findOne, onlyOne } from "./session_name.ts";

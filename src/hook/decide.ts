@@ -1,12 +1,15 @@
+import { remove } from "../base/files.ts";
 import { loadSettings } from "../config/load.ts";
 import type { Env } from "../config/paths.ts";
 import { activityOf } from "../session/stored.ts";
 import { track } from "../session/track.ts";
 import { callingWindow } from "../session/window.ts";
-import { readState, updateSession } from "../store/sessions.ts";
+import { appendEntry, readState, updateSession } from "../store/sessions.ts";
+import { pendingFile } from "../store/layout.ts";
+import { closeRepair } from "../turn/close.ts";
 import type { HostEvent, Traits, Verdict } from "../turn/event.ts";
 import { onSignal } from "../turn/signal.ts";
-import type { Effects, Situation } from "../turn/state.ts";
+import type { Effects, Pending, Situation } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
 import { missedStop } from "./missed_stop.ts";
 import { logFailure } from "./run.ts";
@@ -36,6 +39,17 @@ async function ruleFor(
   }
 }
 
+/** Ends a repair that will not be asked for, since its once-only mark could not be stored. */
+async function takeBackRequest(root: string, pending: Pending): Promise<void> {
+  const ending = { outcome: "failed", reason: "cannot-mark", now: Date.now() } as const;
+  try {
+    await appendEntry(root, closeRepair(pending, ending));
+    remove(pendingFile(root, pending.decision));
+  } catch {
+    // Nothing at all can be written.
+  }
+}
+
 /** Puts one event through the policy, stores what follows, and returns what to tell the host. */
 export async function decide(
   event: HostEvent,
@@ -60,9 +74,11 @@ export async function decide(
     const effects = rule(situation);
     return { ...effects, state: track(event, situation, effects) };
   }
+  let decided: Effects | undefined;
   try {
-    return (await updateSession(root, event, apply)).verdict;
+    return (await updateSession(root, event, (stored) => decided = apply(stored))).verdict;
   } catch (error) {
+    if (decided?.verdict.ask && decided.pending) await takeBackRequest(root, decided.pending);
     logFailure(root, { ...event, event: event.kind }, error);
     // With no memory, say only what is safe to repeat: never a request, and no directive a prompt.
     if (event.kind === "stop" || event.kind === "signal") return {};

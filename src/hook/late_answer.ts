@@ -5,7 +5,7 @@ import type { Adapter } from "../hosts/adapter.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
 import { list, modifiedAt, readJson } from "../base/files.ts";
 import { pendingFile, scratchDir, type SessionKey } from "../store/layout.ts";
-import { sweepScratch } from "../store/sweep.ts";
+import { sweepScratch } from "./sweep.ts";
 import type { HostId } from "../transcript/model.ts";
 import { isOverdue } from "../turn/close.ts";
 import type { Pending } from "../turn/state.ts";

@@ -3,7 +3,7 @@ import { ADAPTERS } from "../hosts/adapters.ts";
 import { modifiedAt } from "../base/files.ts";
 import { pendingFile } from "../store/layout.ts";
 import { isPruneDue } from "../store/prune_due.ts";
-import { dropBatches, sweepScratch } from "../store/sweep.ts";
+import { dropBatches, sweepScratch } from "./sweep.ts";
 import type { HostEvent } from "../turn/event.ts";
 import { cutsTurnShort } from "../turn/signal.ts";
 import { decide } from "./decide.ts";

@@ -1,6 +1,6 @@
 import { type Env, stateDir } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
-import { updateSession } from "../store/sessions.ts";
+import { changeState } from "../store/sessions.ts";
 import type { SessionState } from "../turn/state.ts";
 import { readStoredSession } from "./stored.ts";
 
@@ -15,7 +15,5 @@ export async function markSession(
 ): Promise<void> {
   const root = stateDir(env);
   if (!readStoredSession(root, { host, session })) return;
-  await updateSession(root, { host, session }, ({ state, pending }) => (
-    { state: { ...state, ...marks }, pending, entries: [], verdict: {} }
-  ));
+  await changeState(root, { host, session }, marks);
 }

@@ -2,7 +2,7 @@ import { readJson } from "../base/files.ts";
 import { type Env, PROJECT_FILE, projectFilePaths, stateDir } from "../config/paths.ts";
 import { type Change, writeSetting } from "../config/write.ts";
 import { sessionFiles } from "../store/layout.ts";
-import { updateSession } from "../store/sessions.ts";
+import { changeState } from "../store/sessions.ts";
 import type { SessionState } from "../turn/state.ts";
 
 /** The state of every session that a hook has seen. */
@@ -16,9 +16,7 @@ async function clearOverrides(env: Env, project: string | undefined): Promise<vo
     const isReached = !project ||
       projectFilePaths(known.cwd ?? "").includes(`${project}/${PROJECT_FILE}`);
     if (known.switched !== "on" || !isReached) continue;
-    await updateSession(stateDir(env), known, ({ state, pending }) => (
-      { state: { ...state, switched: null }, pending, entries: [], verdict: {} }
-    ));
+    await changeState(stateDir(env), known, { switched: null });
   }
 }
 

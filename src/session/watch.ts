@@ -35,6 +35,8 @@ interface Followed {
   /** Differs when the row may. */
   stamp: string;
   item?: Item;
+  /** Its item from before it was read again, if the stamp is the same. */
+  earlier?: Item;
 }
 
 function watchFolder(root: string): Deno.FsWatcher | null {
@@ -54,7 +56,7 @@ function mayChangeUnseen({ closed, live, activity }: Standing): boolean {
 function stampOf(standing: Standing): string {
   const { status, closed, live, news, wanted, activity, stored } = standing;
   // A host names a session, and the user renames it, in the transcript.
-  const size = closed === false && stored.transcript && tryStat(stored.transcript)?.size;
+  const size = live && stored.transcript && tryStat(stored.transcript)?.size;
   return JSON.stringify([status, closed, live, news, wanted, activity.turn, activity.state, size]);
 }
 
@@ -78,7 +80,11 @@ export function watchInbox(env: Env, { onChange, onError, folded = 0 }: Watching
     const standing = await standingOf(stored, look);
     const stamp = stampOf(standing);
     if (!reread && stamp === known?.stamp) return false;
-    sessions.set(name, { standing, stamp });
+    sessions.set(name, {
+      standing,
+      stamp,
+      earlier: stamp === known?.stamp ? known.item : undefined,
+    });
     return true;
   }
 
@@ -86,8 +92,12 @@ export function watchInbox(env: Env, { onChange, onError, folded = 0 }: Watching
     const byStanding = new Map([...sessions.values()].map((one) => [one.standing, one]));
     async function item(standing: Standing): Promise<Item> {
       const followed = byStanding.get(standing)!;
-      if (!followed.item) await complete(followed.item = await itemOf(standing, look));
-      return followed.item;
+      if (followed.item) return followed.item;
+      const { earlier } = followed;
+      const item = followed.item = await itemOf(standing, look);
+      if (earlier?.latest !== item.latest) await complete(item);
+      else item.row = { ...item.row, title: earlier.row.title, resume: earlier.row.resume };
+      return item;
     }
     const { items, ...rest } = await arrange(byStanding.keys(), { folded, item });
     const off = !(await look.settingsIn(null)).enabled;

@@ -1,4 +1,3 @@
-import { closeRepair } from "../turn/close.ts";
 import {
   type Effects,
   type Entry,
@@ -25,7 +24,11 @@ function isHeld({ activity }: SessionState): boolean {
   return Boolean(activity?.dialogs?.length);
 }
 
-async function appendEntry(root: string, { record, decision, output }: Entry): Promise<void> {
+/** Stores a decision and its record. */
+export async function appendEntry(
+  root: string,
+  { record, decision, output }: Entry,
+): Promise<void> {
   if (record) await appendOutput(root, record, output);
   await appendDecision(root, { ...decision, durationMs: Math.round(performance.now()) });
 }
@@ -62,15 +65,17 @@ export async function updateSession(
     pending: readJson<Pending>(pendingFile(root, key)),
   };
   const effects = decide(before);
-  try {
-    await store(root, before, effects);
-  } catch (error) {
-    if (effects.verdict.ask && effects.pending) {
-      const ending = { outcome: "failed", reason: "cannot-mark", now: Date.now() } as const;
-      await appendEntry(root, closeRepair(effects.pending, ending));
-      remove(pendingFile(root, key));
-    }
-    throw error;
-  }
+  await store(root, before, effects);
   return effects;
+}
+
+/** Sets some fields of a session's state. */
+export async function changeState(
+  root: string,
+  key: SessionKey,
+  fields: Partial<SessionState>,
+): Promise<void> {
+  await updateSession(root, key, ({ state, pending }) => (
+    { state: { ...state, ...fields }, pending, entries: [], verdict: {} }
+  ));
 }

@@ -2,8 +2,8 @@ import { abandonRepair, isOverdue } from "../turn/close.ts";
 import { ORPHAN_MS } from "../turn/records.ts";
 import type { Pending } from "../turn/state.ts";
 import { list, modifiedAt, readJson, remove } from "../base/files.ts";
-import { scratchDir, scratchPrefix, type SessionKey } from "./layout.ts";
-import { updateSession } from "./sessions.ts";
+import { scratchDir, scratchPrefix, type SessionKey } from "../store/layout.ts";
+import { updateSession } from "../store/sessions.ts";
 
 const SCRATCH_MS = 60 * 60_000;
 
