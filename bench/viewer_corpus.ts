@@ -1,6 +1,8 @@
 // The records and the transcript that the viewers are timed on.
 
 import { processReply } from "../src/card/process.ts";
+import { advance, blankActivity } from "../src/session/machine.ts";
+import { replyRef } from "../src/session/status.ts";
 import { appendOutput } from "../src/store/append.ts";
 import { writeJson } from "../src/base/files.ts";
 import { sessionFile } from "../src/store/layout.ts";
@@ -8,6 +10,7 @@ import type { OutputRecord } from "../src/turn/records.ts";
 import { initialState } from "../src/turn/state.ts";
 
 const PROSE = "The retry sent each receipt twice, so a repeated send is now harmless. ".repeat(20);
+const LIVE_SESSIONS = 12;
 const ACTIONS = ["Answer questions", "Commit locally", "None", "Understand then archive"];
 
 function reply(tldr: string, action: string = ACTIONS[0]!): string {
@@ -23,6 +26,7 @@ export interface Sample {
   action?: string;
   cwd?: string;
   transcript?: string;
+  closed?: boolean;
 }
 
 /** Stores a reply and the session's state, as the stop hook does. */
@@ -33,16 +37,27 @@ export async function storeReply(root: string, sample: Sample): Promise<void> {
   const result = processReply(reply(tldr, action));
   const record: OutputRecord = { v: 1, id, ts, turn: id, ...key, pending: false, ...result };
   await appendOutput(root, record, "full");
-  const activity = { state: "idle", ts };
-  writeJson(sessionFile(root, key), { ...initialState(key), ...key, activity });
+  const stopped = advance(blankActivity(ts), {
+    kind: "stop",
+    turn: id,
+    ts,
+    reply: replyRef(record),
+  });
+  const activity = { ...stopped, ended: sample.closed === true };
+  const seen = { at: Date.now(), transcriptSize: null };
+  writeJson(sessionFile(root, key), { ...initialState(key), ...key, activity, seen });
 }
 
-/** Stores sessions of five replies each, spread over a hundred project folders. */
+/** Stores sessions of five replies each, spread over a hundred project folders. A dozen are live. */
 export async function storeSessions(home: string, root: string, count: number): Promise<void> {
   for (let index = 0; index < count; index++) {
     const cwd = `${home}/projects/project-${index % 100}`;
     Deno.mkdirSync(cwd, { recursive: true });
-    const sample = { session: crypto.randomUUID(), cwd, action: ACTIONS[index % ACTIONS.length] };
+    const session = crypto.randomUUID();
+    const closed = index >= LIVE_SESSIONS;
+    const transcript = `${cwd}/${session}.jsonl`;
+    if (!closed) writeTranscript(transcript, { bytes: 1e6, tldr: "The last turn" });
+    const sample = { session, cwd, transcript, closed, action: ACTIONS[index % ACTIONS.length] };
     for (let turn = 0; turn < 5; turn++) {
       await storeReply(root, { ...sample, tldr: "Each order now sends exactly one receipt" });
     }

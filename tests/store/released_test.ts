@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { decisionSchema, outputSchema } from "../../src/store/schema.ts";
+import { readInbox } from "../../src/session/list.ts";
 import { readStoredSessions } from "../../src/session/stored.ts";
-import { ROOT } from "../support/home.ts";
+import { ROOT, tempHome } from "../support/home.ts";
 import { recordsIn } from "../support/installed.ts";
 
 // Users hold records like these. The fixture is never regenerated: a new format adds a folder.
@@ -19,4 +20,14 @@ Deno.test("records of format 1 open whole", () => {
     "understand-archive",
   ]);
   assert.deepEqual(readStoredSessions(root).map(({ last }) => last.torn), [0, 0, 0]);
+});
+
+Deno.test("a session's activity and marks open whole", async () => {
+  using home = tempHome();
+  const vars = { ...home.vars, PLAIN_SPEAK_HOME: `${ROOT}/tests/fixtures/records/activity` };
+  const { items } = await readInbox({ get: (name) => vars[name] }, { folded: Infinity });
+  assert.deepEqual(
+    items.map(({ row }) => [row.session, row.archived, row.prompts, row.open.card.tldr]),
+    [["asking", false, 1, "Which way?"], ["archived", true, 1, "Which way?"]],
+  );
 });

@@ -1,0 +1,193 @@
+// What the model test leaves out: the row's own facts, and hosts that say something odd.
+
+import assert from "node:assert/strict";
+import { findSessions } from "../../src/session/find.ts";
+import { readInbox } from "../../src/session/list.ts";
+import { watchInbox } from "../../src/session/watch.ts";
+import { waitUntil } from "../e2e/harness/wait.ts";
+import { tempHome } from "../support/home.ts";
+import { carded } from "../viewer/seed.ts";
+import { fakeWindow } from "./window.ts";
+
+const ASKING = carded("Text", {
+  tldr: "Which way?",
+  questions: "1. Go on?\n   - A. Yes\n   - B. No",
+});
+const RUN = { tool_name: "Bash", tool_input: { command: "npm install" } };
+
+async function turn(window, text, { prompt = "Go", id = crypto.randomUUID(), ...fields } = {}) {
+  await window.hook("UserPromptSubmit", { prompt_id: id, prompt });
+  window.user(prompt, { promptId: id });
+  if (!text) return window;
+  window.assistant({ type: "text", text });
+  await window.hook("Stop", { prompt_id: id, last_assistant_message: text, ...fields });
+  return window;
+}
+
+async function assertRow(window, expected) {
+  const row = await window.row();
+  assert.deepEqual(
+    Object.fromEntries(Object.keys(expected).map((key) => [key, row[key]])),
+    expected,
+  );
+}
+
+Deno.test("a title is the session's name, else its card's Latest, else its first prompt", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), null, { prompt: "Fix the\n\x1b[2Jlogouts" });
+  await assertRow(window, { title: "Fix the logouts" });
+  await turn(window, carded("Text", { latest: "Set out to **fix** them", tldr: "Done" }));
+  await assertRow(window, { title: "Set out to fix them" });
+  window.write({ type: "custom-title", customTitle: "Logouts" });
+  await assertRow(window, { title: "Logouts" });
+});
+
+Deno.test("a turn that the user did not start replaces only a card that wants no more", async () => {
+  using home = tempHome();
+  const card = (action) => carded("Text", { tldr: action, action });
+  const prompt = "<task-notification>Done</task-notification>";
+  for (
+    const [first, second, shown] of [
+      [card("Push to remote"), card("Wait"), "Push to remote"],
+      ["Which one?", "Nothing new.", "Which one?"],
+      [card("Wait"), card("Archive"), "Archive"],
+      ["Started.", card("Archive"), "Archive"],
+      [ASKING, card("Push to remote"), "Which way?"],
+    ]
+  ) {
+    const window = await turn(fakeWindow(home, { session: crypto.randomUUID() }), first);
+    await assertRow(await turn(window, second, { prompt }), { summary: shown });
+  }
+  const window = await turn(fakeWindow(home), ASKING, { session_crons: [{ prompt: "Check" }] });
+  await assertRow(await turn(window, "Fine.", { prompt: "Check" }), { summary: "Which way?" });
+});
+
+Deno.test("a host's file that is stale, dead or of a new shape only costs precision", async () => {
+  using home = tempHome();
+  const window = fakeWindow(home);
+  const fields = { pid: Deno.pid, sessionId: "s1", statusUpdatedAt: window.time + 9e4 };
+  await turn(window, null);
+  await window.hook("PermissionRequest", RUN);
+  for (
+    const file of [
+      "",
+      "[1]",
+      { ...fields, status: "dreaming" },
+      { ...fields, status: "waiting", waitingFor: "dialog open" },
+      { ...fields, status: "idle", statusUpdatedAt: window.time - 5000 },
+      { ...fields, status: "idle", pid: 2 ** 30 },
+      { ...fields, status: "idle", pid: "me" },
+    ]
+  ) {
+    home.write(".claude/sessions/1.json", file);
+    await assertRow(window, { status: "permission", summary: "Use: Bash", needsYou: true });
+  }
+});
+
+Deno.test("a queued prompt that joins its turn leaves the reply open", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), null, { id: "one" });
+  await turn(window, ASKING, { id: "one", prompt: "And this" });
+  await assertRow(window, { status: "working", open: null });
+  await window.hook("QueueEmpty");
+  await assertRow(window, { status: "replied", summary: "Which way?" });
+});
+
+Deno.test("a session that is off has no open card, and the master switch is named first", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), ASKING);
+  await turn(window, "It is off.", { prompt: "plain speak off" });
+  await assertRow(window, { status: "finished", open: null, needsYou: false });
+  const other = await turn(fakeWindow(home, { session: "s2" }), ASKING);
+  await home.cli(["off"]);
+  await assertRow(other, { status: "finished", open: null, needsYou: false });
+  assert.match((await home.cli(["inbox"])).stdout, /^Plain Speak is off.*\n\nNothing needs you/);
+});
+
+Deno.test("closed, scripted and archived sessions are counted, and listed only with --all", async () => {
+  using home = tempHome();
+  home.write(".config/plain-speak/config.json", { headless: "card" });
+  const [live, closed, done, script] = ["live", "closed", "done", "script"]
+    .map((session) => fakeWindow(home, { session }));
+  script.vars.CLAUDE_CODE_SESSION_ATTENDED = "0";
+  for (const window of [live, closed, script]) await turn(window, ASKING);
+  await turn(done, carded("Text", { tldr: "Over", action: "Archive" }));
+  await closed.hook("SessionEnd");
+  const out = async (...args) => (await home.cli(args)).stdout;
+  assert.match(
+    await out("inbox"),
+    /^1 agent needs you\n[^]*1 ready to archive, 1 closed, 1 scripted:/,
+  );
+  assert.equal(await out("archive", "--finished"), "Archived 2 sessions.\n");
+  const lines = (await out("inbox", "--all", "--json")).trim().split("\n").map((line) =>
+    JSON.parse(line)
+  );
+  assert.deepEqual(
+    lines.map((line) => [line.session, line.needsYou, line.closed, line.scripted, line.archived])
+      .sort(),
+    [
+      ["closed", false, true, false, true],
+      ["done", false, null, false, true],
+      ["live", true, null, false, false],
+      ["script", false, null, true, false],
+    ],
+  );
+
+  await out("archive", "live");
+  await live.hook("SessionStart", { source: "resume" });
+  assert.equal(await out("inbox", "--count"), "0\n");
+  await out("archive", "--undo", "live");
+  assert.equal(await out("inbox", "--count"), "1\n");
+  await assertRow(await turn(done, ASKING), { archived: false, needsYou: true });
+});
+
+Deno.test("a name is an id's start, HOST/ID, a title or a folder, and means a live session first", async () => {
+  using home = tempHome();
+  const sessions = [
+    ["aa11", "/srv/work/api", "Import the invoices"],
+    ["aa22", "/srv/home/api", "Café menu"],
+    ["bb33", "/srv/shop", "Logouts"],
+    ["../c 4", "/srv/shop", "Old banner", "closed"],
+  ];
+  for (const [session, cwd, prompt, closed] of sessions) {
+    const window = fakeWindow(home, { session });
+    window.vars.CLAUDE_PROJECT_DIR = cwd;
+    await turn(window, "Done.", { prompt });
+    if (closed) await window.hook("SessionEnd");
+  }
+  const names = {
+    aa: ["aa11", "aa22"],
+    "claude-code/aa1": ["aa11"],
+    "codex/aa11": [],
+    api: ["aa11", "aa22"],
+    "work/api/": ["aa11"],
+    "CAFE\u0301": ["aa22"],
+    shop: ["bb33"],
+    "old banner": ["../c 4"],
+    "../c": ["../c 4"],
+    " ": [],
+  };
+  for (const [name, expected] of Object.entries(names)) {
+    const found = await findSessions(home.env, name);
+    assert.deepEqual(found.map(({ session }) => session).sort(), expected, name);
+  }
+  const { items } = await readInbox(home.env);
+  assert.deepEqual(items.map(({ row }) => row.folder).sort(), ["home/api", "shop", "work/api"]);
+});
+
+Deno.test("a watcher hears of a hook's event, and of the host's own word", async () => {
+  using home = tempHome();
+  const window = fakeWindow(home);
+  let heard;
+  const until = (status) => waitUntil(() => heard?.rows[0]?.status === status, { what: status });
+  await turn(window, null);
+  using _watching = watchInbox(home.env, {
+    onChange: (inbox) => heard = inbox,
+    onError: assert.ifError,
+  });
+  await until("working");
+  await window.hook("PermissionRequest", RUN);
+  await until("permission");
+  window.report("busy");
+  await until("working");
+});
