@@ -28,7 +28,7 @@ const UNMARKED_LEVEL = 2;
 const MIN_UNMARKED_SECTIONS = 3;
 /** Under a reply and its card, up to this much more is still the card. */
 const MAX_AFTERTHOUGHT_CHARS = 400;
-const BOLD_LABEL = /^\*\*[^*]{1,40}(?:[:：]|\*\*[:：])/;
+const TITLE = /^#|^\*\*[^*]{1,40}(?:[:：]|\*\*[:：])/;
 
 /** The sections that every card should have. */
 export const REQUIRED_SECTIONS = ["latest", "tldr", "action", "response"] as const;
@@ -56,9 +56,10 @@ function hasMisnamedSection(candidate: Candidate): boolean {
     if (name === "other") {
       return !isComplete(candidate) || (!sectionOf(candidate, "questions") && holdsQuestion(lines));
     }
-    const holdsLabel = (name === "latest" || name === "tldr") &&
-      trimLines(lines).slice(1).some((line) => BOLD_LABEL.test(line.clean));
-    return holdsLabel && !isComplete(candidate);
+    if (name === "response" || name === "questions" || isComplete(candidate)) return false;
+    // The other three are one line each, so a second may be the title that is missing.
+    const more = trimLines(lines).slice(1);
+    return name === "action" ? more.some(({ clean }) => TITLE.test(clean)) : more.length > 0;
   });
 }
 
@@ -144,6 +145,8 @@ function readMarked(lines: readonly Line[], marker: number, end: number): Candid
   }
   const cut = lastBreak(lines, from, to);
   const card = readSections(lines, { marker, from, to: cut });
+  const opensMisnamed = lines.slice(marker, from).some(({ clean }) => TITLE.test(clean));
+  if (opensMisnamed && !isComplete(card)) return null;
   if (cut === to || isAnswer(lines.slice(cut, to), card, lines[marker]!.start)) return card;
   return readSections(lines, { marker, from, to });
 }

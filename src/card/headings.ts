@@ -21,7 +21,7 @@ const BOLD_LABEL_LEVEL = 2;
 const MAX_TITLE_CHARS = 40;
 /** Each section's title, with the near misses that agents write. */
 const TITLES: readonly (readonly [SectionName, RegExp])[] = [
-  ["latest", /^latest$/],
+  ["latest", /^latest(?: update| goal| request)?$/],
   ["tldr", /^tl[;:,/]? ?dr$/],
   ["action", /^(?:recommended |suggested )(?:next )?(?:action|step)s?$|^(?:next )?action$/],
   ["response", /^responses?$/],

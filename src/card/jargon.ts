@@ -1,11 +1,9 @@
 // Finds words that a reader who is not a programmer may not know. It only points at them: a
 // wrong find costs a warning, and never a word of the card.
 
-import type { Card } from "./types.ts";
-
 /** Enough to show a model what is meant. */
 const MAX_FINDS = 12;
-/** Only this much of a card is searched. */
+/** Only this much of a text is searched. */
 const MAX_SEARCHED_CHARS = 16_000;
 
 /** A code span, a link's target or a run of anything but blank space. */
@@ -32,9 +30,9 @@ function isJargon(word: string): boolean {
   return Object.values(KINDS).some((kind) => kind.test(word));
 }
 
-/** The paths, commands, branches, ids and names from code in Latest, TLDR and Response. */
-export function findJargon({ latest, tldr, response }: Card): string[] {
-  const text = [latest, tldr, response].join("\n").slice(0, MAX_SEARCHED_CHARS);
+/** The paths, commands, branches, ids and names from code in some markdown. */
+export function findJargon(markdown: string): string[] {
+  const text = markdown.slice(0, MAX_SEARCHED_CHARS);
   const words = (text.match(TOKEN) ?? [])
     .filter((token) => SIGN.test(token))
     .map((token) => token.replace(PUNCTUATION_AROUND, ""));

@@ -13,10 +13,15 @@ export interface Label {
 }
 
 const LEAD = /^[\s\u200e\u200f\u061c]*(?:([-*+•])\s+|(#{1,6})\s+)?/;
-const OPENING = /^(\*\*|__)?(?:(?:question|option) |q(?=\d))?[(（]?/i;
-/** A full stop needs a space after it, unless the script has no spaces. */
-const KEY = /^([^\s.):*_．）：、]{1,6})(\*\*)?(?:[.):](?=[\s*_]|$|[^ -~])|[．）：、])(\*\*|__)?\s*/;
-const CIRCLED = /^([①-⑳])()()\s*/;
+const OPENING = /^(\*\*|__)?(?:(?:question|option) |[q#](?=\d))?[(（[]?/i;
+/** A key, and any bold that closes before or after its sign. */
+const KEYS = [
+  // A full stop needs a space after it, unless the script has no spaces.
+  /^([^\s.):*_．）：、]{1,6})(\*\*)?(?:[.):](?=[\s*_]|$|[^ -~])|[．）：、])(\*\*|__)?\s*/,
+  /^(\d{1,3}|[A-Z])(\*\*)?(?:\](?=[ *])| [-–—](?= \D)|(?<=\*) |(?<=\d)\.(?=[A-Z]))(\*\*)?\s*/,
+  /^([①-⑳]|\d(?=\ufe0f?\u20e3))\ufe0f?\u20e3?\s*/,
+];
+const AFTER_A_PREFIX = /^(\d{1,3})\s+/;
 
 /** The zero of each script's ten digits. */
 // deno-fmt-ignore
@@ -41,7 +46,9 @@ function numberValue(key: string): number {
 function keyedLabel(line: string, from: number): Label | null {
   const opening = OPENING.exec(line.slice(from))!;
   const rest = line.slice(from + opening[0].length);
-  const match = KEY.exec(rest) ?? (rest[0]! >= "①" ? CIRCLED.exec(rest) : null);
+  // "Q3" and "#3" need no sign after them.
+  const patterns = /[a-z#] ?$/i.test(opening[0]) ? [...KEYS, AFTER_A_PREFIX] : KEYS;
+  const match = patterns.find((pattern) => pattern.test(rest))?.exec(rest);
   if (!match) return null;
   const written = /^[ -~]+$/.test(match[1]!) ? match[1]! : match[1]!.normalize("NFKC");
   const value = numberValue(written);

@@ -39,7 +39,9 @@ export function applyCard(written: WrittenCard, context: Context): Result {
     if (touched !== card) touches.push(name);
     card = touched;
   }
-  const hasJargon = context.options.scrubJargon !== false && findJargon(written.card).length > 0;
+  const { latest, tldr, response } = written.card;
+  const hasJargon = context.options.scrubJargon !== false &&
+    findJargon(`${latest}\n${tldr}\n${response}`).length > 0;
   return {
     outcome: "applied",
     reason: written.marked ? "marked" : "unmarked",

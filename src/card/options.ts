@@ -47,7 +47,7 @@ function optionsInLine(line: string): Option[] {
 
 /** Parts "Push? A. Yes B. No" into its stem and options. */
 function splitLine(line: string): Omit<Question, "number"> {
-  const at = line.search(/(?<=[?？؟:](?:\*\*)?)\s(?:\*\*)?\(?a[.)]/i);
+  const at = line.search(/(?<=[?？؟:](?:\*\*)?)(?:\s|(?<=？))(?:\*\*)?\(?a[.)]/i);
   const options = at < 0 ? [] : optionsInLine(line.slice(at));
   return { text: options.length > 0 ? line.slice(0, at) : line, options };
 }
@@ -76,10 +76,11 @@ function itemsOf(body: readonly Row[], kind: Row["kind"]): Item[] {
 }
 
 /** Whether a list is one set of answers. Sub-questions, and two sets, are left as written. */
-function isOneSet(items: readonly Item[]): boolean {
+function isOneSet(stem: Row, items: readonly Item[]): boolean {
   const heads = items.map(({ head }) => head);
   if (heads[0]!.kind === "bullet") return heads.length <= LETTERS.length && !heads[0]!.asks;
-  const areQuestions = heads.every(({ text }) => /[?？؟]\W{0,2}$/.test(text));
+  const areQuestions = !OFFERS_CHOICE.test(stem.text) &&
+    heads.every(({ text }) => /[?？؟]\W{0,2}$/.test(text));
   return !areQuestions && new Set(heads.map(({ key }) => key)).size === heads.length;
 }
 
@@ -103,7 +104,7 @@ export function readQuestion(stem: Row, body: readonly Row[]): Omit<Question, "n
   const kind = optionKind(stem, body);
   const items = kind ? itemsOf(body, kind) : [];
   const last = items.at(-1);
-  if (!last || !isOneSet(items)) {
+  if (!last || !isOneSet(stem, items)) {
     const { text, options } = splitLine(stem.text);
     return { text: unbold(markdownOf({ ...stem, text: unbold(text) }, body)), options };
   }

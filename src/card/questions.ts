@@ -12,6 +12,7 @@ interface Block {
   body: Row[];
   /** The last of its options so far. */
   option: Row | null;
+  hasNumbers?: boolean;
 }
 
 const OPENS_WITH_NOTHING = /^[*_]{0,2}(?:none|n\/a|nothing|no(?: \w+)? questions)\b/i;
@@ -37,6 +38,12 @@ function isListedWithin({ head, body, option }: Block, row: Row, next: Row | und
 function opensBlock(above: Block, row: Row, next: Row | undefined): boolean {
   const { head, body, option } = above;
   const isListed = head.kind === "number" || head.kind === "bullet" || head.kind === "letter";
+  const isNext = row.kind === "number" && row.value === head.value + 1;
+  // The next question may have slipped in under the options of this one.
+  if (
+    isNext && row.asks && option?.kind === "letter" && row.indent <= option.indent &&
+    !above.hasNumbers
+  ) return true;
   if (row.literal || (isListed && isUnder(row, head))) return false;
   if (body.length === 0 && isNothingWord(head.text)) return true;
   if (row.kind === "letter") return head.kind === "letter" && row.asks;
@@ -58,6 +65,7 @@ function blocksOf(rows: readonly Row[]): Block[] {
     const above = blocks.at(-1);
     if (above && !opensBlock(above, row, rows[index + 1])) {
       above.body.push(row);
+      above.hasNumbers ||= row.kind === "number";
       const isKeyed = row.kind === "letter" || row.kind === "number";
       if (isKeyed && !(above.option && isUnder(row, above.option))) above.option = row;
     } else if (row.kind === "letter" && !row.asks) {

@@ -1,5 +1,6 @@
 import { asksReader } from "./action.ts";
-import { joinLines } from "./lines.ts";
+import { hasQuestionMark } from "./inline.ts";
+import { joinLines, scanLines } from "./lines.ts";
 import { hasLetteredQuestion } from "./options.ts";
 import type { Split } from "./split.ts";
 import { isTerminalSignal } from "./terminal_signal.ts";
@@ -48,9 +49,13 @@ export function isBareYesNo({ text, options }: Question): boolean {
 }
 
 /** Whether a card calls for answers and gives nothing to choose from, or two questions one number. */
-export function lacksQuestions({ action, questions }: Card, context: Context): boolean {
+export function lacksQuestions({ action, response, questions }: Card, context: Context): boolean {
   if (context.advancing) return false;
   if (new Set(questions.map(({ number }) => number)).size < questions.length) return true;
+  // Options under a title that we could not read are in Response, where nobody can pick one.
+  const isMisplaced = questions.length === 0 && hasQuestionMark(response) &&
+    hasLetteredQuestion(scanLines(response));
+  if (isMisplaced) return true;
   if (!asksReader(action) || !questions.every(isBareYesNo)) return false;
   return !(context.gate && hasLetteredQuestion(context.reply));
 }

@@ -1,6 +1,7 @@
 import type { Result } from "../card/types.ts";
 import { appendDecision } from "../store/append.ts";
 import { lock } from "../base/files.ts";
+import { findJargon } from "../card/jargon.ts";
 import { findings } from "../turn/settle.ts";
 import { type Decision, newDecision } from "../turn/records.ts";
 import { acceptCard } from "./accept.ts";
@@ -8,7 +9,7 @@ import { type Caller, rewriteLock } from "./cap.ts";
 import { envelope, messagesBefore } from "./envelope.ts";
 import type { Failure } from "./failure.ts";
 import { type Job, PIPELINES, runPipeline } from "./pipeline.ts";
-import { SYSTEM_PROMPT } from "./prompts.ts";
+import { jargonNote, SYSTEM_PROMPT } from "./prompts.ts";
 import { decisionId, readKnown, type Reply, whyNot } from "./replies.ts";
 import { saveRecord } from "./save.ts";
 
@@ -37,8 +38,9 @@ function jobFor({ conversation, index, step, record }: Reply, { endpoint }: Run)
     earlier: before.map(({ text }) => text).join("\n"),
     options: { ...conversation.settings, backgroundWork: turns.at(-1)!.background },
   };
+  const jargon = conversation.settings.scrubJargon ? findJargon(record.reply) : [];
   return {
-    context: envelope(record.reply, { before, budget }),
+    context: envelope(record.reply, { before, budget }) + jargonNote(jargon),
     accept: (answer) => acceptCard(answer, source),
   };
 }

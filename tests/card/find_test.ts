@@ -136,6 +136,9 @@ Deno.test("a title that may be a missing section's makes the card invalid, and t
   for (
     const text of [
       message().replace("Recommended Action", "What to do"),
+      message().replace("## Recommended Action\n", "Do this: "),
+      message().replace("## Response", "### Details"),
+      message().replace("Latest", "Goal"),
       message({ questions: "1. ¿Borrar?" }).replace("## Questions", "## Preguntas"),
       `${REPLY}\n[[PLAIN_SPEAK]]\n**Latest:** x\n**TLDR:** y\n**Acción:** Wait\n**Response:** z`,
     ]

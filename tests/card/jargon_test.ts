@@ -14,7 +14,7 @@ Deno.test("jargon stays as written, and is warned of", () => {
   ) {
     const { card, warnings, touches } = resultOf({ response });
     assert.deepEqual([card.response, warnings, touches], [response, ["jargon"], []]);
-    assert.deepEqual(findJargon(card), found);
+    assert.deepEqual(findJargon(response), found);
     assert.deepEqual(resultOf({ response }, { scrubJargon: false }).warnings, []);
   }
 });

@@ -33,6 +33,11 @@ const CASES = [
   ],
   [`${CHOICE}\n   - C. Other (type your own)`, [...READ, "C Other (type your own)"]],
   ["3. One?\n5. Two?\n**7.** Three?\n**Q9: Four?**", ["3 One?"], ["5 Two?"], ["7 Three?"], ["9 Four?"]],
+  ["3.One?\n5 - Two?\n**Q7** Three?\n#8 Four?\n[9] Five?", ["3 One?"], ["5 Two?"], ["7 Three?"], ["8 Four?"], ["9 Five?"]],
+  ["3️⃣ Which?\n- **A** x\n- B — y", ["3 Which?", "A x", "B y"]],
+  [`${CHOICE}\n   2. When?`, READ, ["2 When?"]],
+  ["1. 删除吗？A. 是 B. 否", ["1 删除吗？", "A 是", "B 否"]],
+  ["1. Which?\n   - A. Why us?\n   - B. Why now?", ["1 Which?", "A Why us?", "B Why now?"]],
   ["### 2) One?\n## Question 4: Two?", ["2 One?"], ["4 Two?"]],
   ["１．削除しますか？\n　Ａ．はい\n　Ｂ．いいえ\n３．残す？", ["1 削除しますか？", "A はい", "B いいえ"], ["3 残す？"]],
   ["٢. هل أحذف؟\n   - أ. نعم\n   - ب. لا\n١٠. متى؟", ["2 هل أحذف؟", "أ نعم", "ب لا"], ["10 متى؟"]],
@@ -105,4 +110,11 @@ Deno.test("a dropped closer shows in the touches", () => {
 Deno.test("two questions with one number keep it, and are asked for again", () => {
   const { card, repair } = resultOf({ questions: `${CHOICE}\n${CHOICE}` });
   assert.deepEqual([card.questions.map(flat), repair], [[READ, READ], "missing-questions"]);
+});
+
+Deno.test("options that stand in Response are asked for as a question", () => {
+  assert.equal(
+    resultOf({ response: `- a\n\n**Preguntas:**\n${CHOICE}` }).repair,
+    "missing-questions",
+  );
 });

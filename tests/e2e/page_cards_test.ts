@@ -5,7 +5,7 @@ import { assertDrawn, writtenCards } from "../support/cards.ts";
 import { addReply } from "../viewer/seed.ts";
 import { pageTest } from "./page/browser.ts";
 
-const CARDS = fc.sample(writtenCards, { seed: 11, numRuns: 60 })
+const CARDS = (await fc.sample(writtenCards, { seed: 11, numRuns: 60 }))
   .filter(({ text }) => !processReply(text).repair);
 
 async function seed(home) {

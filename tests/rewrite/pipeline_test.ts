@@ -103,3 +103,13 @@ Deno.test("a reply that tries to close the envelope stays inside it", async () =
     "</context>",
   ]);
 });
+
+Deno.test("the model is told which words to put plainly, unless that is switched off", async () => {
+  for (const scrubJargon of [true, false]) {
+    const replies = [`${reply("one")} I ran \`npm ci\` in src/app.ts.`];
+    await using t = setUp({ replies, settings: { scrubJargon } });
+    await t.run();
+    const { content } = t.requests[0].messages[1];
+    assert.equal(/<words>.*`npm ci`, src\/app\.ts<\/words>/.test(content), scrubJargon);
+  }
+});
