@@ -1,8 +1,18 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { startAgent, waitUntil } from "../harness/mod.ts";
-import { cli, interrupt } from "../hosts/session.ts";
-import { answer, ask, assertNoStray, nextCard, playAnswers, rowOf, step, STRAY } from "./scene.ts";
+import { interrupt } from "../hosts/session.ts";
+import {
+  answer,
+  ask,
+  assertNoStray,
+  freeze,
+  nextCard,
+  playAnswers,
+  rowOf,
+  step,
+  STRAY,
+} from "./scene.ts";
 
 const dialog = {
   call: (cmd) => ({
@@ -27,6 +37,7 @@ Deno.test("codex: answering", { sanitizeOps: false, sanitizeResources: false }, 
 
   await step(test, "a resumed session can be answered again", async () => {
     const screen = await agent.open({ resume: true });
+    await waitUntil(async () => (await rowOf(agent)).closed === false);
     const row = await rowOf(agent);
     assert.equal(await answer(agent, row, "1B"), "0 sent");
     await nextCard(agent, screen, row);
@@ -50,25 +61,20 @@ Deno.test("codex: answering through the queue, with no daemon", async (test) => 
     test,
     "it leaves the queue if Codex is frozen, or if the sender is killed",
     async () => {
-      const pid = await screen.pid();
-      Deno.kill(pid, "SIGSTOP");
-      try {
-        assert.equal(await answer(agent, row, STRAY), "1 not-taken");
-        assert.equal(queued(agent), 0);
-        const sender = new Deno.Command("/bin/sh", {
-          args: [`${agent.home.dir}/.local/bin/plain-speak`, "answer", row.session, STRAY],
-          env: agent.home.vars,
-          clearEnv: true,
-          stderr: "null",
-        }).spawn();
-        await waitUntil(() => queued(agent) === 1);
-        await cli(agent, "inbox");
-        sender.kill("SIGKILL");
-        await sender.status;
-        await waitUntil(() => queued(agent) === 0);
-      } finally {
-        Deno.kill(pid, "SIGCONT");
-      }
+      using _frozen = await freeze(screen);
+      assert.equal(await answer(agent, row, STRAY), "1 not-taken");
+      assert.equal(queued(agent), 0);
+      const sender = new Deno.Command("/bin/sh", {
+        args: [`${agent.home.dir}/.local/bin/plain-speak`, "answer", row.session, STRAY],
+        env: agent.home.vars,
+        clearEnv: true,
+        stderr: "null",
+      }).spawn();
+      await waitUntil(() => queued(agent) === 1);
+
+      sender.kill("SIGKILL");
+      await sender.status;
+      await waitUntil(() => queued(agent) === 0);
     },
   );
 

@@ -162,15 +162,20 @@ export async function playAnswers(test, agent, screen, { dialog, whileOpen }) {
   });
 }
 
+/** Stops a CLI until this is disposed of, and its tmux too, which would wake it. */
+export async function freeze(screen) {
+  const pid = await screen.pid();
+  const tmux = Number(/PPid:\s*(\d+)/.exec(Deno.readTextFileSync(`/proc/${pid}/status`))[1]);
+  for (const each of [tmux, pid]) Deno.kill(each, "SIGSTOP");
+  return { [Symbol.dispose]: () => [pid, tmux].forEach((each) => Deno.kill(each, "SIGCONT")) };
+}
+
 /** A host that is frozen takes nothing, and must find nothing when it wakes. */
 export async function withdrawFromFrozen(agent, screen) {
   const row = await rowOf(agent);
-  const pid = await screen.pid();
-  Deno.kill(pid, "SIGSTOP");
-  try {
+  {
+    using _frozen = await freeze(screen);
     assert.equal(await answer(agent, row, STRAY), "1 not-taken");
-  } finally {
-    Deno.kill(pid, "SIGCONT");
   }
   assert.equal(await answer(agent, row, "1B"), "0 sent");
   await nextCard(agent, screen, row);
