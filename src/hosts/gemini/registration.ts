@@ -70,6 +70,7 @@ function diagnose({ env, project }: Scope): Problem[] {
 /** Gemini CLI allows comments, but does not start over a trailing comma. */
 export const registration: Registration = {
   commands: ["gemini"],
+  shell: { variable: "GEMINI_CLI" },
   needs: [{ since: "0.28.0", feature: "recording a repaired card" }],
   folder: geminiDir,
   file,
