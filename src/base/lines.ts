@@ -7,12 +7,16 @@ export const MAX_JSON_BYTES = 128 * 2 ** 20;
 export const CHUNK_BYTES = 64 * 1024;
 const LINE_FEED = 10;
 
+/** Those of files that have been read to the end. Making one for each of thousands is slow. */
+const spareBuffers: Uint8Array[] = [];
+
 /** Reads on from where a file is. Each chunk is overwritten by the next. */
 export function* chunksOf(
   file: { readSync(bytes: Uint8Array): number | null },
 ): Generator<Uint8Array, void> {
-  const buffer = new Uint8Array(CHUNK_BYTES);
+  const buffer = spareBuffers.pop() ?? new Uint8Array(CHUNK_BYTES);
   for (let count; (count = file.readSync(buffer));) yield buffer.subarray(0, count);
+  spareBuffers.push(buffer);
 }
 
 /** Gives a string with one character for each byte, which can be searched without decoding. */
@@ -21,23 +25,23 @@ export type ByteView = (bytes: Uint8Array) => string;
 /** Bytes gathered from several chunks, up to the limit. */
 export class Gathered {
   size = 0;
-  #parts: Uint8Array[] = [];
+  #buffer = new Uint8Array();
 
   /** Keeps a copy of some bytes. */
   add(bytes: Uint8Array): void {
+    const at = this.size;
     this.size += bytes.length;
-    if (this.size <= MAX_JSON_BYTES) this.#parts.push(bytes.slice());
-    else this.#parts = [];
+    if (this.size > MAX_JSON_BYTES) return;
+    if (this.size > this.#buffer.length) {
+      const length = Math.min(this.size * 2, MAX_JSON_BYTES);
+      this.#buffer = new Uint8Array(this.#buffer.buffer.transfer(length));
+    }
+    this.#buffer.set(bytes, at);
   }
 
-  /** Gives all of the bytes and starts again; `null` if there were too many. */
+  /** Gives the bytes, good until the next are added, and starts again; `null` if too many. */
   take(): Uint8Array | null {
-    const whole = this.size > MAX_JSON_BYTES ? null : new Uint8Array(this.size);
-    let at = 0;
-    for (const part of this.#parts.splice(0)) {
-      whole!.set(part, at);
-      at += part.length;
-    }
+    const whole = this.size > MAX_JSON_BYTES ? null : this.#buffer.subarray(0, this.size);
     this.size = 0;
     return whole;
   }
@@ -45,8 +49,8 @@ export class Gathered {
 
 /** What takes the lines. */
 export interface LineSink {
-  /** Is offered a line's view first, and says whether that was enough. */
-  skim(view: string, offset: number): boolean;
+  /** Is offered a line's view first, with the rest of its chunk, and says whether that was enough. */
+  skim(view: string, offset: number, following: string): boolean;
   /** Takes a line without its line feed; `null` for one over the limit. */
   line(bytes: Uint8Array | null, offset: number): void;
 }
@@ -73,7 +77,8 @@ export class LineSplitter {
         this.#partial.add(chunk.subarray(start, end));
         this.flush();
       } else {
-        const skimmed = text !== undefined && this.sink.skim(text.slice(start, end), this.#offset);
+        const skimmed = text !== undefined &&
+          this.sink.skim(text.slice(start, end), this.#offset, text.slice(end + 1));
         if (!skimmed) this.sink.line(chunk.subarray(start, end), this.#offset);
         this.#offset += end - start + 1;
       }
@@ -87,7 +92,7 @@ export class LineSplitter {
     const { size } = this.#partial;
     if (!size) return;
     const bytes = this.#partial.take();
-    const skimmed = bytes && this.#view && this.sink.skim(this.#view(bytes), this.#offset);
+    const skimmed = bytes && this.#view && this.sink.skim(this.#view(bytes), this.#offset, "");
     if (!skimmed) this.sink.line(bytes, this.#offset);
     this.#offset += size + 1;
   }

@@ -25,7 +25,7 @@ export async function readSessionName(place: SessionPlace): Promise<string | nul
   if (!transcript) return null;
   const { store, sessionName } = READERS[host];
   try {
-    if (!store) return asLine(await sessionName?.(transcript, session));
+    if (!store) return asLine(sessionName?.(transcript, session));
     if (!tryStat(transcript)?.isFile) return null;
     const { readDatabaseName } = await import("./shared/transcript/database.ts");
     return asLine(readDatabaseName(transcript, session));

@@ -37,6 +37,11 @@ export interface ReadOptions {
 
 const MAGIC_BYTES = 16;
 
+function* rejoin(first: Uint8Array, rest: Iterable<Uint8Array>): Generator<Uint8Array> {
+  yield first;
+  yield* rest;
+}
+
 async function* readFile(sessions: Sessions, options: ReadOptions): AsyncGenerator<SessionTurn> {
   const { path } = sessions;
   using file = path === "-" ? null : Deno.openSync(path);
@@ -50,10 +55,7 @@ async function* readFile(sessions: Sessions, options: ReadOptions): AsyncGenerat
     }
     return yield* (await import("./shared/transcript/database.ts")).readDatabase(path, options);
   }
-  const chunks = (function* () {
-    yield first;
-    yield* rest;
-  })();
+  const chunks = rejoin(first, rest);
   const parser = new TextParser(sessions, { view: options.view });
   for await (const chunk of kind === "zstd" ? inflate(chunks, path) : chunks) {
     parser.push(chunk);

@@ -112,7 +112,8 @@ Deno.test("real transcripts print in full", { ignore: !existsSync(SAMPLES) }, as
     for (const { name } of Deno.readDirSync(`${SAMPLES}/${host}`)) {
       const args = ["show", `${SAMPLES}/${host}/${name}`, "--all", "--everything", "--system"];
       const { code, stdout, stderr } = await home.cli(args);
-      assert.deepEqual([code, stderr], [0, ""], name);
+      assert.equal(code, 0, name);
+      assert.match(stderr, name.includes("subagent-file") ? /a subagent's own/ : /^$/, name);
       assert.doesNotMatch(stdout.replace(/[\n\t]/g, ""), /\p{Cc}/u, name);
     }
   }

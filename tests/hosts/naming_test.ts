@@ -33,8 +33,12 @@ Deno.test("the other hosts' names come from where each keeps them", async () => 
   home.write(".codex/session_index.jsonl", jsonl([...index, { id: "s1", thread_name: "New" }]));
   assert.equal(await nameOf("codex", rollout), "New");
 
-  home.write("copilot/workspace.yaml", "id: s1\nname: 'Shop: it''s\n  late'\nuser_named: true\n");
-  assert.equal(await nameOf("copilot", `${home.dir}/copilot/events.jsonl`), "Shop: it's late");
+  for (
+    const value of ["'Shop: it''s\n  late'", '"Shop: it\'s\\nlate"', "|-\n  Shop: it's\n\n  late"]
+  ) {
+    home.write("copilot/workspace.yaml", `id: s1\nname: ${value}\nuser_named: true\n`);
+    assert.equal(await nameOf("copilot", `${home.dir}/copilot/events.jsonl`), "Shop: it's late");
+  }
 
   const title = { type: "system", subtype: "custom_title", systemPayload: { customTitle: "Q" } };
   assert.equal(await nameOf("qwen", home.write("qwen", jsonl([title]))), "Q");

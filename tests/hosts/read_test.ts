@@ -131,6 +131,7 @@ Deno.test("OpenCode's store is read while the host has it open", async () => {
   const captured = rows.session[0].id;
   rows.session.push(
     { id: "long", directory: "/p", time_created: 2e12 },
+    { id: "unused", time_created: 4e12 },
     { id: "child", parent_id: "long", time_created: 3e12 },
   );
   for (let n = 100; n < 300; n++) {
@@ -148,6 +149,7 @@ Deno.test("OpenCode's store is read while the host has it open", async () => {
   assert.deepEqual(newest.info, { host: "opencode", id: "long", cwd: "/p", subagent: false });
   assert.deepEqual([newest.turns.map((turn) => turn.prompt), newest.more], [["296", "298"], true]);
   assert.equal((await readRecentTurns(path, { session: captured, count: 2 })).more, false);
+  assert.equal((await readRecentTurns(path, { count: Infinity })).turns.length, 100);
   await assert.rejects(readRecentTurns(path, { session: "none", count: 1 }), /no session none/);
 });
 

@@ -1,6 +1,6 @@
 // Copilot CLI keeps one event log, with its subagents' events among the main agent's.
 
-import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { objectOf, objectsOf, parseJson, textOf } from "../../base/json.ts";
 import { parentOf, tryReadText } from "../../base/files.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
@@ -101,17 +101,21 @@ function open(log: TurnLog): (row: Row) => void {
   };
 }
 
+/** One value of a flat YAML file, which is not worth loading a parser for. */
+function sessionName(path: string): unknown {
+  const workspace = tryReadText(`${parentOf(path)}/workspace.yaml`) ?? "";
+  const value = /^name:(.*(?:\s*\n +.*)*)/m.exec(workspace)?.[1]!.replace(/\s+/g, " ").trim() ?? "";
+  if (value.startsWith('"')) return parseJson(value) ?? value.slice(1, -1);
+  if (value.startsWith("'")) return value.slice(1, -1).replaceAll("''", "'");
+  return value.replace(/^(null$|[|>]\S*)/, "");
+}
+
 /** Reads Copilot CLI's `events.jsonl`. */
 export const reader: HostReader = {
   claims: (row) =>
     "data" in row && /^(session\.start|(user|assistant)\.message)$/.test(textOf(row.type) ?? ""),
   open,
-  async sessionName(path) {
-    const workspace = tryReadText(`${parentOf(path)}/workspace.yaml`);
-    if (!workspace || !/^name:/m.test(workspace)) return null;
-    // With this schema every value is text, even a name such as 2048.
-    return (await import("yaml")).parse(workspace, { schema: "failsafe", logLevel: "error" }).name;
-  },
+  sessionName,
   places: (env) => [`${copilotDir(env)}/session-state`],
   files: /\/events\.jsonl$/,
   resume: {

@@ -62,21 +62,33 @@ export function* readDatabase(
   }
 }
 
-/** The last turns of one session: the one named, or the newest that is not a subagent's. */
-export function readDatabaseTail(
-  path: string,
-  { host, session, count }: RecentOptions,
+function lastTurns(
+  db: Database,
+  found: { id: string; header: Row },
+  { path, host, count }: RecentOptions & { path: string },
 ): RecentTurns {
-  using db = open(path);
-  const found = [...db.store.sessions(db.query)]
-    .find(({ id, subagent }) => session === undefined ? !subagent : id === session);
-  if (!found) throw new UnreadableError(path, `holds no session ${session ?? "yet"}`, "broken");
   for (let limit = (count + 1) * MESSAGES_PER_TURN;; limit *= WINDOW_GROWTH) {
     const sessions = new Sessions(path, { host });
-    const turns = Array.from(turnsOf(db, { ...found, sessions, limit }), ({ turn }) => turn);
+    const read = turnsOf(db, { ...found, sessions, limit: Number.isFinite(limit) ? limit : -1 });
+    const turns = Array.from(read, ({ turn }) => turn);
     const { info, cursor } = sessions.current!.log;
     if (turns.length > count || cursor.line < limit) return lastOf(info, { turns, count });
   }
+}
+
+/** The last turns of the session named, or of the newest that has any and is not a subagent's. */
+export function readDatabaseTail(path: string, options: RecentOptions): RecentTurns {
+  using db = open(path);
+  const { session } = options;
+  const candidates = [...db.store.sessions(db.query)]
+    .filter(({ id, subagent }) => session === undefined ? !subagent : id === session);
+  let recent: RecentTurns | undefined;
+  for (const found of candidates) {
+    recent = lastTurns(db, found, { ...options, path });
+    if (recent.turns.length) break;
+  }
+  if (!recent) throw new UnreadableError(path, `holds no session ${session ?? "yet"}`, "broken");
+  return recent;
 }
 
 /** The name of one session of a store. */

@@ -20,6 +20,8 @@ const SUBAGENT_TOOL =
   /^(agent|task|subagent|(spawn|invoke|delegate_to|run_sub)_?agent|delegate_task)$/i;
 /** Smaller times are in seconds: as milliseconds they would fall before 1974. */
 const MIN_EPOCH_MS = 1e11;
+const ISO_TIME =
+  /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3])(:[0-5]\d){2}\.\d{3}Z$/;
 
 /** A message's text, whether it is a string or a list of parts. */
 export function contentText(content: unknown, separator = "\n"): string {
@@ -65,6 +67,7 @@ export function isSubagentTool(name: string): boolean {
 /** A date, or a time since the epoch in seconds or milliseconds, in ISO 8601. */
 export function isoTime(value: unknown): string | null {
   if (typeof value !== "string" && typeof value !== "number") return null;
+  if (typeof value === "string" && ISO_TIME.test(value)) return value;
   const date = new Date(typeof value === "number" && value < MIN_EPOCH_MS ? value * 1000 : value);
   return Number.isNaN(date.getTime()) ? null : date.toISOString();
 }

@@ -115,8 +115,10 @@ export class TurnLog {
 
   /** Adds a tool call. */
   tool(call: { id: unknown; name: unknown; input: unknown }): void {
-    const { steps } = this.#current();
+    const { steps, end } = this.#current();
     const { lean } = this.options;
+    // In a lean reading, one call stands for a run of them.
+    if (lean && end === "open" && steps.at(-1)?.kind === "tool") return;
     while (lean && steps.length && steps.at(-1)!.kind !== "redrive") steps.pop();
     const name = textOf(call.name) ?? "tool";
     const step: ToolStep = {

@@ -59,9 +59,9 @@ export interface HostReader {
   manySessions?: boolean;
   /**
    * For an audit: a small stand-in for a bulky line that it can tell without parsing, else `null`.
-   * The line has one character for each byte.
+   * The line, and as much of what follows it as has been read, have one character for each byte.
    */
-  skim?(line: string): Row | null;
+  skim?(line: string, following: string): Row | null;
   store?: Store;
   /** Where a transcript is now that has left its place. */
   findMoved?(path: string): string | null;

@@ -51,8 +51,8 @@ export class TextParser implements LineSink {
     if (!this.sessions.current) throw this.#foreign();
   }
 
-  skim(view: string, offset: number): boolean {
-    const row = this.sessions.current?.reader.skim?.(view);
+  skim(view: string, offset: number, following: string): boolean {
+    const row = this.sessions.current?.reader.skim?.(view, following);
     if (row) this.sessions.read(row, { line: ++this.#line, offset });
     return Boolean(row);
   }
