@@ -1,6 +1,7 @@
 // Some hosts keep no trace of the directive. There, our own log shows when we became active.
 
-import { firstDecisions, openLog } from "../store/log.ts";
+import { firstDecisions } from "../store/log.ts";
+import type { RecordFile } from "../store/record_file.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";
 import { answerOutcome, type Decision } from "../turn/records.ts";
 
@@ -13,8 +14,7 @@ export function sessionName({ host, id }: Pick<SessionInfo, "host" | "id">): str
 }
 
 /** Each session's earliest decision by a hook. */
-export function readFirstDecisions(root: string): Map<string, FirstDecision> {
-  using log = openLog(root);
+export function readFirstDecisions(log: RecordFile<Decision>): Map<string, FirstDecision> {
   // `rewrite` decides on old turns too, long after they were written.
   const first = firstDecisions(
     log,

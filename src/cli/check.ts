@@ -31,7 +31,7 @@ async function run(args: Args): Promise<number> {
   const { positionals: paths, flags: { json } } = args;
   const choices = jobOf(args);
   using log = openLog(stateDir(Deno.env));
-  const job = { ...choices, decisions: readFirstDecisions(stateDir(Deno.env)) };
+  const job = { ...choices, decisions: readFirstDecisions(log) };
   const applyExemption = hookExemptions(log);
   const inputs = paths.length ? namedInputs(paths) : foundInputs(Deno.env, job);
   const tally = new Tally();

@@ -104,7 +104,8 @@ function open(log: TurnLog): (row: Row) => void {
 /** One value of a flat YAML file, which is not worth loading a parser for. */
 function sessionName(path: string): unknown {
   const workspace = tryReadText(`${parentOf(path)}/workspace.yaml`) ?? "";
-  const value = /^name:(.*(?:\s*\n +.*)*)/m.exec(workspace)?.[1]!.replace(/\s+/g, " ").trim() ?? "";
+  const [, written = ""] = /^name:(.*(?:[\r\n]+ .*)*)/m.exec(workspace) ?? [];
+  const value = written.replace(/\s+/g, " ").trim();
   if (value.startsWith('"')) return parseJson(value) ?? value.slice(1, -1);
   if (value.startsWith("'")) return value.slice(1, -1).replaceAll("''", "'");
   return value.replace(/^(null$|[|>]\S*)/, "");

@@ -1,6 +1,6 @@
 // The shapes that several hosts share.
 
-import { objectOf, objectsOf, textOf } from "../../../base/json.ts";
+import { objectOf, objectsOf, parseJson, textOf } from "../../../base/json.ts";
 
 const DETAIL_KEYS = [
   "command",
@@ -31,11 +31,7 @@ export function contentText(content: unknown, separator = "\n"): string {
 
 /** The value that a JSON text holds. Anything else comes back as it is. */
 export function decoded(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
+  return typeof value === "string" ? parseJson(value) ?? value : value;
 }
 
 /** Any value as text. */

@@ -1,3 +1,4 @@
+import { tryStat } from "../../../base/files.ts";
 import type { Env } from "../../../config/paths.ts";
 import { HOST_IDS, type HostId } from "../../../transcript/model.ts";
 import { READERS } from "../../readers.ts";
@@ -25,12 +26,8 @@ export function* filesUnder(path: string, seen: Set<string> = new Set()): Genera
 
 /** Whether a path is a file or a folder: not missing, and no pipe or device that might never end. */
 function isOrdinary(path: string): boolean {
-  try {
-    const { isFile, isDirectory } = Deno.statSync(path);
-    return isFile || isDirectory;
-  } catch {
-    return false;
-  }
+  const info = tryStat(path);
+  return info !== null && (info.isFile || info.isDirectory);
 }
 
 /** The transcripts that every host, or one, keeps for this user. Subagents' files are left out. */
