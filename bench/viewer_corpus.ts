@@ -27,6 +27,7 @@ export interface Sample {
   cwd?: string;
   transcript?: string;
   closed?: boolean;
+  profile?: string;
 }
 
 /** Stores a reply and the session's state, as the stop hook does. */
@@ -45,19 +46,38 @@ export async function storeReply(root: string, sample: Sample): Promise<void> {
   });
   const activity = { ...stopped, ended: sample.closed === true };
   const seen = { at: Date.now(), transcriptSize: null };
-  writeJson(sessionFile(root, key), { ...initialState(key), ...key, activity, seen });
+  writeJson(sessionFile(root, key), {
+    ...initialState(key),
+    ...key,
+    activity,
+    seen,
+    profile: sample.profile,
+  });
 }
 
 /** Stores sessions of five replies each, spread over a hundred project folders. A dozen are live. */
 export async function storeSessions(home: string, root: string, count: number): Promise<void> {
+  const profile = `${home}/.claude`;
   for (let index = 0; index < count; index++) {
     const cwd = `${home}/projects/project-${index % 100}`;
     Deno.mkdirSync(cwd, { recursive: true });
     const session = crypto.randomUUID();
     const closed = index >= LIVE_SESSIONS;
     const transcript = `${cwd}/${session}.jsonl`;
-    if (!closed) writeTranscript(transcript, { bytes: 1e6, tldr: "The last turn" });
-    const sample = { session, cwd, transcript, closed, action: ACTIONS[index % ACTIONS.length] };
+    if (!closed) {
+      writeTranscript(transcript, { bytes: 1e6, tldr: "The last turn" });
+      const name = { name: "Double receipts", nameSource: "auto" };
+      const report = { pid: 1, sessionId: session, status: "idle", statusUpdatedAt: 0, ...name };
+      writeJson(`${profile}/sessions/${index}.json`, report);
+    }
+    const sample = {
+      session,
+      cwd,
+      transcript,
+      closed,
+      profile,
+      action: ACTIONS[index % ACTIONS.length],
+    };
     for (let turn = 0; turn < 5; turn++) {
       await storeReply(root, { ...sample, tldr: "Each order now sends exactly one receipt" });
     }

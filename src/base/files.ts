@@ -60,8 +60,8 @@ export function writeJson(path: string, value: unknown): void {
 
 /** Reads a file that {@linkcode writeJson} wrote, or `null` if it is missing or damaged. */
 export function readJson<T>(path: string): T | null {
-  const bytes = unlessMissing(() => Deno.readFileSync(path), null);
-  return bytes && parseJson(decoder.decode(bytes)) as T | null;
+  const text = unlessMissing(() => Deno.readTextFileSync(path), null);
+  return text === null ? null : parseJson(text.replace(/^\ufeff/, "")) as T | null;
 }
 
 /** Deletes a file or a folder, if it is there. */

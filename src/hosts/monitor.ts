@@ -14,6 +14,8 @@ export interface Report {
   state: "busy" | "idle" | "closed" | "no-dialog" | Dialog["kind"] | null;
   /** Since when, in epoch milliseconds. */
   at: number;
+  /** The name that the user or the host gave the session. */
+  name?: string;
 }
 
 /** A tool call in a transcript. */

@@ -10,7 +10,7 @@ import type { Turn } from "../transcript/model.ts";
 import type { Activity } from "../turn/activity.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import { advance, isRunning } from "./machine.ts";
-import type { Standing } from "./standing.ts";
+import type { Found } from "./standing.ts";
 import { replyRef } from "./status.ts";
 import type { StoredSession } from "./stored.ts";
 import { isRunningCommand } from "./window.ts";
@@ -29,8 +29,6 @@ interface Evidence {
   silentMs: number;
   settings: Settings;
 }
-
-type Found = Pick<Standing, "activity" | "missed" | "wanted">;
 
 /** A watcher asks again and again about the same few sessions. */
 const lastTurns = new Map<string, { version: string; turn: Turn | undefined }>();

@@ -30,6 +30,8 @@ export interface Item {
   record: OutputRecord | null;
   /** The Latest of its newest card, open or not. */
   latest: string;
+  /** Its name, if that is known already. */
+  name?: string;
   /** How many damaged lines were passed over. */
   torn: number;
 }
@@ -116,14 +118,17 @@ export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
     resume: null,
     emojis: settings.emojis,
   };
-  return { row, record: status === "replied" ? record : null, latest, torn };
+  return { row, record: status === "replied" ? record : null, latest, name: standing.name, torn };
+}
+
+async function readTitle(row: Row, latest: string): Promise<string | null> {
+  const { readPromptStart, readSessionName } = await import("../hosts/naming.ts");
+  return await readSessionName(row) || latest || await readPromptStart(row);
 }
 
 /** Adds what takes a look at the host's files, and so is done only for the rows that are shown. */
-export async function complete({ row, latest }: Item): Promise<void> {
+export async function complete({ row, latest, name }: Item): Promise<void> {
   row.resume = resumeCommand(row);
-  if (!row.transcript) return;
-  const { readPromptStart, readSessionName } = await import("../hosts/naming.ts");
-  const title = await readSessionName(row) || latest || await readPromptStart(row);
+  const title = name ?? (row.transcript && await readTitle(row, latest));
   row.title = clip(oneLine(title ?? ""), MAX_TITLE) || row.title;
 }

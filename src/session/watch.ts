@@ -54,10 +54,20 @@ function mayChangeUnseen({ closed, live, activity }: Standing): boolean {
 }
 
 function stampOf(standing: Standing): string {
-  const { status, closed, live, news, wanted, activity, stored } = standing;
+  const { status, closed, live, news, wanted, name, activity, stored } = standing;
   // A host names a session, and the user renames it, in the transcript.
   const size = live && stored.transcript && tryStat(stored.transcript)?.size;
-  return JSON.stringify([status, closed, live, news, wanted, activity.turn, activity.state, size]);
+  return JSON.stringify([
+    status,
+    closed,
+    live,
+    news,
+    wanted,
+    name,
+    activity.turn,
+    activity.state,
+    size,
+  ]);
 }
 
 /** Starts to follow the inbox, until the result is disposed of. */

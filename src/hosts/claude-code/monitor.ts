@@ -24,8 +24,11 @@ function reportIn(path: string): Report[] {
   const { pid, status, waitingFor, statusUpdatedAt, procStart } = fields;
   const session = textOf(fields.sessionId);
   if (!session || typeof pid !== "number" || !Number.isInteger(pid) || pid < 1) return [];
+  const isNamed = fields.nameSource === "user" || fields.nameSource === "auto";
   return [{
     session,
+    // Until it has a real name, a session is called after its folder.
+    name: isNamed ? textOf(fields.name) ?? undefined : undefined,
     process: { pid, start: /^\d+$/.test(String(procStart)) ? String(procStart) : null },
     state: STATES.get(status === "waiting" ? waitingFor : status) ?? null,
     at: typeof statusUpdatedAt === "number" ? statusUpdatedAt : file?.mtime?.getTime() ?? 0,

@@ -129,8 +129,9 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
   });
 
   await test.step("a killed process is closed, and a resume opens it again", async () => {
-    model.queue({ text: "Publishing it", hang: true });
+    model.queue({ text: "Half way\nthere", hang: true });
     await screen.submit("1A");
+    await screen.waitFor("Half way");
     await rowsAre(agent, WORKING, CLOSED);
     await endWindow(screen, "SIGKILL");
     await rowsAre(agent, { ...CLOSED, status: "interrupted", open: null }, CLOSED);
