@@ -2,23 +2,20 @@ import { list, lock, remove, writeJson } from "../base/files.ts";
 import { initialState } from "../turn/state.ts";
 import * as layout from "./layout.ts";
 import { compactLog } from "./log.ts";
-import { sessionKeyOf } from "./record_file.ts";
+import { type RecordFile, sessionKeyOf } from "./record_file.ts";
 import { readState } from "./sessions.ts";
 
 /** Deletes all that is held on a session: decisions, output, state and scratch. */
 export async function forgetSession(root: string, key: layout.SessionKey): Promise<void> {
   using _compacting = await lock(layout.compactLock(root));
-  using _session = await lock(layout.sessionLock(root, key));
   // A torn line cannot be parsed, but still names its session.
   const names = JSON.stringify({ host: key.host, session: key.session }).slice(1, -1);
   const own = sessionKeyOf(key);
-  await compactLog(
-    root,
-    (log) =>
-      log.rowsWhere((session, row) =>
-        session > 0 ? session !== own : !log.line(row).includes(names)
-      ),
-  );
+  const others = (log: RecordFile): Uint32Array =>
+    log.rowsWhere((session, row) => session > 0 ? session !== own : !log.line(row).includes(names));
+  await compactLog(root, others);
+  // Taken only now: other sessions share this lock, and a large log takes seconds to rewrite.
+  using _session = await lock(layout.sessionLock(root, key));
   const { switched } = readState(root, key);
   const scratch = layout.scratchDir(root);
   const files = [

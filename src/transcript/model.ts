@@ -131,6 +131,8 @@ export interface Turn {
   directiveLost?: boolean;
   /** Whether the host has written its end-of-turn row, which follows the stop hooks. */
   closed?: boolean;
+  /** Whether turns that followed it were undone. */
+  undoneAfter?: boolean;
   /** Whether it ran in plan mode. */
   plan?: boolean;
   /** Whether background work that it began was still running when it ended. */

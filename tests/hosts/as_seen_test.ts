@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { readRecentTurns } from "../../src/hosts/read.ts";
+import { processReply } from "../../src/card/process.ts";
+import { viewTurns } from "../../src/session/turns/view_records.ts";
 import { judgeTurn } from "../../src/turn/judge.ts";
 import { REMINDER } from "../../src/turn/wording.ts";
 import { tempHome } from "../support/home.ts";
@@ -177,4 +179,15 @@ Deno.test("OpenCode's /undo counts at once; Gemini's and Qwen's editor context i
   assert.deepEqual(prompts(await turnsOf(gemini)), ["Why?"]);
   const parts = [{ text: `<system-reminder>\n${context}\n</system-reminder>` }, { text: "Why?" }];
   assert.deepEqual(prompts(await turnsOf([{ type: "user", message: { parts } }])), ["Why?"]);
+});
+
+Deno.test("the stored reply of an undone turn does not bring it back", async () => {
+  const event = (payload) => ({ timestamp: "2026-03-01T10:00:00Z", type: "event_msg", payload });
+  const turn = (message) =>
+    ["user_message", "agent_message"].map((type) => event({ type, message }));
+  const record = { id: "r", turn: "2", ts: "2026-03-01T10:00:05Z", ...processReply("Two") };
+  const shown = async (rows) => viewTurns(await turnsOf(rows), [record], {}).length;
+  assert.equal(await shown(turn("One")), 2);
+  const undo = event({ type: "thread_rolled_back", num_turns: 1 });
+  assert.equal(await shown([...turn("One"), ...turn("Two"), undo]), 1);
 });

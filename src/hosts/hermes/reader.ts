@@ -48,7 +48,7 @@ function open(log: TurnLog): (row: Row) => void {
     const { role, timestamp, content, tool_calls: calls, active, compacted } = message;
     const isRetired = active === 0 || active === false;
     // `/undo` retires rows too.
-    if (isRetired && (compacted === 0 || compacted === false)) return;
+    if (isRetired && (compacted === 0 || compacted === false)) return log.rewind(log.turns.count);
     if (isRetired || retired.size) {
       const key = fingerprint(asText([role, timestamp, content, calls]));
       if (retired.has(key)) return;

@@ -64,6 +64,7 @@ function open(log: TurnLog): (row: Row) => void {
   let undoneFrom: string | null = null;
   const read = (message: Row): void => {
     if (!undoneFrom || asText(objectOf(message.info).id) < undoneFrom) readMessage(log, message);
+    else log.rewind(log.turns.count);
   };
   return (row) => {
     if ("parts" in row) return read(row);

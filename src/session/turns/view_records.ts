@@ -120,5 +120,8 @@ export function viewTurns(
   if (!latest?.reply && !latest?.card) return views;
   const isPaired = paired.some((record) => record?.turn === latest.turn);
   const isAhead = !isPaired && Date.parse(latest.ts) >= began;
-  return isAhead ? withLatest(views, viewRecord(latest, options)) : views;
+  // A record that is newer than the last turn may also be that of a turn which was undone.
+  return isAhead && !turns.at(-1)!.undoneAfter
+    ? withLatest(views, viewRecord(latest, options))
+    : views;
 }

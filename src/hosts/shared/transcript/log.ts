@@ -197,6 +197,7 @@ export class TurnLog {
     if (count === undefined && !this.options.partial) return;
     this.#expected = null;
     this.turns.keep(count ?? 0);
+    if (this.turns.last) this.turns.last.undoneAfter = true;
     this.#directive.dropped(count ?? 0);
     this.#stamp();
   }
