@@ -1,15 +1,9 @@
-import { fingerprint } from "./fingerprint.ts";
+import { keyOf } from "./fingerprint.ts";
 
 const FIRST_SLOTS = 1024;
 
-/** A text's fingerprint as a positive number. */
-export function keyOf(text: string): number {
-  return parseInt(fingerprint(text), 36) + 1;
-}
-
 /** Adds a key to a table that has room. Says whether it is new. */
 function insert(slots: Float64Array, key: number): boolean {
-  // A large key's low bits are zero, so the size is odd and every bit counts.
   let at = key % slots.length;
   while (slots[at] !== 0 && slots[at] !== key) at = (at + 1) % slots.length;
   const isNew = slots[at] === 0;

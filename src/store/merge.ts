@@ -1,7 +1,7 @@
 // The records of many files as one stream, of which only the places are held in memory.
 
 import { readAt, tryOpen } from "../base/files.ts";
-import { keyOf } from "../base/seen.ts";
+import { keyOf } from "../base/fingerprint.ts";
 import { Table } from "../base/table.ts";
 import { cursorOf, type Past } from "./follow.ts";
 import { type AnyRecord, parseRecord, readRecords } from "./read.ts";

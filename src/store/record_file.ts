@@ -4,7 +4,7 @@
 import { readAt, unlessMissing } from "../base/files.ts";
 import { objectOf, parseJson } from "../base/json.ts";
 import { eachLine } from "../base/lines.ts";
-import { keyOf } from "../base/seen.ts";
+import { keyOf } from "../base/fingerprint.ts";
 import { Table } from "../base/table.ts";
 import type { SessionKey } from "./layout.ts";
 import { type AnyRecord, parseRecord } from "./read.ts";
