@@ -30,3 +30,8 @@ export function compactCard(
   return scanLines(stripControls(blocks.filter(Boolean).join("\n\n")))
     .map(({ text, code }) => code ? text : escapeLiteralMarks(text)).join("\n");
 }
+
+/** Whether a text's last card is one that {@linkcode compactCard} has drawn already. */
+export function isDrawn(text: string): boolean {
+  return text.lastIndexOf(`${RULE}\n**`) > text.lastIndexOf("[[PLAIN_SPEAK]]");
+}

@@ -68,6 +68,16 @@ Deno.test("Claude Code's module draws in fullscreen", async (t) => {
     assert.match(text, DRAWN);
     assert.ok(!text.includes("[[PLAIN_SPEAK]]"));
   });
+  await t.step("a 1 MB reply is shown to its end, even where cards stand alone", async () => {
+    agent.configure({ display: "card" });
+    const long = `${"All work and no play. ".repeat(45)}\n\n`.repeat(1000);
+    const text = `${long}${WITH_CARD}`.match(/[^]{1,50000}/g);
+    model.queue({ text });
+    await screen.ask("Show it");
+    await screen.waitUntil((text) =>
+      /no play\. The receipts doubled .* ─+ Latest/.test(flat(text))
+    );
+  });
   await t.step("off takes effect in the running session", async () => {
     agent.configure({ enabled: false });
     assert.ok((await shown(WITH_CARD)).includes(`${PLAIN} [[PLAIN_SPEAK]]`));

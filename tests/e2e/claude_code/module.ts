@@ -1,3 +1,4 @@
+import { list, readJson } from "../../../src/base/files.ts";
 import { startAgent } from "../harness/mod.ts";
 
 export const count = (text, part) => text.split(part).length - 1;
@@ -18,10 +19,14 @@ export async function claudeWithModule({ version, settings = {} } = {}) {
   agent.home.write(launcher, noting);
   return Object.assign(agent, {
     /** Whether Deno was started for a display batch. */
-    ranDisplayHook() {
-      const ran = agent.home.read("ran");
-      return ran.includes("display/");
+    ranDisplayHook: () => agent.home.read("ran").includes("display/"),
+    /** What the hooks have stored of the only session. */
+    activity() {
+      const folder = `${agent.home.state}/sessions/claude-code`;
+      return readJson(`${folder}/${list(folder).find((name) => name.endsWith(".json"))}`).activity;
     },
+    doctor: async () =>
+      (await agent.exec([`${agent.home.dir}/.local/bin/plain-speak`, "doctor"])).stdout,
     configure: (values) => agent.home.write(".config/plain-speak/config.json", values),
   });
 }

@@ -57,12 +57,12 @@ export class Terminal {
   }
 
   /** Clicks the last place that shows a text, in a program that listens to the mouse. */
-  async click(text: string): Promise<void> {
+  async click(text: string, times = 1): Promise<void> {
     const lines = (await this.read()).split("\n");
     const row = lines.findLastIndex((line) => line.includes(text));
     if (row < 0) throw new Error(`Nothing to click: "${text}" is not in\n${lines.join("\n")}`);
     const place = `\x1b[<0;${lines[row]!.indexOf(text) + 1};${row + 1}`;
-    await this.type(`${place}M${place}m`);
+    await this.type(`${place}M${place}m`.repeat(times));
   }
 
   async pid(): Promise<number> {

@@ -116,6 +116,7 @@ export interface Events {
   "session.end": [unknown, unknown];
   "prompt.submit": [{ text: string; turnId?: string; origin: { kind: string } }, { drop?: string }];
   "prompt.attachment": [{ text: string }, unknown];
+  "ui.focus": [{ element?: string }, unknown];
   "turn.start": [{ turnId: string; agentId?: string }, unknown];
   "turn.complete": [{ reason: string; answer: string; agentId?: string }, unknown];
   "classic.SessionStart": [HookInput & { source: string }, HookOutput];

@@ -31,17 +31,20 @@ interface Step {
 }
 
 const SEND = "send";
+const TWIN = " plain-speak letter";
 const MARGIN = 2;
 /** The second click of a double click would land on the next step's button. */
 const DOUBLE_CLICK_MS = 300;
 
 let pressedAt = 0;
+/** Whether the last press was by a letter, which shows that the band has the keyboard. */
+let wasLetter = false;
 
 /** A button as it is drawn. Its letter goes to a hidden twin, which tells a key from a click. */
 function drawnButton(button: ButtonProps): ButtonProps {
   function onPress(): unknown {
     if (Math.abs(Date.now() - pressedAt) < DOUBLE_CLICK_MS) return;
-    pressedAt = Date.now();
+    [pressedAt, wasLetter] = [Date.now(), false];
     return button.onPress();
   }
   return { ...button, hotkey: undefined, onPress };
@@ -50,9 +53,17 @@ function drawnButton(button: ButtonProps): ButtonProps {
 function letterButtons({ buttons, onLetter }: Step): ButtonProps[] {
   return buttons.filter(({ hotkey }) => hotkey).map((button) => ({
     ...button,
-    key: `${button.key} letter`,
-    onPress: () => onLetter ? onLetter(button) : button.onPress(),
+    key: button.key + TWIN,
+    onPress() {
+      wasLetter = true;
+      return onLetter ? onLetter(button) : button.onPress();
+    },
   }));
+}
+
+/** Keeps the keyboard's ring off the hidden twins, where tab would lose sight of it. */
+export function onDrawnButton(ring: { element?: string }): { element?: string } {
+  return ring.element ? { ...ring, element: ring.element.replace(TWIN, "") } : ring;
 }
 
 /** Puts the keyboard's ring on a button, so that Enter presses it. */
@@ -123,7 +134,7 @@ function sendStep($: Engine, site: BandSite, open: Asking): Step {
     const onPress = (): Promise<void> => send($, open, picks);
     buttons.unshift({ key: SEND, label: "Send", variant: "primary", autoFocus: true, onPress });
   }
-  const keys = site.props.isFocused === false ? "ctrl+x tab, then Enter" : "Enter";
+  const keys = site.props.isFocused ?? wasLetter ? "Enter" : "ctrl+x tab, then Enter";
   return { heading: `Your answers: ${summaryOf(questions, picks)}`, buttons, keys };
 }
 

@@ -2,6 +2,7 @@
 // only what we showed, under an id of its own, so the way back to the message is by that text.
 
 import type { Settings } from "../../../config/schema.ts";
+import type { Checkpoint } from "../../../display/pieces.ts";
 import type { Batch } from "./api.ts";
 import { replyUnderRepair } from "./repair.ts";
 
@@ -19,6 +20,8 @@ export interface Message {
   /** What it streams under. With `null` it streams as written. */
   settings: Settings | null;
   batches: number;
+  /** The latest point in the text at which nothing was held back. */
+  read: { at: number; after?: Checkpoint };
   /** Settles once the latest batch is drawn. */
   lastBatch: Promise<unknown>;
   /** The row that it became. */
@@ -39,6 +42,7 @@ function begin(id: string, firstReply: string | null): Message {
     firstReply,
     settings: null,
     batches: 0,
+    read: { at: 0 },
     lastBatch: Promise.resolve(),
     row: null,
   };
@@ -59,9 +63,11 @@ export function beginTurn(): void {
 /** Notes that a turn was cut short. `written` is its last text, an unfinished line included. */
 export function cutShort(written: string): void {
   const last = [...messages.values()].slice(begunBeforeTurn).at(-1);
-  if (last?.isWhole && last.text.trim().endsWith(written.trim())) return;
+  const isStreaming = last !== undefined && !last.isWhole;
   // Less than a line brings no batch at all.
-  const message = last && !last.isWhole ? last : begin(`cut ${messages.size}`, null);
+  const isUnseen = !written.includes("\n") && !last?.text.trim().endsWith(written);
+  if (!isStreaming && !isUnseen) return;
+  const message = isStreaming ? last : begin(`cut ${messages.size}`, null);
   if (written.startsWith(message.text.trimStart())) message.text = written;
   message.isCutShort = message.text !== "";
 }

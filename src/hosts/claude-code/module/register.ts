@@ -2,7 +2,7 @@
 // The command hooks still inject, decide and record. The module draws, and takes answers.
 
 import type { Engine, On } from "./api.ts";
-import { drawBand } from "./band.ts";
+import { drawBand, onDrawnButton } from "./band.ts";
 import { beginTurn, cutShort } from "./messages.ts";
 import { closeCard, findCard } from "./open_card.ts";
 import { noteTurn, watchOutbox, whileEntering, whyDrop } from "./outbox.ts";
@@ -69,7 +69,7 @@ export function register(on: On): void {
 
   on("turn.complete", ($, turn, next) => {
     if (isAtTerminal && !turn.agentId) {
-      if (turn.reason !== "answer") cutShort(turn.answer);
+      if (turn.reason !== "answer") cutShort(turn.reason === "aborted" ? turn.answer : "");
       meanwhile(refreshSettings($), afterTurn($), noteTurn($, false));
     }
     return next(turn);
@@ -87,6 +87,8 @@ export function register(on: On): void {
   on("classic.MessageDisplay", ($, batch, next) => {
     return isAtTerminal ? streamBatch($, batch, next) : next(batch);
   });
+
+  on("ui.focus", (_$, ring, next) => next(onDrawnButton(ring)));
 
   on("ui.render", { component: "AssistantMessage" }, ($, site, next) => {
     return site.surface === "terminal" ? drawRow($, site, next) : next(site);

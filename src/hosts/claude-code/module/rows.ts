@@ -3,13 +3,14 @@
 import { stripControls } from "../../../card/controls.ts";
 import { processReply } from "../../../card/process.ts";
 import type { Settings } from "../../../config/schema.ts";
+import { isDrawn } from "../../../display/compact_card.ts";
 import { drawCardAlone } from "../../../display/draw.ts";
 import { piecesOf } from "../../../display/pieces.ts";
 import { drawBatch } from "../../../display/screen.ts";
 import { type Element, element, type Engine, type Next, type ReplySite } from "./api.ts";
 import { type Message, messageBehind } from "./messages.ts";
 import { lastSettings } from "./settings.ts";
-import { drawOptions, showsCardsAlone } from "./stream.ts";
+import { drawOptions, MAX_REDRAWN, showsCardsAlone } from "./stream.ts";
 
 /** A reply, ready for the screen. */
 export interface Faces {
@@ -77,6 +78,8 @@ export async function drawRow(
   const { requestId: row, props } = site;
   const source = messageBehind(row, props.text) ??
     { text: props.text, isCutShort: false, firstReply: null };
+  // A row can hold the display hook's work, or ours so far.
+  if (isDrawn(source.text) || source.text.length > MAX_REDRAWN) return await next(site);
   const settings = await lastSettings($).catch(() => null);
   const { front, original } = settings && settings.display !== "raw"
     ? await keptFaces(row, source, settings)

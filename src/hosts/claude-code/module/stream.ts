@@ -2,10 +2,16 @@
 
 import type { Settings } from "../../../config/schema.ts";
 import { cardAfterRepair, type DrawOptions } from "../../../display/draw.ts";
-import { drawBatch } from "../../../display/screen.ts";
+import { checkpointOf, drawBatch } from "../../../display/screen.ts";
 import type { Batch, Engine, HookOutput, Next } from "./api.ts";
 import { type Message, messageOf } from "./messages.ts";
 import { refreshSettings } from "./settings.ts";
+
+/**
+ * Claude Code cuts a row that a module has changed at 100,000 characters. So a longer reply is
+ * never held back behind its card, and its row is left alone.
+ */
+export const MAX_REDRAWN = 90_000;
 
 /** How a message is drawn under these settings. */
 export function drawOptions(settings: Settings, firstReply: string | null): DrawOptions {
@@ -44,27 +50,40 @@ async function runOtherHooks(
   $: Engine,
   batch: Batch,
   next: Next<Batch, HookOutput>,
-): Promise<HookOutput> {
+): Promise<{ theirs: HookOutput; stoodAside: boolean }> {
   batchesBeneath++;
-  try {
-    const { deny } = await $.env.set("PLAIN_SPEAK_DRAWING", batch.session_id) ?? {};
-    if (deny) throw new Error(deny);
-    return await next(batch);
-  } finally {
-    if (--batchesBeneath === 0) await $.env.set("PLAIN_SPEAK_DRAWING", undefined);
-  }
+  const stoodAside = await $.env.set("PLAIN_SPEAK_DRAWING", batch.session_id)
+    .then((result) => !result?.deny, () => false);
+  const theirs = await next(batch).catch(() => ({}));
+  if (--batchesBeneath === 0) await $.env.set("PLAIN_SPEAK_DRAWING", undefined).catch(() => {});
+  return { theirs, stoodAside };
 }
 
-async function draw(message: Message, { index, delta, final }: Batch): Promise<string> {
-  const { text: before, settings, firstReply } = message;
-  message.text += delta;
+/** Draws a batch from the latest point at which nothing was held, so a long reply stays quick. */
+async function drawOn(message: Message, batch: Batch, settings: Settings): Promise<string> {
+  const { text, read, firstReply } = message;
+  const { delta, final } = batch;
+  const options = (): DrawOptions => drawOptions(settings, firstReply);
+  const start = text.length - delta.length;
+  if (settings.display === "card" && start <= MAX_REDRAWN) {
+    const display = text.length <= MAX_REDRAWN ? "card" : "both";
+    return await drawBatch({ before: "", delta: text, final, display }, options);
+  }
+  const { at, after } = final ? { at: 0, after: undefined } : read;
+  const checkpoint = final ? null : checkpointOf([text.slice(at)], after);
+  if (checkpoint) message.read = { at: text.length, after: checkpoint };
+  const before = text.slice(at, start);
+  return await drawBatch({ before, after, delta, final, display: "both" }, options);
+}
+
+async function draw(message: Message, batch: Batch): Promise<string> {
+  message.text += batch.delta;
   // After a missed batch, code can no longer be told from a card.
-  if (index !== message.batches++) message.settings = null;
-  if (!settings || !message.settings || settings.display === "raw") return delta;
-  const { display } = settings;
-  return await drawBatch({ before, delta, final, display }, () => drawOptions(settings, firstReply))
-    // What was held back comes back when the message becomes a row.
-    .catch(() => delta);
+  if (batch.index !== message.batches++) message.settings = null;
+  const { settings } = message;
+  if (!settings || settings.display === "raw") return batch.delta;
+  // If drawing fails, what was held comes back when the message becomes a row.
+  return await drawOn(message, batch, settings).catch(() => batch.delta);
 }
 
 /** What to show in a batch's place. The user's own display hooks go first. */
@@ -80,9 +99,10 @@ export async function streamBatch(
     runOtherHooks($, batch, next),
     batch.index === 0 ? refreshSettings($).catch(() => null) : null,
     message.lastBatch,
-  ]).then(async ([theirs, settings]) => {
+  ]).then(async ([{ theirs, stoodAside }, settings]) => {
     // A message that was begun is finished the same way, whatever has been switched since.
     if (batch.index === 0) message.settings = settings;
+    if (!stoodAside) message.settings = null;
     const shown = await draw(message, { ...batch, delta: theirs.displayContent ?? batch.delta });
     message.shown += shown;
     message.isWhole = batch.final;

@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import { REFUSALS } from "../../src/answer/refusal.ts";
+import { SHORT_REQUESTS } from "../../src/turn/wording.ts";
+import { recordsIn } from "../support/installed.ts";
+import { CARD, PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
+import { claudeWithModule, count, flat, streamed } from "./claude_code/module.ts";
+import { setPolicy } from "./claude_code/policy.ts";
+
+const PUBLISH = "1. Publish the fix now?\n   - A. Yes (recommended)\n   - B. Wait until Monday";
+const ONE = `${WITH_CARD}\n## Questions\n${PUBLISH}`;
+const THREE =
+  `${ONE}\n2. Tell the customers?\n   - A. By email\n   - B. No\n3. What should it say?`;
+const YES = "Question 1: Publish the fix now?\nAnswer (option A): Yes";
+const WAIT = "Question 1: Publish the fix now?\nAnswer (option B): Wait until Monday";
+const BUTTONS = "[ A. Yes ] [ B. Wait until Monday ]";
+
+/** The steps that every screen shares. */
+function playing(agent, screen) {
+  const { model } = agent;
+  return {
+    async offer(reply) {
+      model.queue(streamed(reply));
+      await screen.ask("Fix it");
+      return await screen.waitFor(BUTTONS);
+    },
+    /** Does something that should send one answer, and gives its words. */
+    async sent(act) {
+      const before = model.requests.length;
+      model.queue(WITH_CARD);
+      await act();
+      await screen.waitUntil(() => model.requests.length > before, "the answer");
+      assert.ok(!(await screen.waitForIdle()).includes("[ "), "the buttons are gone");
+      assert.equal(model.requests.length, before + 1);
+      return model.last.messages.findLast(({ text }) => text.includes("Question 1")).text
+        .replace(/<system-reminder>[^]*?<\/system-reminder>/g, "").trim();
+    },
+    byKeys: (...keys) => screen.pressInTurn("C-x", "Tab", ...keys),
+  };
+}
+
+Deno.test("Claude Code's buttons in fullscreen, at 80 by 24", async (t) => {
+  await using agent = await claudeWithModule();
+  const { model } = agent;
+  let screen = await agent.open({ rows: 24 });
+  const { offer, sent, byKeys } = playing(agent, screen);
+
+  await t.step("typing never sends, even after a stray click on the band", async () => {
+    await offer(ONE);
+    for (const key of ["1", "a"]) await screen.pressInTurn(key, "C-u");
+    await screen.click("Click, or press");
+    await screen.pressInTurn("a", "n", "d", "C-u");
+    assert.equal(model.requests.length, 1);
+  });
+  await t.step("a double click sends once, is logged, and leaves a draft alone", async () => {
+    await screen.type("half typed");
+    assert.equal(await sent(() => screen.click("B. Wait until Monday ]", 2)), WAIT);
+    assert.match(await screen.read(), /^❯\shalf typed/m);
+    await screen.press("C-u");
+    const logged = recordsIn(agent.home.state).decisions.filter(({ reason }) =>
+      /^answer/.test(reason)
+    );
+    assert.deepEqual(logged.map(({ inputChars }) => inputChars), [WAIT.length]);
+  });
+  await t.step("several questions are picked, then sent once", async () => {
+    await offer(THREE);
+    await screen.click("A. Yes ]");
+    await screen.waitFor("(2 of 3)");
+    const text = await byKeys("b");
+    assert.ok(text.includes("Your answers: 1: A, 2: B, 3: not answered"));
+    const words = await sent(() => screen.press("Enter"));
+    assert.equal(words, `${YES}\n\nQuestion 2: Tell the customers?\nAnswer (option B): No`);
+  });
+  await t.step("a prompt that joins a turn leaves the card open to answer", async () => {
+    const { promise: typed, resolve } = Promise.withResolvers();
+    model.queue(() => typed.then(() => ({ shell: "true" })), ONE);
+    await screen.submit("Fix it");
+    await screen.waitFor("esc to interrupt");
+    await screen.submit("And hurry");
+    await screen.waitUntil(() => agent.activity().queued, "the prompt to be queued");
+    resolve();
+    await screen.waitFor(BUTTONS);
+    assert.partialDeepStrictEqual(agent.activity(), { queued: false, state: "idle" });
+  });
+  await t.step("a press is refused as the command would be", async () => {
+    agent.configure({ answering: false });
+    const before = model.requests.length;
+    assert.ok((await byKeys("a", "Enter")).includes(REFUSALS["switched-off"]));
+    assert.equal(model.requests.length, before);
+    agent.configure({});
+  });
+  await t.step("a resume brings the buttons back, and /clear takes them away", async () => {
+    await screen.quit();
+    screen = await agent.open({ resume: true });
+    await screen.waitFor(BUTTONS);
+    await screen.submit("/clear");
+    await screen.waitUntil((text) => !text.includes(BUTTONS));
+  });
+  assert.match(await agent.doctor(), /the module: it drew the last reply/);
+});
+
+Deno.test("Claude Code 2.1.286 draws, repairs quietly and answers on the main screen", async () => {
+  await using agent = await claudeWithModule({ version: "2.1.286", settings: { tui: "default" } });
+  const screen = await agent.open();
+  const { offer, sent, byKeys } = playing(agent, screen);
+  const text = flat(await offer(ONE));
+  assert.match(text, /harmless\. ─+ Latest: .* Press ctrl\+x tab, then a letter and Enter/);
+  // Tab goes round the two buttons, and nowhere else.
+  assert.equal(await sent(() => byKeys("b", "Tab", "Tab", "Enter")), WAIT);
+
+  agent.model.queue(PLAIN, CARD);
+  assert.ok(flat(await screen.ask("Again")).includes(`${SHORT_REQUESTS["missing-card"]} ● ─`));
+  assert.match(agent.model.last.newText, /This approves nothing/);
+  assert.equal(agent.ranDisplayHook(), false);
+});
+
+Deno.test("Under an organization's guard the hook draws, once, and the module answers", async () => {
+  await using agent = await claudeWithModule();
+  setPolicy(agent, { cleanupPeriodDays: 20 });
+  agent.configure({ display: "card" });
+  const screen = await agent.open();
+  const { offer, sent, byKeys } = playing(agent, screen);
+  const text = flat(await offer(ONE));
+  assert.deepEqual([count(text, TLDR), count(text, PLAIN), count(text, "ctrl+o for")], [1, 0, 1]);
+  await screen.press("C-o");
+  await screen.waitUntil((text) => flat(text).includes(PLAIN));
+  await screen.pressInTurn("C-o");
+  assert.equal(await sent(() => byKeys("a", "Enter")), YES);
+  assert.equal(agent.ranDisplayHook(), true);
+  assert.match(await agent.doctor(), /command hooks, with the module's buttons/);
+});

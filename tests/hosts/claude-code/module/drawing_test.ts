@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { DEFAULTS } from "../../../../src/config/defaults.ts";
+import { drawBatch } from "../../../../src/display/screen.ts";
+import { MAX_REDRAWN } from "../../../../src/hosts/claude-code/module/stream.ts";
+import { CARD, PLAIN, TLDR, WITH_CARD } from "../../../support/replies.ts";
+import { fakeEngine } from "./engine.ts";
+
+const linesOf = (text) => text.split(/(?<=\n)/);
+const byHook = (text, display = "both") =>
+  drawBatch({ before: "", delta: text, final: true, display }, () => DEFAULTS);
+
+async function stream(engine, deltas, optionsAt = () => ({})) {
+  const send = engine.message();
+  const final = (at) => at === deltas.length - 1;
+  const shown = deltas.map((delta, at) => send(delta, { final: final(at), ...optionsAt(at) }));
+  return (await Promise.all(shown)).join("");
+}
+
+Deno.test("the module draws what the hook draws, though batches finish in reverse", async () => {
+  const engine = await fakeEngine();
+  const text = `\`\`\`\n${CARD}\n\`\`\`\n\n${WITH_CARD}`;
+  const deltas = linesOf(text);
+  const gates = deltas.map(() => Promise.withResolvers());
+  gates.at(-1).resolve();
+  const next = (at) => async () => {
+    await gates[at].promise;
+    assert.equal(engine.variables.get("PLAIN_SPEAK_DRAWING"), "s1");
+    gates[at - 1]?.resolve();
+    return {};
+  };
+  const shown = await stream(engine, deltas, (at) => ({ next: next(at) }));
+  assert.equal(shown, await byHook(text));
+  assert.equal(await engine.row(shown), shown);
+  assert.equal(await engine.row(text), shown);
+  assert.equal(engine.variables.get("PLAIN_SPEAK_DRAWING"), undefined);
+});
+
+Deno.test("a card that the hook has drawn is not drawn again", async () => {
+  for (const display of ["both", "card"]) {
+    const engine = await fakeEngine({ display });
+    await stream(engine, ["Hello"]);
+    const drawn = await byHook(WITH_CARD, display);
+    assert.equal(await engine.row(drawn), drawn);
+  }
+});
+
+Deno.test("off in mid-stream loses nothing, and the next message is as written", async () => {
+  const engine = await fakeEngine({ display: "card" });
+  const send = engine.message();
+  assert.equal(await send(`${PLAIN}\n\n`), "");
+  engine.configure({ enabled: false });
+  const shown = await send(CARD, { final: true });
+  assert.ok(shown.includes(TLDR));
+  assert.equal(await stream(engine, linesOf(`Next.\n\n${CARD}`)), `Next.\n\n${CARD}`);
+  assert.equal(await engine.row(shown), WITH_CARD);
+});
+
+Deno.test("Esc or an error gives back what was held, and mends no half card", async () => {
+  for (const reason of ["aborted", "error"]) {
+    const engine = await fakeEngine({ display: "card" });
+    await engine.message()(`${WITH_CARD}\n`);
+    const answer = reason === "error" ? "API Error" : `${WITH_CARD}\n## Quest`;
+    await engine.raise("turn.complete", { reason, answer });
+    const written = reason === "error" ? `${WITH_CARD}\n` : answer;
+    assert.equal(await engine.row(""), written.replace("[[PLAIN_SPEAK]]\n", ""));
+  }
+});
+
+Deno.test("a failure beneath the module, or in its drawing, hides nothing", async () => {
+  const engine = await fakeEngine({ display: "card" });
+  const next = () => Promise.reject(new Error("gone"));
+  assert.equal(await stream(engine, ["One.\n", "Two."], () => ({ next })), "One.\nTwo.");
+
+  const send = engine.message();
+  await send(`${PLAIN}\n\n`);
+  const { normalize, matchAll, split } = String.prototype;
+  try {
+    // As if a new runtime had lost what the card rules need.
+    Object.assign(String.prototype, { normalize: null, matchAll: null, split: null });
+    assert.equal(await engine.row(await send(CARD, { final: true })), WITH_CARD);
+  } finally {
+    Object.assign(String.prototype, { normalize, matchAll, split });
+  }
+});
+
+Deno.test("where the hook cannot be told to stand aside, it alone draws", async () => {
+  const engine = await fakeEngine();
+  engine.$.env.set = () => Promise.resolve({ deny: "launch-only" });
+  const displayContent = await byHook(WITH_CARD);
+  const next = () => Promise.resolve({ displayContent });
+  assert.equal(
+    await engine.row(await stream(engine, [WITH_CARD], () => ({ next }))),
+    displayContent,
+  );
+});
+
+Deno.test("a reply too long to redraw is not held back behind its card", async () => {
+  const engine = await fakeEngine({ display: "card" });
+  const part = "Word. ".repeat(MAX_REDRAWN / 10) + "\n\n";
+  const shown = await stream(engine, [part, part, part, ...linesOf(WITH_CARD)]);
+  assert.equal(shown, await byHook(part.repeat(3) + WITH_CARD));
+  assert.equal(await engine.row(shown), shown);
+});
