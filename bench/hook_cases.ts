@@ -1,3 +1,6 @@
+import { checkpointOf } from "../src/display/screen.ts";
+import { shareBatch } from "../src/store/batches.ts";
+import { batchesFile } from "../src/store/layout.ts";
 import type { HostId } from "../src/transcript/model.ts";
 
 /** One hook call to time. */
@@ -7,6 +10,8 @@ export interface HookCase {
   event: string;
   /** Which prepared home it runs in. */
   home: "plain" | "settings" | "large";
+  /** Fills the state folder before the first round. */
+  seed?(root: string, session: string): Promise<void>;
   payload(round: number, transcripts: string): object;
   /** What it must print, to prove that it did its work. */
   prints: RegExp;
@@ -34,7 +39,6 @@ const BODY = `${PARAGRAPH.repeat(17)}See [the change](https://git.example.com/pu
 /** A reply of 3 KB, with a link to carry to its card. */
 export const REPLY: string = BODY + CARD;
 
-const JARGON = REPLY.replace("harmless.", "harmless in `src/mail/send.ts`. All 48 tests passed.");
 const LIST = `${"- one item of a long list\n".repeat(35_000)}\n${CARD}`;
 const NOTHING = /^$/;
 
@@ -64,6 +68,25 @@ const prompt = {
   ...claude("prompt", "UserPromptSubmit", () => ({ prompt: "Go" })),
   prints: /Plain Speak/,
 };
+
+let batchesSent = 0;
+
+function longBatch(index: number) {
+  return { message_id: "long", index, final: false, delta: PARAGRAPH };
+}
+
+/** Stores the batches before the 5,000th, as their hooks would have. */
+async function streamBatches(root: string, session: string): Promise<void> {
+  const path = batchesFile(root, { host: "claude-code", session }, "user long");
+  for (; batchesSent < 4999; batchesSent++) {
+    await shareBatch(path, { index: batchesSent, delta: PARAGRAPH, display: "both" }, {
+      final: false,
+      patienceMs: 1000,
+      checkpointOf: (slots) =>
+        Promise.resolve(checkpointOf(slots.map(({ delta }) => delta), slots[0]!.checkpoint)),
+    });
+  }
+}
 
 /** The transcripts that the other hosts' hooks read, as rows. */
 export const TRANSCRIPTS: Readonly<Record<string, object[]>> = {
@@ -99,15 +122,19 @@ export const CASES: readonly HookCase[] = [
   {
     name: "session start",
     ...claude("start", "SessionStart", () => ({ source: "startup" })),
-    prints: /ladder/,
+    prints: /Plain Speak/,
   },
   { name: "prompt", ...prompt },
   { name: "prompt, with a settings file", ...prompt, home: "settings" },
   { name: "display, ordinary batch", ...batch(PARAGRAPH, false) },
+  {
+    name: "display, the 5,000th batch of a message",
+    ...claude("display", "MessageDisplay", () => longBatch(batchesSent++)),
+    seed: streamBatches,
+  },
   { name: "display, drawing the card", ...batch(REPLY, true), prints: /Recommended Action:/ },
   { name: "after a tool call", ...claude("release", "PostToolUse", () => ({})) },
   { name: "stop, 3 KB with a card", ...stop(REPLY) },
-  { name: "stop, with jargon to scrub", ...stop(JARGON) },
   { name: "stop, 100,000 decisions, 500 MB transcript", ...stop(REPLY), home: "large" },
   { name: "stop, 900 KB list", ...stop(LIST) },
   other("codex", "prompt", { hook_event_name: "UserPromptSubmit", prompt: "Go" }),

@@ -89,6 +89,7 @@ async function measure(base: string, hook: HookCase): Promise<string> {
     Deno.execPath(),
     `${base}/bare.js`,
   ];
+  await hook.seed?.(stateDir(env), hook.name);
   const times = { bare: [] as number[], hook: [] as number[] };
   for (let round = -WARM_UP; round < ROUNDS; round++) {
     const payload = JSON.stringify({

@@ -119,6 +119,27 @@ Deno.test("Claude Code: with modules blocked, the screen in each display mode", 
     assert.deepEqual([count(text, PLAIN), count(text, TLDR)], [1, 1]);
     assert.doesNotMatch(text, /PLAIN_SPEAK|Questions/);
   });
+  await t.step(
+    "questions keep their numbers, labels and marks, before a tool call too",
+    async () => {
+      const read = { name: "Read", args: { file_path: `${agent.home.project}/none.txt` } };
+      const asking = (second) =>
+        `${WITH_CARD}\n## Questions\n3. Which?\n   1. 2**3 or 3**2\n   2. No\n${second}. When?`;
+      assert.match(
+        await shown("both", asking(4)),
+        /3\. Which\? - 1\. 2\*\*3 or 3\*\*2 - 2\. No 4\. When/,
+      );
+      assert.match(
+        await shown("both", { text: asking(7), tool: read }, "Saved."),
+        /3\. Which.* 7\. When/,
+      );
+      const { card, repairReply } = recordsIn(agent.home.state).outputs.at(-1);
+      assert.deepEqual([card.questions.map(({ number }) => number), repairReply], [
+        [3, 7],
+        "Saved.",
+      ]);
+    },
+  );
   await t.step("card", async () => {
     const text = await shown("card", streamed(WITH_CARD));
     assert.match(text, /💾 Commit locally .* ctrl\+o for the full reply/);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { REPLY } from "../card/support.ts";
 
 const SCRIPTS = [
   { zero: 0x30, keys: "ABC", dot: ". ", ask: "?", words: "Keep the export" },
@@ -75,7 +76,7 @@ export const writtenCards = fc.record({
   const asked = questions.map((shape) =>
     writeQuestion(shape, { number: number += shape.step, script, word })
   );
-  const text = `Done.\n\n[[PLAIN_SPEAK]]\n${parts.join("\n")}\n\n${opening}${asked.join("")}`;
+  const text = `${REPLY}\n\n[[PLAIN_SPEAK]]\n${parts.join("\n")}\n\n${opening}${asked.join("")}`;
   return { text: text.replaceAll("\n", eol), words };
 });
 

@@ -183,3 +183,18 @@ Deno.test("a costly exemption is looked for only when a repair is due", () => {
   assert.deepEqual(talk.stop(PLAIN, { findExemption: () => "answer-would-be-hidden" }), {});
   assert.equal(talk.outcomes().at(-1), "skipped answer-would-be-hidden");
 });
+
+Deno.test("where turns are counted, a repair reply joins no other window's reply", () => {
+  const talk = conversation();
+  const first =
+    "I traced the double receipts to a retry after slow sends, and made a repeat harmless.";
+  for (const pid of [1, 2]) {
+    talk.window = { pid };
+    talk.prompt(`Go ${pid}`);
+    talk.stop(`${pid}: ${first}`);
+  }
+  talk.window = { pid: 1 };
+  talk.stop("[[PLAIN_SPEAK]]\n## TLDR\nOne\n## Response\n- x", { sentBack: true });
+  assert.equal([...talk.records.values()].at(-1).turn, "1");
+  assert.equal(talk.pending.text, `2: ${first}`);
+});

@@ -34,7 +34,7 @@ async function goodCard({ agent, screen, facts }) {
   assert.deepEqual(decisions.map(({ outcome }) => outcome), ["applied"]);
   assert.equal(outputs[0].card.tldr, TLDR);
   assert.equal(outputs[0].reply, PLAIN);
-  assert.doesNotMatch(shown, /a plugin the user|The ladder|end your final|Hook.*failed/i);
+  assert.doesNotMatch(shown, /a plugin the user|The labels|end your final|Hook.*failed/i);
 }
 
 async function repair({ agent, screen }) {
