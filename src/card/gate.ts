@@ -22,7 +22,7 @@ const GATE_HEADING = /^ {0,3}##[ \t]+(\S)\ufe0f?\s*([🟢🟡🔴])\ufe0f?(.*)/u
 
 /** The gate that a line announces, if it is a gate report's heading. */
 export function gateOf(line: Line): Gate | null {
-  const match = isProse(line) ? GATE_HEADING.exec(line.clean) : null;
+  const match = isProse(line) && line.clean.includes("##") ? GATE_HEADING.exec(line.clean) : null;
   const phase = match && PHASES.find(({ emoji }) => emoji.startsWith(match[1]!));
   if (!phase) return null;
   const status = match[2] === CIRCLES.green ? "green" : match[2] === CIRCLES.red ? "red" : "yellow";

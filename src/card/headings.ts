@@ -28,8 +28,18 @@ const TITLES: readonly (readonly [SectionName, RegExp])[] = [
   ["questions", /^(?:open |pending )?questions?(?: for you)?(?: ?\((?:\d+|s)\))?$/],
 ];
 
+/** The titles as the directive spells them, which need no pattern compiled. */
+const USUAL_TITLES: ReadonlyMap<string, SectionName> = new Map([
+  ["Latest", "latest"],
+  ["TLDR", "tldr"],
+  ["Recommended Action", "action"],
+  ["Response", "response"],
+  ["Questions", "questions"],
+]);
+
 function sectionNamed(title: string): SectionName | null {
-  if (title.length > MAX_TITLE_CHARS) return null;
+  const usual = USUAL_TITLES.get(title.endsWith(":") ? title.slice(0, -1) : title);
+  if (usual || title.length > MAX_TITLE_CHARS) return usual ?? null;
   const bare = dropLeadingEmoji(title.replace(/\*\*|__|^\d[.)] /g, "")).replace(/[:：]\s*$/, "");
   const words = bare.trim().replace(/\s+/g, " ").toLowerCase();
   return TITLES.find(([, pattern]) => pattern.test(words))?.[0] ?? null;
@@ -41,7 +51,9 @@ function hashHeading(line: string): Heading | null {
   const text = line.slice(hashes[0].length).trim().replace(/[ \t]#+$/, "").trimEnd();
   const heading = { level: hashes[1]!.length, text, form: "hashes" } as const;
   // Only a one-line section can share its heading: "## Response: a draft" is the agent's own.
-  const shared = /^(latest|tl;?dr|recommended actions?): (.+)/i.exec(text);
+  const shared = text.includes(": ")
+    ? /^(latest|tl;?dr|recommended actions?): (.+)/i.exec(text)
+    : null;
   return { ...heading, section: sectionNamed(shared?.[1] ?? text), inline: shared?.[2] ?? "" };
 }
 

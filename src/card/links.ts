@@ -40,7 +40,7 @@ function paragraphsOf(lines: readonly Line[]): Paragraph[] {
   for (const line of lines) {
     const isSkipped = line.code || isBlank(line) || TOOL_ACTIVITY.test(line.clean);
     const text = line.clean.replace(/^[\s>]+/, "").trimEnd();
-    const definition = isSkipped ? null : DEFINITION.exec(text);
+    const definition = isSkipped || !text.startsWith("[") ? null : DEFINITION.exec(text);
     const mark = BLOCK_MARK.exec(text)?.[0];
     const above = paragraphs.at(-1);
     if (definition) targets.set(definition[1]!.toLowerCase(), definition[2] ?? definition[3]!);

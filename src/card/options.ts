@@ -79,7 +79,7 @@ function itemsOf(body: readonly Row[], kind: Row["kind"]): Item[] {
 function isOneSet(stem: Row, items: readonly Item[]): boolean {
   const heads = items.map(({ head }) => head);
   if (heads[0]!.kind === "bullet") return heads.length <= LETTERS.length && !heads[0]!.asks;
-  const areQuestions = !OFFERS_CHOICE.test(stem.text) &&
+  const areQuestions = heads[0]!.asks && !OFFERS_CHOICE.test(stem.text) &&
     heads.every(({ text }) => /[?？؟]\W{0,2}$/.test(text));
   return !areQuestions && new Set(heads.map(({ key }) => key)).size === heads.length;
 }

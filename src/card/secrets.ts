@@ -28,6 +28,10 @@ const HOOKS = [
   /^api\.vercel\.com\/v\d+\/integrations\/deploy\/./i,
   /^[\w.-]+\.(?:infura\.io|alchemy\.com|alchemyapi\.io)\/v\d\/[\w-]{16}/i,
 ];
+/** Every path with a secret has one of these. The cheap test spares compiling the other patterns. */
+const SIGNS = "@ hook bot ifttt hc-ping vercel infura alchemy token key secret reset magic".split(
+  " ",
+);
 /** A path is full of harmless ids, so one counts only after such a word. */
 const BEFORE_A_SECRET =
   /(?:hooks?(?:-test)?|token|key|secret|reset(?:.password)?|magic(?:.?link)?)$/i;
@@ -35,6 +39,7 @@ const BEFORE_A_SECRET =
 const ABOUT_HOOKS = /^(?:dashboard|docs|console|developers?)\./i;
 
 function hasSecretInPath(address: string): boolean {
+  if (!SIGNS.some((sign) => address.toLowerCase().includes(sign))) return false;
   const [host = "", ...segments] = address.split("/");
   if (host.includes("@") && looksRandom(host.split("@")[0]!)) return true;
   if (ABOUT_HOOKS.test(host)) return false;
@@ -57,7 +62,7 @@ export function isEligible(url: string): boolean {
   if (!/^(?:https?:\/\/[^/?#]|omniscio:\/*[^/])/i.test(url)) return false;
   // Decoded, since one address may carry another as a parameter.
   const decoded = url.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(+`0x${hex}`));
-  if (holdsCredential(decoded) || SHORT_KEY.test(decoded)) return false;
+  if (holdsCredential(decoded) || (decoded.includes("=") && SHORT_KEY.test(decoded))) return false;
   return decoded.split(/https?:\/\/|omniscio:\/*/i).every((address) => {
     const [path = "", ...parameters] = address.split(/[?#&]/);
     return !hasSecretInPath(path) && !parameters.some(looksRandom);

@@ -6,6 +6,7 @@ const MIN_LINE_WORDS = 6;
 /** The longest that Latest or a TLDR should be. */
 export const MAX_LINE_WORDS = 14;
 
+const ONLY_WORDS = /^[A-Za-z][A-Za-z\d ,.;']*$/;
 const MARKUP = /`|\*\*|~~|!\[|<\/?[a-z]+>|^(?:[-*+>]|#{1,6}|\d+[.)]) |\n/i;
 const EMPHASIS = /(?:^|[\s(])(?:\*[^\s*][^*]*\*|_{1,2}[^\s_][^_]*_(?![a-z\d]))/i;
 /** A Latest made of these words alone names no goal. */
@@ -18,6 +19,7 @@ const PROCEDURAL_WORDS = new Set(
 
 /** A link reads as its label, and a bare address as one word. */
 function withoutLinks(text: string): string {
+  if (!text.includes("/") && !text.includes("](")) return text;
   return text.replace(/(?<!!)\[([^[\]]*)\]\([^\s[\]]*\)/g, "$1")
     .replace(/<?(?:https?|omniscio):\/\/\S+/gi, "link");
 }
@@ -38,7 +40,7 @@ export function findWarnings(card: Card, missing: readonly SectionName[]): Warni
   const checks: [Warning, boolean][] = [
     ["latest-length", !missing.includes("latest") && isOffLength(card.latest)],
     ["tldr-length", isOffLength(card.tldr)],
-    ["tldr-formatted", MARKUP.test(tldr) || EMPHASIS.test(tldr)],
+    ["tldr-formatted", !ONLY_WORDS.test(tldr) && (MARKUP.test(tldr) || EMPHASIS.test(tldr))],
     ["latest-procedural", isProcedural(card.latest)],
     ["section-missing", missing.length > 0],
   ];
