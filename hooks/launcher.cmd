@@ -47,11 +47,22 @@ set "writable=--allow-write"
 if "%state:,=%"=="%state%" set "writable=--allow-write=%state%/"
 set "run=run --quiet --no-config --no-lock --no-npm --no-remote --no-prompt --allow-read --allow-env"
 set upkeep=%run% "%writable%" upkeep/upkeep.js %1
+rem The alerts' process alone has the network. It calls us as "hook.cmd all alerts" after an upgrade.
+set alerts=run --quiet --no-config --no-lock --no-npm --no-remote -A alerts/alerts.js "%data%."
+set powershell="%SystemRoot%\System32\WindowsPowerShell\v1.0\powershell.exe" -NoProfile -NonInteractive -Command
+set "startUpkeep=Start-Process -WindowStyle Hidden $env:deno $env:upkeep"
+set "startAlerts=Start-Process -WindowStyle Hidden $env:deno $env:alerts"
+if exist "%data%uninstalled" set "startAlerts=exit"
+if "%~2"=="alerts" (
+  %powershell% "%startAlerts%" <nul >nul 2>nul
+  exit /b 0
+)
 
 rem One block, read at once, since an upgrade may replace this file while the hook runs. The host
 rem waits for our streams to close, and a child of "start" would inherit them.
 (
   "%deno%" %run% "%writable%" %entry%/%entry%.js %1 %2 %3 2>nul
-  if errorlevel 10 if not errorlevel 11 "%SystemRoot%\System32\WindowsPowerShell\v1.0\powershell.exe" -NoProfile -NonInteractive -Command "Start-Process -WindowStyle Hidden $env:deno $env:upkeep" <nul >nul 2>nul
+  if errorlevel 10 if not errorlevel 11 %powershell% "%startUpkeep%" <nul >nul 2>nul
+  if errorlevel 11 if not errorlevel 12 %powershell% "%startUpkeep%; %startAlerts%" <nul >nul 2>nul
   exit /b 0
 )

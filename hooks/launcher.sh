@@ -156,15 +156,34 @@ run() {
     --allow-read --allow-env "$writable" "$@"
 }
 
+run_unconfined() {
+  "$deno" run --quiet --no-config --no-lock --no-npm --no-remote -A "$@"
+}
+
 if [ $entry = buttons ]; then
   # It must see a session as the inbox does, and only with every permission may Deno read /proc.
-  "$deno" run --quiet --no-config --no-lock --no-npm --no-remote -A buttons/buttons.js "$@"
+  run_unconfined buttons/buttons.js "$@"
+  exit 0
+fi
+
+# The host waits for our streams to close, so what runs in the background gets none of them.
+in_background() {
+  (exec </dev/null >/dev/null 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-; "$@") &
+}
+
+# The alerts' process alone has the network. It calls us as `hook all alerts` after an upgrade.
+start_alerts() {
+  [ -e "$data/uninstalled" ] || in_background run_unconfined alerts/alerts.js "$data"
+}
+
+if [ "$2" = alerts ]; then
+  start_alerts
   exit 0
 fi
 
 run "$entry/$entry.js" "$@"
-if [ $? = 10 ]; then
-  # The host waits for our streams to close, so the child gets none of them.
-  (exec </dev/null >/dev/null; run upkeep/upkeep.js "$1") &
-fi
+case $? in
+  10) in_background run upkeep/upkeep.js "$1" ;;
+  11) start_alerts; in_background run upkeep/upkeep.js "$1" ;;
+esac
 exit 0

@@ -2,6 +2,7 @@ import { objectOf } from "../base/json.ts";
 import { stripControls } from "../card/controls.ts";
 import { schemaOf, schemasByKey, valueAt, valueFrom } from "../config/keys.ts";
 import { loadSettings } from "../config/load.ts";
+import { withoutSecrets } from "../config/secrets.ts";
 import { change } from "./change_setting.ts";
 import { type Command, UsageError } from "./command.ts";
 import { note, print, printJson } from "./output.ts";
@@ -11,7 +12,7 @@ async function list(under: string | undefined, asJson: boolean): Promise<void> {
   if (under !== undefined) schemaOf(under);
   const { settings, sources, problems } = await loadSettings(Deno.env, Deno.cwd());
   const rows = [...schemasByKey().keys()].flatMap((key) => {
-    const value = valueAt(settings, key);
+    const value = valueAt(withoutSecrets(settings), key);
     const isGroup = objectOf(value) === value;
     const isUnderNothing = key !== under && key.includes(".") &&
       !valueAt(settings, key.replace(/\.\w+$/, ""));
@@ -58,9 +59,9 @@ value, sets it, for running sessions too. The file's comments and layout stay.
       await list(key, flags.json === true);
     } else {
       const value = valueFrom(key, typed);
-      print(
-        stripControls(`Set ${key} to ${shown(value)} (${await change(key, value, inProject)}).`),
-      );
+      const file = await change(key, value, inProject);
+      const isSecret = JSON.stringify([key, value]).includes("ntfy");
+      print(stripControls(`Set ${key}${isSecret ? "" : ` to ${shown(value)}`} (${file}).`));
     }
     return 0;
   },

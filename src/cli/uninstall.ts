@@ -1,3 +1,5 @@
+import { endAlerts } from "../alerts/files.ts";
+import { dataDir } from "../config/paths.ts";
 import { hostName } from "../transcript/model.ts";
 import { allRegistrations } from "../install/detect.ts";
 import { purge } from "../install/purge.ts";
@@ -40,6 +42,7 @@ function run(args: Args): number {
   for (const project of new Set(allReceipts(Deno.env).flatMap(({ project }) => project ?? []))) {
     note(`Hooks remain in ${project}; to remove them, run there: plain-speak uninstall --project`);
   }
+  if (removed && !installedTargets(Deno.env).length) endAlerts(dataDir(Deno.env));
   if (args.flags.purge) {
     purge(Deno.env);
     print("The program and its records are deleted. Your settings file, if you made one, is kept.");

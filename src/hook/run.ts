@@ -12,6 +12,9 @@ const DEADLINE_MS = 8000;
 /** Asks the launcher to run the upkeep in the background. The host never sees this code. */
 export const EXIT_FOR_UPKEEP = 10;
 
+/** Asks it to start the alerts' process as well. */
+export const EXIT_FOR_ALERTS = 11;
+
 /** A hook's run: the launcher's arguments are `HOST EVENT [VIA]`. */
 export interface Invocation extends HookCall {
   /** The host that the entry was registered for. Another may be calling it. */

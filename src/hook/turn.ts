@@ -1,3 +1,4 @@
+import { shouldStartAlerts } from "../alerts/start.ts";
 import { callerOf } from "../hosts/claude-code/caller.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
 import { modifiedAt } from "../base/files.ts";
@@ -7,7 +8,7 @@ import { dropBatches, sweepScratch } from "./sweep.ts";
 import type { HostEvent } from "../turn/event.ts";
 import { cutsTurnShort } from "../turn/signal.ts";
 import { decide } from "./decide.ts";
-import { EXIT_FOR_UPKEEP, type Invocation } from "./run.ts";
+import { EXIT_FOR_ALERTS, EXIT_FOR_UPKEEP, type Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
 import { turnNotes } from "./turn_notes.ts";
 
@@ -44,6 +45,7 @@ export async function turnHook(call: Invocation): Promise<number> {
     dropBatches(root, event);
   }
   await sweepScratch(root);
+  if (await shouldStartAlerts(event, call).catch(() => false)) return EXIT_FOR_ALERTS;
   const mustWatch = verdict.ask && adapter.answerTo;
   return mustWatch || isPruneDue(root, Date.now()) ? EXIT_FOR_UPKEEP : 0;
 }

@@ -7,6 +7,7 @@ const BUNDLES = {
   display: ["hooks/display.ts"],
   buttons: ["hooks/buttons.ts"],
   upkeep: ["hooks/upkeep.ts"],
+  alerts: ["hooks/alerts.ts"],
   cli: ["src/cli/main.ts"],
 };
 

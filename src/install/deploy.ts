@@ -5,6 +5,7 @@ import { cpSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../../deno.json" with { type: "json" };
+import { uninstalledFile } from "../alerts/files.ts";
 import { dataDir, type Env } from "../config/paths.ts";
 import { isWindows, launcherPath, shellQuote } from "../hosts/shared/settings/command.ts";
 import type { Machine } from "../hosts/registration.ts";
@@ -119,6 +120,7 @@ export async function deploy(
     writeLauncher(launcherPath(posix), launcherText(posix, deployed));
     removeUnused(`${dataDir(env)}/runtime`, previous + text);
   }
+  remove(uninstalledFile(dataDir(env)));
   writeJson(installedFile(env), { version: manifest.version, program });
   // The build before this one stays, for hooks and pages that are running it now.
   removeUnused(programs, previous + text);

@@ -1,6 +1,7 @@
 import { openPrivate, remove, writeAll } from "../base/files.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
+import { withoutSecrets } from "../config/secrets.ts";
 import type { Problem } from "../hosts/registration.ts";
 import { hostName } from "../transcript/model.ts";
 import { DAY_MS } from "../store/prune_due.ts";
@@ -80,7 +81,7 @@ export async function diagnose(env: Env, cwd: string): Promise<Report> {
   }
   const sources: Record<string, string> = loaded.sources;
   const settings = Object.fromEntries(
-    Object.entries(loaded.settings)
+    Object.entries(withoutSecrets(loaded.settings))
       .map(([key, value]) => [key, { value, source: sources[key] ?? "default" }]),
   );
   const examined = { env, cwd, hosts: hosts.filter(({ registered }) => registered.length) };

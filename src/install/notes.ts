@@ -3,6 +3,7 @@
 import type { Env } from "../config/paths.ts";
 import { moduleStatus } from "../hosts/claude-code/module_status.ts";
 import type { HostId } from "../transcript/model.ts";
+import { alertingNotes } from "./alerting.ts";
 import { answeringNotes } from "./answering.ts";
 
 /** One line of the report. With a `fix` it is also a problem, and `doctor` exits 1. */
@@ -31,4 +32,5 @@ function drawingNotes({ env, cwd, hosts }: Examined): Note[] {
 export const NOTE_SOURCES: ((examined: Examined) => Note[] | Promise<Note[]>)[] = [
   drawingNotes,
   answeringNotes,
+  alertingNotes,
 ];

@@ -18,6 +18,7 @@ export const STORE_NAMES = [
   "scratch",
   "held",
   "locks",
+  "alerts",
   "pruned",
   "module.json",
   "rewrite-spend.json",

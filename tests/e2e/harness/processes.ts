@@ -8,6 +8,8 @@ interface Process {
   parent: number;
   name: string;
   state: string;
+  /** Whether it is the alerts' process, which outlives every hook. */
+  isAlerts: boolean;
 }
 
 function processesOf(home: string): Process[] {
@@ -19,7 +21,8 @@ function processesOf(home: string): Process[] {
       const [, name, state, parent] = Deno.readTextFileSync(`/proc/${pid}/stat`).match(
         /\((.*)\) (.) (\d+)/,
       )!;
-      return [{ pid, parent: Number(parent), name: name!, state: state! }];
+      const isAlerts = Deno.readTextFileSync(`/proc/${pid}/cmdline`).includes("alerts/alerts.js");
+      return [{ pid, parent: Number(parent), name: name!, state: state!, isAlerts }];
     } catch {
       return []; // It has ended, or it is another user's.
     }
@@ -28,7 +31,14 @@ function processesOf(home: string): Process[] {
 
 /** Whether a Deno process is running that the test itself did not start. */
 export function isHookRunning(home: string): boolean {
-  return processesOf(home).some(({ name, parent }) => name === "deno" && parent !== Deno.pid);
+  return processesOf(home).some(({ name, parent, isAlerts }) =>
+    name === "deno" && parent !== Deno.pid && !isAlerts
+  );
+}
+
+/** The ids of the alerts' processes in this home. */
+export function alertProcesses(home: string): number[] {
+  return processesOf(home).filter(({ isAlerts }) => isAlerts).map(({ pid }) => pid);
 }
 
 /** Whether any process is computing, or waiting for a core to compute on. */

@@ -1,0 +1,75 @@
+// The inbox as a stream of changes, one session at a time.
+
+import { plainLine } from "../card/plain.ts";
+import type { Env } from "../config/paths.ts";
+import { readRow } from "../session/list.ts";
+import { type Group, groupOf } from "../session/status.ts";
+import type { Inbox, Row } from "../session/types.ts";
+import { watchInbox } from "../session/watch.ts";
+
+type Kept = "host" | "session" | "cwd" | "folder" | "title" | "status" | "needsYou" | "news";
+
+/** One line of `watch --json`. */
+export interface Change extends Pick<Row, Kept | "summary" | "action" | "questions"> {
+  /** When the change was seen. */
+  ts: string;
+  /** The part of the inbox that the session is now in, or `forgotten` once its records are gone. */
+  state: Group | "forgotten";
+  /** The open card's id and TLDR. */
+  card: string | null;
+  tldr: string | null;
+  /** How many sessions need the user now. */
+  waiting: number;
+  /** Whether this is how the session stood when the watch began. */
+  initial: boolean;
+}
+
+function stampOf(row: Row): string {
+  return `${groupOf(row)} ${row.status} ${row.news}`;
+}
+
+function changeOf(row: Row, more: Pick<Change, "state" | "waiting" | "initial">): Change {
+  const { host, session, cwd, folder, title, status, news, summary, action, questions, open } = row;
+  return {
+    ts: new Date().toISOString(),
+    ...{ host, session, cwd, folder, title, status, news, summary, action, questions },
+    needsYou: more.state === "waiting",
+    card: open?.id ?? null,
+    tldr: row.status === "replied" && open?.card ? plainLine(open.card.tldr) : null,
+    ...more,
+  };
+}
+
+/** Reports each live session, and then each change of one, until the result is disposed of. */
+export function watchChanges(
+  env: Env,
+  { onChange, onError }: {
+    onChange(change: Change, row: Row): void;
+    onError(error: unknown): void;
+  },
+): Disposable {
+  let known: Map<string, Row> | null = null;
+  let reported = Promise.resolve();
+
+  async function report({ rows }: Inbox): Promise<void> {
+    const before = known;
+    const now = known = new Map(rows.map((row) => [`${row.host}/${row.session}`, row]));
+    const shared = { waiting: rows.filter(({ needsYou }) => needsYou).length, initial: !before };
+    for (const [key, last] of before ?? []) {
+      if (now.has(key)) continue;
+      const row = await readRow(env, last);
+      const state = row ? groupOf(row) : "forgotten";
+      onChange(changeOf(row ?? last, { state, ...shared }), row ?? last);
+    }
+    for (const [key, row] of now) {
+      const last = before?.get(key);
+      if (last && stampOf(last) === stampOf(row)) continue;
+      onChange(changeOf(row, { state: groupOf(row), ...shared }), row);
+    }
+  }
+
+  return watchInbox(env, {
+    onChange: (inbox) => void (reported = reported.then(() => report(inbox)).catch(onError)),
+    onError,
+  });
+}

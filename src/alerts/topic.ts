@@ -1,0 +1,60 @@
+// The user's ntfy topic, and the access token for its server. Both are secrets.
+
+import { parentOf, readJson, remove, writeJson } from "../base/files.ts";
+import { type Env, userSettingsFile } from "../config/paths.ts";
+
+/** A topic on a server. */
+export interface Topic {
+  /** The server's address, with no password and no closing slash. */
+  server: string;
+  name: string;
+  /** The value of the `Authorization` header, if the server needs one. */
+  authorization: string | null;
+}
+
+const MAX_NAME = 64;
+const ANSWERS = "-answers";
+
+/** It is apart from the settings, which people list, share and keep in repositories. */
+function tokenFile(env: Env): string {
+  return `${parentOf(userSettingsFile(env))}/ntfy-token.json`;
+}
+
+/** Keeps the access token of a server, or with `null` deletes the one that is kept. */
+export function saveToken(env: Env, saved: { server: string; token: string } | null): void {
+  if (saved) writeJson(tokenFile(env), saved);
+  else remove(tokenFile(env));
+}
+
+function basicLogin({ username, password }: URL): string | null {
+  if (!username && !password) return null;
+  const login = `${username}:${password}`;
+  return `Basic ${
+    btoa(login.replace(/%(\p{AHex}{2})/gu, (_, hex) => String.fromCharCode(+`0x${hex}`)))
+  }`;
+}
+
+/** The topic at an address. A token is only ever used with the server that it was given for. */
+export function topicAt(env: Env, address: string | undefined): Topic | null {
+  const url = URL.parse(address ?? "");
+  if (!url) return null;
+  const server = url.origin + parentOf(url.pathname);
+  const saved = readJson<{ server: string; token: string }>(tokenFile(env));
+  const authorization = saved?.server === server ? `Bearer ${saved.token}` : basicLogin(url);
+  return { server, name: url.pathname.split("/").at(-1)!, authorization };
+}
+
+/** Where buttons post to. On the topic itself, each press would ring the phone. */
+export function answersTopic(topic: Topic): Topic {
+  return { ...topic, name: topic.name.slice(0, MAX_NAME - ANSWERS.length) + ANSWERS };
+}
+
+/** A topic's address. */
+export function addressOf({ server, name }: Topic): string {
+  return `${server}/${name}`;
+}
+
+/** 128 random bits, as text. */
+export function randomSecret(): string {
+  return crypto.getRandomValues(new Uint8Array(16)).toHex();
+}

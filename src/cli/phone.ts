@@ -1,0 +1,197 @@
+import { renderUnicodeCompact } from "uqr";
+import { noteTrouble } from "../alerts/files.ts";
+import { checkButtons, NtfyError, publish } from "../alerts/ntfy.ts";
+import {
+  addressOf,
+  answersTopic,
+  randomSecret,
+  saveToken,
+  type Topic,
+  topicAt,
+} from "../alerts/topic.ts";
+import { NTFY_TOPIC } from "../config/defaults.ts";
+import { loadSettings } from "../config/load.ts";
+import { stateDir } from "../config/paths.ts";
+import { changeSetting } from "../session/settings.ts";
+import { type Args, type Command, UsageError } from "./command.ts";
+import { note, print, useColour } from "./output.ts";
+import { readSecret } from "./secret.ts";
+
+const PUBLIC_SERVER = "https://ntfy.sh";
+
+const TEST = {
+  title: "Plain Speak",
+  body: "This is a test. When an agent needs you, you will hear of it here.",
+};
+
+function disclosure({ server }: Topic, withButtons: boolean): string {
+  const sent = `When an agent needs you, this will leave your machine, for ${server}:
+  - the name of the session's folder, and the session's title;
+  - its card's TLDR, action, questions and options, or a fixed sentence such as
+    "It needs your permission for a step."
+Never the reply, a prompt or a command, and no title or card text where "output"
+is "off". Whoever runs that server, or knows your topic's address, can read it,
+and so can the push service that carries it to your phone.`;
+  const unsafe = `The address begins with http://, so nothing is encrypted on the way.`;
+  const buttons = `A card with one question will have its options as buttons.
+Whoever can read the topic can press the buttons, and so answer your agent.`;
+  return [sent, server.startsWith("http:") && unsafe, withButtons && buttons]
+    .filter(Boolean).join("\n\n");
+}
+
+function isAgreed({ flags }: Args): boolean {
+  if (flags.yes) return true;
+  if (!Deno.stdin.isTerminal()) throw new UsageError("Nothing was changed. To agree, add --yes");
+  return /^y(es)?$/i.test(prompt("Go ahead? [y/N]")?.trim() ?? "");
+}
+
+/** The address that is in use, or a new one if there is none or another server is named. */
+function addressFor({ flags }: Args, current: string | undefined): string {
+  const inUse = topicAt(Deno.env, current)?.server;
+  const typed = String(flags.server ?? inUse ?? PUBLIC_SERVER).trim().replace(/\/+$/, "");
+  const server = typed.includes("://") ? typed : `https://${typed}`;
+  const fresh = `${server}/plain-speak-${randomSecret()}`;
+  const url = NTFY_TOPIC.test(fresh) ? URL.parse(fresh) : null;
+  if (!url || url.username || url.password) {
+    throw new UsageError("--server must be like https://ntfy.example; for a login, add --token");
+  }
+  return topicAt(Deno.env, fresh)!.server === inUse ? current! : fresh;
+}
+
+async function readToken(): Promise<string> {
+  const token = (await readSecret("Access token: ")).trim();
+  if (!/^[!-~]{1,500}$/.test(token)) throw new UsageError("An access token is one word, like tk_…");
+  return token;
+}
+
+/** Runs a request, and gives its failure instead of throwing it. */
+function failureOf(request: Promise<void>): Promise<NtfyError | null> {
+  return request.then(() => null, (error) => {
+    if (error instanceof NtfyError) return error;
+    throw error;
+  });
+}
+
+async function buttonsWork(topic: Topic): Promise<boolean> {
+  const failure = await failureOf(checkButtons(topic));
+  if (!failure) return true;
+  note(`Buttons are off, because ${failure.message}.`);
+  if (failure.isDenied) {
+    const { name } = answersTopic(topic);
+    note(`A button never holds your token, since every reader of the topic would see it.
+Let your own user read ${name}, and on the server run:
+  ntfy access everyone ${name} write-only
+Then run again: plain-speak phone --answers`);
+  }
+  return false;
+}
+
+function showTopic(topic: Topic): void {
+  const address = addressOf(topic);
+  const code = renderUnicodeCompact(address, { border: 2 }).split("\n");
+  // A camera needs dark on light, whatever the terminal's own colours are.
+  print(code.map((line) => useColour() ? `\x1b[97;40m${line}\x1b[0m` : line).join("\n"));
+  print(`
+A test has been sent. Scan the code to open your topic, or subscribe to it in the
+ntfy app. Keep its address to yourself:
+
+  ${address}
+
+To undo all this: plain-speak phone --off`);
+}
+
+function forgetTrouble(): void {
+  noteTrouble(stateDir(Deno.env), "phone", null);
+  noteTrouble(stateDir(Deno.env), "buttons", null);
+}
+
+async function switchOff(): Promise<number> {
+  saveToken(Deno.env, null);
+  await changeSetting(Deno.env, { key: "alerts.ntfy", value: undefined });
+  await changeSetting(Deno.env, { key: "alerts.phoneAnswers", value: undefined });
+  forgetTrouble();
+  print(`Nothing goes to your phone now, and no button works. The topic and any access
+token are forgotten. The server drops what it holds by itself, usually in 12 hours.`);
+  return 0;
+}
+
+async function setUp(args: Args): Promise<number> {
+  const { flags } = args;
+  const { settings: { alerts }, broken } = await loadSettings(Deno.env, null);
+  if (broken) throw new UsageError(`Correct your settings first. ${broken}`);
+  const address = addressFor(args, alerts.ntfy);
+  const topic = topicAt(Deno.env, address)!;
+  const hadButtons = address === alerts.ntfy && alerts.phoneAnswers;
+  const wantsButtons = Boolean(flags.answers) || (hadButtons && !flags["no-answers"]);
+  print(`${disclosure(topic, wantsButtons)}\n`);
+  const isNews = address !== alerts.ntfy || (wantsButtons && !hadButtons);
+  if (isNews && !isAgreed(args)) {
+    note("Nothing was changed.");
+    return 1;
+  }
+  // Taking the buttons away must not depend on the server.
+  if (!wantsButtons) {
+    await changeSetting(Deno.env, { key: "alerts.phoneAnswers", value: undefined });
+  }
+
+  const token = flags.token ? await readToken() : null;
+  if (token) topic.authorization = `Bearer ${token}`;
+  const failure = await failureOf(publish(topic, TEST));
+  if (failure) {
+    const fix = failure.isDenied ? "Give an access token with --token" : "Check it, and try again";
+    note(`The test was not sent, and no topic was saved: ${failure.message}. ${fix}.`);
+    return 1;
+  }
+  if (token) saveToken(Deno.env, { server: topic.server, token });
+  const file = await changeSetting(Deno.env, { key: "alerts.ntfy", value: address });
+  // The file may be older than the secret that it now holds.
+  if (Deno.build.os !== "windows") Deno.chmodSync(file, 0o600);
+  forgetTrouble();
+  showTopic(topic);
+  if (!wantsButtons) {
+    print("To answer from the phone too: plain-speak phone --answers");
+    return 0;
+  }
+  const works = await buttonsWork(topic);
+  if (works) await changeSetting(Deno.env, { key: "alerts.phoneAnswers", value: true });
+  return works ? 0 : 1;
+}
+
+/** `plain-speak phone`. */
+export const command: Command = {
+  usage: "phone [--server URL] [--token] [--answers | --no-answers] [--yes] [--off]",
+  help: `Sets up alerts on your phone, through ntfy. It says what will leave this machine,
+asks you, makes a topic that nobody can guess, sends a test and shows a QR code.
+Run it again to see the code and send another test.
+
+  --server URL  Your own ntfy server, in place of ${PUBLIC_SERVER}
+  --token       Ask for the server's access token, or read it from stdin
+  --answers     Also put a question's options on its alert, as buttons.
+                Whoever can read the topic can press them
+  --no-answers  Take the buttons away again
+  --yes         Agree without being asked
+  --off         Undo it all`,
+  example: "phone --answers",
+  options: {
+    server: { type: "string" },
+    token: { type: "boolean" },
+    answers: { type: "boolean" },
+    "no-answers": { type: "boolean" },
+    yes: { type: "boolean" },
+    off: { type: "boolean" },
+  },
+  // Taken only to be refused unquoted, since it may be a token.
+  maxPositionals: 1,
+  run(args): Promise<number> {
+    const { flags, positionals } = args;
+    if (positionals.length) {
+      throw new UsageError("Give a server with --server. A token is asked for, never an argument");
+    }
+    if (flags.answers && flags["no-answers"]) throw new UsageError("Give one of the two --answers");
+    if (!flags.off) return setUp(args);
+    if (flags.server || flags.token || flags.answers || flags["no-answers"]) {
+      throw new UsageError("--off undoes it all; leave out the other options");
+    }
+    return switchOff();
+  },
+};
