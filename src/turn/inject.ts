@@ -27,7 +27,10 @@ function keyOf(event: StartEvent | PromptEvent): string {
 
 function finish(event: StartEvent | PromptEvent, situation: Situation, effects: Effects): Effects {
   const { state, verdict } = effects;
-  if (verdict.directive) Object.assign(state, { directed: true, carrier: event.kind });
+  if (verdict.directive) {
+    state.directed = true;
+    state.carrier = event.kind;
+  }
   state.injectedChars += contextOf(verdict).length;
   const claim = { key: keyOf(event), via: situation.via, at: situation.now };
   state.claims = { ...state.claims, [event.kind]: claim };
