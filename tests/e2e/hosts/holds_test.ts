@@ -1,29 +1,17 @@
-// The inbox shows a session that waits for the user's permission, on the hosts that report it.
+// The inbox shows a session that waits for the user's permission, on the hosts that report it
+// and have no test in inbox/.
 
 import { WITH_CARD } from "../../support/replies.ts";
 import { startAgent } from "../harness/mod.ts";
 import { activityIs } from "./session.ts";
 
-const COMMAND = "touch made.txt";
-const CALLS = {
-  codex: {
-    tool: {
-      name: "exec_command",
-      args: { cmd: COMMAND, sandbox_permissions: "require_escalated", justification: "May I?" },
-    },
-  },
-  kimi: { shell: COMMAND },
-  copilot: { shell: COMMAND },
-  qwen: { shell: COMMAND },
-};
-
-for (const [host, call] of Object.entries(CALLS)) {
+for (const host of ["kimi", "copilot", "qwen"]) {
   Deno.test(`${host}: a permission prompt holds the session until it is answered`, async () => {
     await using agent = startAgent(host);
     await agent.setup();
     const screen = await agent.open({ asking: true });
     const mayFinish = Promise.withResolvers();
-    agent.model.queue(call, () => mayFinish.promise);
+    agent.model.queue({ shell: "touch made.txt" }, () => mayFinish.promise);
     try {
       await screen.submit("Make a file");
       await activityIs(agent, "permission");

@@ -20,7 +20,8 @@ const escalated = (cmd) => ({
 });
 
 const HOSTS = {
-  codex: { call: escalated, dialog: /1\. Yes/, clear: "/clear" },
+  // After its /clear, Codex takes a minute to end the old session.
+  codex: { call: escalated, dialog: /1\. Yes/ },
   opencode: {
     dialog: /Allow once/,
     settings: [".config/opencode/opencode.json", { permission: { bash: "ask" } }],
