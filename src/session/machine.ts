@@ -43,6 +43,11 @@ export function isRunning({ state }: Activity): boolean {
   return state === "working" || state === "repairing";
 }
 
+/** Whether anything is under way, be it only a subagent's dialog. */
+export function isMidTurn(activity: Activity): boolean {
+  return isRunning(activity) || activity.dialogs.length > 0;
+}
+
 /** Moves the main agent to a state. That ends its own dialogs, but not a subagent's. */
 function enter(now: Activity, state: Activity["state"], { ts }: Change): Activity {
   const dialogs = now.dialogs.filter(({ agent }) => agent !== null);

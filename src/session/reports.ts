@@ -32,7 +32,8 @@ export function isClosed(
   const own = reports.find((report) => report.session === session);
   const isLater = ({ at }: Report): boolean => at > (seen?.at ?? 0) + PARTING_MS;
   if (own && isLater(own)) return own.state === "closed";
-  if (activity.ended) return true;
+  // A session can be open in two windows, and only one of them has ended.
+  if (activity.ended) return !(own?.process && window && own.process.pid !== window.pid);
   if (own && own.state !== "closed") return false;
   if (!window) return null;
   const hasMovedOn = reports.some((report) =>

@@ -9,7 +9,7 @@ import type { HostId } from "../transcript/model.ts";
 import type { Activity } from "../turn/activity.ts";
 import { ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
 import { folderSettings } from "./folder_settings.ts";
-import { advance, isRunning } from "./machine.ts";
+import { advance, isMidTurn } from "./machine.ts";
 import { applyReport, type HostView, isClosed, viewHost } from "./reports.ts";
 import { statusOf } from "./status.ts";
 import type { StoredSession } from "./stored.ts";
@@ -82,10 +82,6 @@ function mayHaveMissed({ activity, seen }: StoredSession, { live, report }: Sigh
   if (isMidTurn(activity)) return true;
   if (!live || !seen) return false;
   return report?.state !== "idle" || report.at > seen.at + STOP_HOOKS_MS;
-}
-
-function isMidTurn(activity: Activity): boolean {
-  return isRunning(activity) || activity.dialogs.length > 0;
 }
 
 /** Brings a session up to its transcript. `heardAt` counts a running turn's writing as a sign of life. */

@@ -4,7 +4,7 @@
 import { tryStat } from "../base/files.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { arrange } from "./list.ts";
-import { isRunning } from "./machine.ts";
+import { isMidTurn } from "./machine.ts";
 import { complete, type Item, itemOf } from "./row.ts";
 import { type Standing, standingOf, type Survey, survey } from "./standing.ts";
 import { readSessionFiles, sessionFileNames } from "./stored.ts";
@@ -17,7 +17,7 @@ const SETTLE_MS = 50;
 const LOOK_MS = { least: 500, perSession: 20 };
 
 /** How often to read everything again, for a wait that has run out or a file event that was lost. */
-const REREAD_MS = { least: 5000, perSession: 30 };
+const REREAD_MS = { least: 5000, perSession: 80 };
 
 const SESSION_FILE = /[\\/](?:output|sessions)[\\/]([^\\/]+)(?:[\\/]([^\\/]+)\.jsonl?)?$/;
 
@@ -49,8 +49,9 @@ function watchFolder(root: string): Deno.FsWatcher | null {
   }
 }
 
-function mayChangeUnseen({ closed, live, activity }: Standing): boolean {
-  return closed === false || (live && (isRunning(activity) || activity.dialogs.length > 0));
+function mayChangeUnseen({ closed, live, activity, stored }: Standing): boolean {
+  const mayBeReported = closed === false || stored.profile !== undefined;
+  return live && (mayBeReported || isMidTurn(activity));
 }
 
 function stampOf(standing: Standing): string {

@@ -84,6 +84,18 @@ Deno.test("a host's file that is stale, dead or of a new shape only costs precis
   }
 });
 
+Deno.test("a session in two windows is closed only when both are", async () => {
+  using home = tempHome();
+  const window = fakeWindow(home);
+  window.report("idle");
+  window.vars.PLAIN_SPEAK_WINDOW = `${2 ** 30} 1 boot 1`;
+  await turn(window, ASKING);
+  await window.hook("SessionEnd");
+  await assertRow(window, { closed: false, needsYou: true });
+  window.report(null);
+  await assertRow(window, { closed: true, needsYou: false });
+});
+
 Deno.test("a queued prompt that joins its turn leaves the reply open", async () => {
   using home = tempHome();
   const window = await turn(fakeWindow(home), null, { id: "one" });
