@@ -14,6 +14,7 @@ import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { hasReader, hostProcess } from "../shared/hook/host_process.ts";
 import { type Payload, textOf } from "../../base/json.ts";
+import { isOlder } from "../../base/version.ts";
 import { copilotDir } from "./folder.ts";
 import { lostDirective, wasCutOff } from "./history.ts";
 
@@ -31,6 +32,12 @@ function isAttended(env: Env): boolean | null {
   // Only the screen sets this variable, but a script that the agent starts inherits it.
   return hasReader(host, "copilot") ??
     (env.get("COPILOT_LOADER_PID") && host.terminal !== false || null);
+}
+
+/** Older versions ignore what a prompt hook adds, so there only a start can bring the directive. */
+function dropsPromptContext(env: Env): boolean {
+  const version = env.get("COPILOT_CLI_BINARY_VERSION");
+  return version !== undefined && isOlder(version, "1.0.65");
 }
 
 function signalOf({ event, payload }: HookCall): SignalEvent["signal"] | undefined {
@@ -67,7 +74,12 @@ function toEvent(call: HookCall): HostEvent | null | Promise<HostEvent> {
     case "start":
       // The first prompt races this event and may already have brought the directive. A new
       // context has a new session id, so there is never one here to forget.
-      return { ...base, kind: "start", resumed: true };
+      return {
+        ...base,
+        kind: "start",
+        resumed: true,
+        ...dropsPromptContext(env) && { hasDirective: false },
+      };
     case "prompt":
       return {
         ...base,

@@ -46,6 +46,10 @@ export const registration: Registration = {
   folder: copilotDir,
   file: ({ env, project }) =>
     `${project ? `${project}/.github` : copilotDir(env)}/hooks/plain-speak.json`,
+  needs: [
+    { since: "1.0.11", feature: "the directive" },
+    { since: "1.0.65", feature: "the reminder" },
+  ],
   hasPlugin,
   diagnose,
   ...jsonHooksEditor({

@@ -8,16 +8,16 @@ import { jsonl } from "../../support/transcripts.ts";
 
 const LOG = ".copilot/session-state/s/events.jsonl";
 
-function eventOf(home, event, fields) {
+function eventOf(home, event, fields, vars) {
   const payload = { sessionId: "s", cwd: home.project, ...fields };
-  return adapter.toEvent(callOf(home, payload, { event, vars: AT_SCREEN }));
+  return adapter.toEvent(callOf(home, payload, { event, vars: { ...AT_SCREEN, ...vars } }));
 }
 
 /** How many directives a launch brings, with its start and first prompt in the given order. */
-async function launch(home, order) {
+async function launch(home, order, vars) {
   let count = 0;
   for (const name of order) {
-    const event = await eventOf(home, name, { prompt: crypto.randomUUID() });
+    const event = await eventOf(home, name, { prompt: crypto.randomUUID() }, vars);
     const around = { root: home.state, env: home.env, traits: adapter.traits, via: "user" };
     if ((await decide(event, around)).directive) count++;
   }
@@ -28,6 +28,15 @@ Deno.test("a new session gets one directive, whichever of start and prompt comes
   for (const order of [["start", "prompt"], ["prompt", "start"]]) {
     using home = tempHome();
     assert.equal(await launch(home, order), 1);
+  }
+});
+
+Deno.test("where a prompt's context is ignored, the start still brings the directive", async () => {
+  for (const [version, count] of [["1.0.40", 1], ["1.0.102", 0]]) {
+    using home = tempHome();
+    const vars = { COPILOT_CLI_BINARY_VERSION: version };
+    await launch(home, ["prompt"], vars);
+    assert.equal(await launch(home, ["start"], vars), count, version);
   }
 });
 
