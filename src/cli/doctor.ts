@@ -6,6 +6,10 @@ import type { Command } from "./command.ts";
 import { print, printJson } from "./output.ts";
 import { localTime } from "./records.ts";
 
+function row(label: string, text: string): string {
+  return `  ${label.padEnd(15)} ${text}`;
+}
+
 function hostLines(report: HostReport): string[] {
   const { host, version, registered, approved, runs, twice, lastFired } = report;
   const facts = !registered.length ? ["not registered"] : [
@@ -16,8 +20,8 @@ function hostLines(report: HostReport): string[] {
     ...version ? [`version ${version}`] : [],
   ];
   return [
-    `  ${hostName(host).padEnd(14)}${facts.join(", ")}`,
-    ...registered.map((file) => `  ${"".padEnd(14)}${file}`),
+    row(hostName(host), facts.join(", ")),
+    ...registered.map((file) => row("", file)),
   ];
 }
 
@@ -26,12 +30,10 @@ function describe({ hosts, settings, records, notes, problems }: Report): string
     "Agents",
     ...hosts.length ? hosts.flatMap(hostLines) : ["  None found. Try: plain-speak demo"],
     "",
-    ...notes.length
-      ? ["Features", ...notes.map(({ topic, text }) => `  ${topic.padEnd(13)} ${text}`), ""]
-      : [],
+    ...notes.length ? ["Features", ...notes.map(({ topic, text }) => row(topic, text)), ""] : [],
     "Settings",
     ...Object.entries(settings).map(([key, { value, source }]) =>
-      `  ${key.padEnd(14)}${JSON.stringify(value).padEnd(7)} (${source})`
+      row(key, `${JSON.stringify(value).padEnd(7)} (${source})`)
     ),
     "",
     `Records are in ${records}`,
