@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { relative } from "node:path";
+import { waitUntil } from "./e2e/harness/wait.ts";
 import { exec, ROOT, tempHome } from "./support/home.ts";
 import { installedHome } from "./support/installed.ts";
 import { addReply, carded } from "./viewer/seed.ts";
@@ -51,6 +52,53 @@ exampleTest("needs_me.sh", "counts the demo's open question", async (path) => {
   await home.cli(["demo"]);
   const env = { PATH: `${home.dir}/.local/bin:${home.vars.PATH}` };
   assert.equal((await home.sh(`sh '${path}'`, { env })).stdout, "1\n");
+});
+
+/** Runs a pipeline that never ends by itself, in a process group of its own. */
+function startPipeline(home, command, more) {
+  const env = { ...home.vars, PATH: `${home.dir}/.local/bin:${home.vars.PATH}`, ...more };
+  const options = { args: ["-c", command], env, clearEnv: true, detached: true, stdout: "piped" };
+  const child = new Deno.Command("/bin/sh", options).spawn();
+  let printed = "";
+  const read = child.stdout.pipeThrough(new TextDecoderStream())
+    .pipeTo(new WritableStream({ write: (text) => void (printed += text) }));
+  return {
+    prints: (pattern) => waitUntil(() => pattern.test(printed), { explain: () => printed }),
+    async [Symbol.asyncDispose]() {
+      Deno.kill(-child.pid);
+      await Promise.all([child.status, read]);
+    },
+  };
+}
+
+const asking = (tldr) => carded("Done.", { tldr, action: "Answer questions", questions: "1. Go?" });
+
+exampleTest("tmux_status.sh", "keeps count of those who wait", async (path) => {
+  using home = await installedHome();
+  await using bar = startPipeline(home, `sh '${path}'`);
+  await addReply(home, { session: "shop", text: asking('#(id) "waiting":9') });
+  await bar.prints(/^\n1 waiting\n$/);
+  await home.cli(["archive", "shop"]);
+  await bar.prints(/^\n1 waiting\n\n$/);
+});
+
+exampleTest("webhook.ts", "posts a new need, and not an old one", async (path) => {
+  using home = await installedHome();
+  const posted = Promise.withResolvers();
+  await using chat = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (post) => {
+    posted.resolve(await post.json());
+    return new Response();
+  });
+  await addReply(home, { session: "old", text: asking("An old card") });
+  await using pipeline = startPipeline(
+    home,
+    `plain-speak watch --json | tee seen | deno run --no-config -NE '${path}' & tail -F seen 2>&1`
+      .replaceAll("seen", `'${home.dir}/seen'`),
+    { WEBHOOK_URL: `http://127.0.0.1:${chat.addr.port}/` },
+  );
+  await pipeline.prints(/An old card/);
+  await addReply(home, { session: "shop", text: asking("Ready, @everyone") });
+  assert.deepEqual(await posted.promise, { text: "shop: Ready, @\u200beveryone" });
 });
 
 const GERMAN = `Der Vertrag ist geprüft. Zwei Klauseln weichen vom Muster ab.

@@ -1,0 +1,145 @@
+// How late an alert is, what its process costs while idle, and what a hook pays for it. Linux only.
+
+import { setTimeout as pause } from "node:timers/promises";
+import { isAlerting, processLock } from "../src/alerts/files.ts";
+import { list, lock, modifiedAt, remove, tryReadText, writeJson } from "../src/base/files.ts";
+import { type Env, stateDir, userSettingsFile } from "../src/config/paths.ts";
+import { launcherPath } from "../src/hosts/shared/settings/command.ts";
+import { deploy } from "../src/install/deploy.ts";
+import { callHook } from "../src/install/trial.ts";
+import { median, timed } from "./measure.ts";
+import { cpuSeconds, peakMegabytes, ROOT } from "./process.ts";
+import { storeReply, storeSessions } from "./viewer_corpus.ts";
+
+const SESSIONS = 1000;
+const AFTER_SECONDS = 2;
+const IDLE_SECONDS = 90;
+const ROUNDS = 21;
+
+interface Home extends Env {
+  dir: string;
+  vars: Record<string, string>;
+}
+
+/** Its desktop is a script that leaves a file. */
+async function makeHome(dir: string): Promise<Home> {
+  const vars: Record<string, string> = {
+    HOME: dir,
+    PATH: `${dir}/bin:/usr/bin:/bin`,
+    DISPLAY: ":none",
+    CLAUDE_CODE_SESSION_ATTENDED: "1",
+  };
+  const home = { dir, vars, get: (name: string) => vars[name] };
+  Deno.mkdirSync(`${dir}/bin`, { recursive: true });
+  Deno.writeTextFileSync(`${dir}/bin/notify-send`, `#!/bin/sh\n: >"$HOME/shown"\n`, {
+    mode: 0o755,
+  });
+  writeJson(userSettingsFile(home), { alerts: { afterSeconds: AFTER_SECONDS } });
+  await deploy(home, Deno.execPath);
+  return home;
+}
+
+function prompt(home: Home): Promise<string> {
+  const payload = { session_id: "bench", prompt_id: crypto.randomUUID(), prompt: "Go" };
+  return callHook(home, { host: "claude-code", event: "prompt", payload, vars: home.vars });
+}
+
+function processIn({ dir }: Home): number | undefined {
+  return list("/proc").map(Number).find((pid) => {
+    try {
+      const command = Deno.readTextFileSync(`/proc/${pid}/cmdline`);
+      return command.includes(`${dir}/`) && command.includes("detached");
+    } catch {
+      return false;
+    }
+  });
+}
+
+async function lateness(home: Home): Promise<number> {
+  const shown = `${home.dir}/shown`;
+  remove(shown);
+  await storeReply(stateDir(home), { session: crypto.randomUUID(), tldr: "Refunds are ready" });
+  const due = Date.now() + AFTER_SECONDS * 1000;
+  while (modifiedAt(shown) === null) await pause(20);
+  return modifiedAt(shown)! - due;
+}
+
+async function measureProcess(home: Home, label: string): Promise<void> {
+  await prompt(home);
+  while (!isAlerting(stateDir(home))) await pause(50);
+  const pid = processIn(home)!;
+  // Until it has read the sessions, and announced those that were young enough.
+  await pause(15_000);
+  const late = [];
+  for (let round = 0; round < 5; round++) late.push(await lateness(home));
+  const before = cpuSeconds(pid);
+  await pause(IDLE_SECONDS * 1000);
+  const percent = (cpuSeconds(pid) - before) / IDLE_SECONDS * 100;
+  const resident = Number(/VmRSS:\s*(\d+)/.exec(Deno.readTextFileSync(`/proc/${pid}/status`))![1]);
+  console.log(
+    `${label}: an alert at most ${Math.max(...late).toFixed(0)} ms late; idle, ` +
+      `${percent.toFixed(2)}% of a core and ${(resident / 1000).toFixed(0)} MB ` +
+      `(peak ${peakMegabytes(pid).toFixed(0)})`,
+  );
+  Deno.kill(pid);
+  while (isAlerting(stateDir(home))) await pause(50);
+}
+
+/** The check's first call in a new process, once the rest of a hook has read its own files. */
+const CHECK = `
+  import { shouldStartAlerts } from "${ROOT}src/alerts/start.ts";
+  import { lock } from "${ROOT}src/base/files.ts";
+  import { loadSettings } from "${ROOT}src/config/load.ts";
+  const [root] = Deno.args;
+  await loadSettings(Deno.env, root);
+  (await lock(root + "/locks/bench")).close();
+  const start = performance.now();
+  await shouldStartAlerts({ host: "claude-code", session: "bench", cwd: root }, { root, env: Deno.env });
+  console.log(performance.now() - start);`;
+
+async function timeCheck(home: Home): Promise<string> {
+  const args = ["eval", "--no-config", CHECK, stateDir(home)];
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const options = { args, env: home.vars, clearEnv: true };
+    const { stdout } = await new Deno.Command(Deno.execPath(), options).output();
+    times.push(parseFloat(new TextDecoder().decode(stdout)));
+  }
+  return `${median(times).toFixed(2)} ms`;
+}
+
+async function measureHooks(home: Home): Promise<void> {
+  const launcher = launcherPath({ env: home });
+  // Only the start is timed, so what is started ends at once.
+  const text = tryReadText(launcher)!.replaceAll("in_background run", "in_background : run");
+  Deno.writeTextFileSync(launcher, text);
+  const times = { running: [] as number[], starting: [] as number[] };
+  for (let round = 0; round < ROUNDS * 2; round++) {
+    times.starting.push(await timed(() => prompt(home)));
+    using _held = await lock(processLock(stateDir(home)));
+    times.running.push(await timed(() => prompt(home)));
+  }
+  const extra = median(times.starting) - median(times.running);
+  console.log(`a hook's check, with the process not running: ${await timeCheck(home)}`);
+  using _held = await lock(processLock(stateDir(home)));
+  console.log(`a hook's check, with it running: ${await timeCheck(home)}`);
+  console.log(`the one hook that starts it, over one that does not: ${extra.toFixed(1)} ms`);
+}
+
+/** Runs the benchmark and prints its figures. */
+export async function benchAlerts(): Promise<void> {
+  const base = Deno.makeTempDirSync({ prefix: "plain-speak-bench-" });
+  try {
+    const home = await makeHome(`${base}/home`);
+    await storeSessions(home.dir, stateDir(home), SESSIONS);
+    await measureProcess(home, "1,000 sessions, a dozen of them live");
+    for (const folder of ["sessions", "output"]) remove(`${stateDir(home)}/${folder}`);
+    for (let count = 0; count < SESSIONS; count++) {
+      await storeReply(stateDir(home), { session: crypto.randomUUID(), tldr: "It is ready" });
+    }
+    await measureProcess(home, "1,000 sessions, all waiting");
+    await measureHooks(home);
+  } finally {
+    Deno.removeSync(base, { recursive: true });
+  }
+}

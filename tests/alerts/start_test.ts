@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { processLock } from "../../src/alerts/files.ts";
+import { shouldStartAlerts } from "../../src/alerts/start.ts";
+import { lock } from "../../src/base/files.ts";
+import { tempHome } from "../support/home.ts";
+import { setActivity } from "../viewer/seed.ts";
+
+const KEY = { host: "claude-code", session: "shop" };
+const NTFY = "http://127.0.0.1:9/topic";
+
+async function starts({ vars = {}, settings = {}, state = {}, isRunning = false }) {
+  using home = tempHome();
+  home.write("bin/notify-send", "");
+  Object.assign(home.vars, { PATH: `${home.dir}/bin`, ...vars });
+  home.write(".config/plain-speak/config.json", settings);
+  setActivity(home, { ...KEY, state: "working", ...state });
+  using _held = isRunning ? await lock(processLock(home.state)) : null;
+  return await shouldStartAlerts({ ...KEY, cwd: home.project }, {
+    root: home.state,
+    env: home.env,
+  });
+}
+
+Deno.test("a hook starts the process only if it would have something to do", async () => {
+  const vars = { DISPLAY: ":0" };
+  const ssh = { SSH_CONNECTION: "a 1 b 22", DISPLAY: "localhost:10" };
+  for (const scene of [{ vars }, { vars: ssh, settings: { alerts: { ntfy: NTFY } } }]) {
+    assert.equal(await starts(scene), true, JSON.stringify(scene));
+  }
+  for (
+    const scene of [
+      {},
+      { vars: ssh },
+      { vars: { ...vars, PATH: "/nowhere" } },
+      { vars, isRunning: true },
+      { vars, state: { scripted: true } },
+      { vars, settings: { enabled: false } },
+      { vars, settings: { alerts: { desktop: false } } },
+      { vars, settings: "{ broken" },
+    ]
+  ) assert.equal(await starts(scene), false, JSON.stringify(scene));
+});
+
+Deno.test("a hook over SSH finds the same user's desktop on this machine", async () => {
+  using runtime = tempHome();
+  for (const name of ["bus", "wayland-0"]) runtime.write(name, "");
+  assert.ok(await starts({ vars: { SSH_CONNECTION: "a 1 b 22", XDG_RUNTIME_DIR: runtime.dir } }));
+});
