@@ -81,12 +81,17 @@ function onPrompt(now: Activity, change: Change & { kind: "prompt" }): Activity 
   return isRunning(now) ? typed : enter(typed, "working", change);
 }
 
-/** A reply that the user did not ask for never takes the place of one that wants more of them. */
-function openAfter(open: ReplyRef | null, reply: ReplyRef | null): ReplyRef | null {
+/** Whether the open card asks something that a reply which the user did not ask for cannot settle. */
+function isOwed({ open, begunBy }: Activity): boolean {
+  // Sent back within the user's own turn, the agent may have done the action itself.
+  return open?.wants === "answers" || (open?.wants === "action" && begunBy === "system");
+}
+
+function openAfter(now: Activity, reply: ReplyRef | null): ReplyRef | null {
+  const { open } = now;
   if (!open || !reply) return reply ?? open;
-  const stays = open.id !== reply.id && open.wants !== "reading" &&
-    WANTS.indexOf(open.wants) > WANTS.indexOf(reply.wants);
-  return stays ? open : reply;
+  const wantsLess = WANTS.indexOf(reply.wants) < WANTS.indexOf(open.wants);
+  return isOwed(now) && wantsLess && open.id !== reply.id ? open : reply;
 }
 
 function fits(dialog: Dialog, answered: Partial<Dialog>): boolean {
@@ -107,7 +112,7 @@ function apply(now: Activity, change: Change): Activity {
       return onPrompt(now, change);
     case "stop": {
       const state = change.repairing ? "repairing" : now.queued ? "working" : "idle";
-      const open = openAfter(now.open, change.reply);
+      const open = openAfter(now, change.reply);
       return {
         ...enter(now, state, change),
         open,
@@ -142,8 +147,10 @@ function apply(now: Activity, change: Change): Activity {
     case "error":
       return now.state === "error" ? now : { ...enter(now, "error", change), queued: false };
     case "ended":
+      return { ...leaveWindow(now, change), ended: true };
     case "resumed":
-      return { ...leaveWindow(now, change), ended: change.kind === "ended" };
+      // A host that counts its turns may count from the start again.
+      return { ...leaveWindow(now, change), ended: false, pastTurns: [] };
   }
 }
 

@@ -159,6 +159,7 @@ function play(window, { reports }) {
     }],
     resume: [() => screen.closed, async () => {
       screen.closed = false;
+      sent.length = 0;
       await hook("SessionStart", { source: "resume" });
     }],
     doubled: [() => sent.length, () => window.hook(...sent.at(-1))],

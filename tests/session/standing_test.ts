@@ -62,6 +62,19 @@ Deno.test("a turn that the user did not start replaces only a card that wants no
   await assertRow(await turn(window, "Fine.", { prompt: "Check" }), { summary: "Which way?" });
 });
 
+Deno.test("a turn that is sent back may settle its own action", async () => {
+  using home = tempHome();
+  const card = (action) => carded("Text", { tldr: action, action });
+  const window = await turn(fakeWindow(home), card("Commit locally"), { id: "one" });
+  const again = {
+    prompt_id: "one",
+    stop_hook_active: true,
+    last_assistant_message: card("Archive"),
+  };
+  await window.hook("Stop", again);
+  await assertRow(window, { summary: "Archive", needsYou: false });
+});
+
 Deno.test("a host's file that is stale, dead or of a new shape only costs precision", async () => {
   using home = tempHome();
   const window = fakeWindow(home);
