@@ -20,8 +20,8 @@ const IDLE_HEADS = [
 ];
 /** How a message opens, up to its first block's type or the start of any result. */
 const BLOCK_HEAD = String.raw`"isSidechain":(true|false),${FIELDS}"message":\{${FIELDS}` +
-  String
-    .raw`"content":\[\{(?:"tool_use_id":"[^"]*",)?"type":"(tool_result|tool_use|thinking|text)",` +
+  String.raw`"content":\[\{(?:"tool_use_id":"[^"]*",)?` +
+  String.raw`"type":"(tool_result|tool_use|thinking|text)",` +
   String.raw`(?:"content":(?:\[\{"type":"text","text":)?")?`;
 const HEAD = new RegExp(String.raw`^\{${FIELDS}(?:${IDLE_HEADS.join("|")}|${BLOCK_HEAD})`);
 /** A whole row with no nested value. */
