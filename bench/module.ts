@@ -14,6 +14,7 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 /** Put there by tests/e2e/tools/install.sh. */
 const CLAUDE = `${ROOT}.cache/e2e/node_modules/.bin/claude`;
 const KEY = "sk-ant-dummy-00000000000000000000";
+const CTRL_C = Uint8Array.of(3);
 const ROUNDS = 21;
 const WARM_UP = 2;
 const PROSE =
@@ -49,6 +50,7 @@ function prepareHome(home: string): Record<string, string> {
     PATH: "/usr/bin:/bin",
     TERM: "xterm-256color",
     LANG: "C.UTF-8",
+    ANTHROPIC_BASE_URL: "http://127.0.0.1:9",
     ANTHROPIC_API_KEY: KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
@@ -68,7 +70,8 @@ async function install(env: Record<string, string>): Promise<void> {
 
 /** Milliseconds until the prompt is drawn, on a terminal that `script` makes, with no network. */
 async function timeToPrompt(env: Record<string, string>): Promise<number> {
-  const command = `stty cols 80 rows 24; exec '${CLAUDE}' --permission-mode=manual`;
+  const command = `PATH=$PATH:/usr/sbin ip link set lo up; stty cols 80 rows 24
+    exec '${CLAUDE}' --permission-mode=manual`;
   const start = performance.now();
   await using child = new Deno.Command("unshare", {
     args: ["--net", "--map-root-user", "script", "-qfc", command, "/dev/null"],
@@ -78,11 +81,17 @@ async function timeToPrompt(env: Record<string, string>): Promise<number> {
     stdin: "piped",
     stdout: "piped",
     stderr: "null",
+    signal: AbortSignal.timeout(30_000),
   }).spawn();
+  let time: number | undefined;
+  const keys = child.stdin.getWriter();
   for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
-    if (text.includes("❯")) return performance.now() - start;
+    if (text.includes("❯")) time ??= performance.now() - start;
+    // It must leave by itself: after a few kills, it gives up its fullscreen mode.
+    if (time) await keys.write(CTRL_C).catch(() => {});
   }
-  throw new Error("Claude Code did not start");
+  if (!time) throw new Error("Claude Code did not start");
+  return time;
 }
 
 async function benchStart(): Promise<void> {
