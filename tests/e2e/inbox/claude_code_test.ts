@@ -70,7 +70,10 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
       await rowsAre(agent, WORKING);
       letGo(agent);
       await screen.waitUntil(() => model.requests.length === before + 2);
-      await screen.submit("And then this");
+      // The spinner never lets the screen settle, which `submit` waits for.
+      await screen.type("And then this");
+      await screen.waitFor("And then this");
+      await screen.press("Enter");
       await screen.waitFor(/queued messages/);
       first.resolve(asking("Too late to ask"));
       await screen.waitUntil(() => model.requests.length === before + 3);
