@@ -12,8 +12,9 @@ pageTest("the inbox is in order, and a reply flips", { seed: addMorning }, async
     "invoices",
     SHOP_TITLE,
     "newsletter",
-    "help-center",
     "mobile-app",
+    "help-center",
+    "typo",
   ]);
   assert.equal(await page.title(), "(3) Plain Speak");
   await page.getByRole("link", { name: /web-shop/ }).click();
@@ -60,7 +61,7 @@ pageTest("the keyboard alone is enough", { seed: addMorning }, async ({ page }) 
     }
   };
   await page.getByRole("link", { name: /web-shop/ }).waitFor();
-  await tabTo(/web-shop/);
+  await tabTo(/^Set out to stop/);
   await page.keyboard.press("Enter");
   await page.locator(".card").first().waitFor();
   assert.equal(await focused(page), SHOP_TITLE);
