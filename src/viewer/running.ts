@@ -41,8 +41,7 @@ async function reach(url: URL): Promise<RunningPage | null> {
   }
 }
 
-/** Finds the running page of these records, or takes its place. */
-export async function pagePlace(env: Env): Promise<PagePlace> {
+async function takePlace(env: Env): Promise<PagePlace> {
   // The address can answer for the user, so like the outbox it never follows the records.
   const path = `${dataDir(env)}/page/${fingerprint(stateDir(env))}`;
   const lock = openPrivate(`${path}.lock`, { write: true });
@@ -61,4 +60,10 @@ export async function pagePlace(env: Env): Promise<PagePlace> {
     }
     await pause(POLL_MS);
   }
+}
+
+/** Finds the running page of these records, or takes its place. A read-only home has no such place. */
+export function pagePlace(env: Env): Promise<PagePlace> {
+  const nowhere = { running: null, lastPort: 0, publish(): void {}, [Symbol.dispose](): void {} };
+  return takePlace(env).catch(() => nowhere);
 }

@@ -114,6 +114,7 @@ pageTest("words outlast their server and their card", { seed }, async ({ page, h
   await tab.goto(`${later.url}#claude-code/shop`);
   assert.equal(await field(tab, "Anything else").inputValue(), "Keep the old data");
 
+  await field(tab, "Anything else").fill("Keep the old data, please");
   setActivity(home, { ...SHOP, state: "working" });
   await tab.locator(".leftover").getByText("Keep the old data").waitFor();
   await button(tab, "Discard").click();

@@ -13,6 +13,7 @@ import { isMainThread } from "node:worker_threads";
 const LAUNCHER: string | null = null;
 /** OpenCode would wait for us without limit. */
 const DEADLINE_MS = 10_000;
+/** For where the outbox cannot be watched. */
 const OUTBOX_POLL_MS = 250;
 /** As in shared/outbox/letter.ts, which describes the outbox. */
 const LETTER_LIFE_MS = 4000;
@@ -167,26 +168,42 @@ async function takeLetter(client: Data, session: Session): Promise<void> {
   fs.writeFileSync(`${base}.reply`, JSON.stringify({ id: letter.id, receipt }));
 }
 
+/** Calls back when the outbox may have changed. Gives the means to stop. */
+function watchOutbox(onChange: () => void): () => void {
+  const outbox = `${dataFolder()}/outbox`;
+  fs.mkdirSync(outbox, { recursive: true, mode: 0o700 });
+  try {
+    const watcher = fs.watch(outbox, { persistent: false }, onChange).on("error", () => {});
+    return () => watcher.close();
+  } catch {
+    const timer = setInterval(onChange, OUTBOX_POLL_MS);
+    (timer as Data).unref?.();
+    return () => clearInterval(timer);
+  }
+}
+
 function hooksFor({ client, directory }: Data): Hooks {
   const sessions = new Map<string, Session>();
   const parents = new Map<string, string>();
   const mainSession = (id: string): Session | undefined =>
     parents.has(id) ? mainSession(parents.get(id)!) : sessions.get(id);
 
-  let outboxTimer: ReturnType<typeof setInterval> | undefined;
+  let stopWatching: (() => void) | undefined;
 
   function listen(session: Session): void {
-    if (isScripted()) return;
+    // After an uninstall has deleted our folder, this must not bring it back.
+    if (isScripted() || !fs.existsSync(dataFolder())) return;
     fs.mkdirSync(dirname(listeningMark(session)), { recursive: true, mode: 0o700 });
     fs.writeFileSync(listeningMark(session), "");
-    const takeLetters = (): void =>
-      sessions.forEach((session) => takeLetter(client, session).catch(() => {}));
-    outboxTimer ??= setInterval(takeLetters, OUTBOX_POLL_MS);
-    (outboxTimer as Data).unref?.();
+    // Anew each time, since a reinstall may have replaced the folder.
+    stopWatching?.();
+    stopWatching = watchOutbox(() =>
+      sessions.forEach((session) => takeLetter(client, session).catch(() => {}))
+    );
   }
 
   function dispose(): void {
-    clearInterval(outboxTimer);
+    stopWatching?.();
     for (const session of sessions.values()) {
       if (session.isOpen) tell(session, "ended");
       fs.rmSync(listeningMark(session), { force: true });

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { approvalOf, type Draft, MAX_ANSWER, unanswered } from "../../answer/compose.ts";
 import { type Refusal, REFUSALS } from "../../answer/refusal.ts";
 import { clip, plainLine } from "../../card/plain.ts";
@@ -60,14 +61,19 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
     if (canSend && text) send(text);
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing) {
-      submit(event);
-    }
-  }
+  // On the whole page, since a click on an option's text leaves the focus outside the form.
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const isChord = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+      const isElsewhere = (event.target as Element).closest("a, dialog") || event.isComposing;
+      if (isChord && !isElsewhere && !event.repeat) submit(event);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
 
   return (
-    <form class="answer" aria-label="Your answer" onSubmit={submit} onKeyDown={onKeyDown}>
+    <form class="answer" aria-label="Your answer" onSubmit={submit}>
       <fieldset disabled={isSending}>
         {questions.length > 0 && (
           <QuestionList>
@@ -148,9 +154,12 @@ export function Leftovers({ row }: { row: Row }): VNode {
     (Boolean(failure) || (hasOwnWords(draft) && !copied));
   return (
     <>
-      {[...useDrafts(row)].filter(isLeft).map(([key, { text, failure }]) => (
+      {[...useDrafts(row)].filter(isLeft).map(([key, { text, failure, tried }]) => (
         <div key={key} class="notice leftover" role="status">
-          <p>{failure ?? "The conversation moved on before you had sent this."}</p>
+          <p>
+            {failure ??
+              (tried ? REFUSALS.unconfirmed : "The conversation moved on before you sent this.")}
+          </p>
           {text && <Text as="pre" text={text} />}
           <div class="send">
             {text && (

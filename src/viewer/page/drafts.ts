@@ -17,6 +17,8 @@ export interface Kept {
   at: number;
   /** Why it was not sent, if that was tried. */
   failure?: string;
+  /** Send was pressed, so after a reload it may well have arrived. */
+  tried?: boolean;
   copied?: boolean;
 }
 

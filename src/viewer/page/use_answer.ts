@@ -60,7 +60,8 @@ export function useAnswer(row: Row, open: OpenCard): Answering {
     async send(text): Promise<void> {
       if (sending.has(key)) return;
       sending.add(key);
-      const kept = { ...current(), failure: undefined };
+      const kept = { ...current(), failure: undefined, tried: true };
+      const focused = document.activeElement as HTMLElement | null;
       keep(key, kept);
       const failure = await post<Outcome>("answer", { ...refOf(row, open), text }).then(
         (outcome) => outcome === "sent" ? undefined : REFUSALS[outcome],
@@ -68,7 +69,9 @@ export function useAnswer(row: Row, open: OpenCard): Answering {
       );
       sending.delete(key);
       keep(key, failure ? { ...kept, failure } : null);
-      announce(failure ? `No receipt from ${row.title}.` : `Sent to ${row.title}.`);
+      // The form was disabled meanwhile, which took the focus from it.
+      if (failure) setTimeout(() => focused?.focus());
+      announce(failure ? `${row.title} has not taken your answer.` : `Sent to ${row.title}.`);
     },
   };
 }

@@ -1,6 +1,5 @@
 // The figures of `deno task bench answer`. It is here since it needs the harness, and is no test.
 
-import { readdirSync } from "node:fs";
 import { median } from "../../../bench/measure.ts";
 import { startAgent } from "../harness/mod.ts";
 import { pause } from "../harness/wait.ts";
@@ -11,11 +10,10 @@ const CLICKS = 7;
 const SETTLE_MS = 15_000;
 const IDLE_MS = 60_000;
 
-/** The time that a process's threads have spent on a core. */
+/** The time that a process has spent on a core, which Linux counts in hundredths of a second. */
 function cpuMs(pid) {
-  const nanoseconds = (task) => Deno.readTextFileSync(`/proc/${pid}/task/${task}/schedstat`);
-  return readdirSync(`/proc/${pid}/task`)
-    .reduce((sum, task) => sum + parseInt(nanoseconds(task)) / 1e6, 0);
+  const fields = Deno.readTextFileSync(`/proc/${pid}/stat`).split(") ")[1].split(" ");
+  return (Number(fields[11]) + Number(fields[12])) * 10;
 }
 
 async function idlePercent(screen) {

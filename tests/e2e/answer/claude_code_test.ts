@@ -63,7 +63,7 @@ Deno.test("claude-code: answering", UNCHECKED, async (test) => {
   await scene.playAnswers(test, agent, screen, { dialog, whileOpen });
 });
 
-Deno.test("claude-code: answering under a policy, after a resume, a menu and a rewind", async () => {
+Deno.test("claude-code: answering under a policy, after a resume, a menu, a rewind and a clear", async () => {
   await using agent = startAgent("claude-code");
   await agent.setup();
   setPolicy(agent, {});
@@ -86,6 +86,13 @@ Deno.test("claude-code: answering under a policy, after a resume, a menu and a r
   await screen.confirm(/Restore conversation/);
   await screen.waitForIdle();
   assert.equal(await answer(agent, row, STRAY), "1 moved-on");
+
+  await screen.press("C-u");
+  await screen.submit("/clear");
+  await screen.waitForIdle();
+  assert.equal(await answer(agent, row, STRAY), "1 closed");
+  row = await ask(agent, screen, "Begin again");
+  assert.equal(await answer(agent, row, "1A"), "0 sent");
   assertNoStray(agent);
 });
 

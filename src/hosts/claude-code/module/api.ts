@@ -41,6 +41,10 @@ export interface Engine {
     ): Promise<{ kind: "file" | "dir" | "other"; size: number; realPath?: string }>;
   };
   process: {
+    /** Starts a child, whose input stays open. */
+    open(child: { argv: string[] }): Promise<{ token: unknown }>;
+    /** Its next output, or no text once it has ended. */
+    read(child: { token: unknown }): Promise<{ text?: string }>;
     run(
       command: string[],
       options: { stdin?: string; env?: Record<string, string>; timeoutMs?: number },

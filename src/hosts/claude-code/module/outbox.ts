@@ -1,12 +1,23 @@
 // Takes answers from the outbox and submits them as the user's words. Claude Code would hold one
 // behind whatever it is doing and run it afterwards, so it is given one only while it is idle.
 
+import { dataDir } from "../../../config/paths.ts";
 import type { Hindrance, Receipt } from "../../delivery.ts";
-import { isExpired, type Letter, type Mailbox, mailboxOf } from "../../shared/outbox/letter.ts";
+import {
+  bellPath,
+  isExpired,
+  type Letter,
+  type Mailbox,
+  mailboxOf,
+} from "../../shared/outbox/letter.ts";
 import type { Engine } from "./api.ts";
+import { hearBell } from "./bell.ts";
 import { readEnv, readSettings } from "./settings.ts";
 
-const POLL_MS = 400;
+/** How often the outbox is looked at: with a bell, only to notice another conversation. */
+const POLL_MS = { withBell: 15_000, without: 400 };
+/** How long the next conversation takes to replace one that has ended. */
+const SWITCH_MS = 1000;
 const AT_WORK = ["pending", "running", "waiting"];
 
 /** A conversation, as far as it has been seen since it was opened. */
@@ -19,7 +30,8 @@ interface Conversation {
   length: number;
 }
 
-let isWatching = false;
+/** The name of this window's bell, once it is watching. */
+let bell: string | undefined;
 let conversation: Conversation | undefined;
 let isTurnRunning = false;
 /** Prompts that have been entered, but have not begun their turn. */
@@ -27,12 +39,17 @@ let entering = 0;
 /** The answer that Claude Code has been handed, but has not begun a turn with. */
 let handed: { letter: Letter; after?: string; dropped?: Hindrance } | undefined;
 
+/** After an uninstall has deleted our folder, this must not bring it back. */
+async function markListening($: Engine, { listening }: Mailbox): Promise<void> {
+  if (await $.fs.exists(dataDir(await readEnv($)))) await $.fs.write(listening, bell ?? "");
+}
+
 /** The conversation on screen, which `/clear` and `/resume` replace. */
 async function currentConversation($: Engine): Promise<Conversation> {
   const session = await $.session.id();
   if (conversation?.session === session) return conversation;
   const mailbox = mailboxOf(await readEnv($), { host: "claude-code", session });
-  await $.fs.write(mailbox.listening, "");
+  await markListening($, mailbox);
   if (conversation?.session !== session) conversation = { session, mailbox, length: 0 };
   return conversation;
 }
@@ -81,17 +98,31 @@ async function takeLetter($: Engine): Promise<void> {
 /** Begins to look for answers. Rejects on a version that lacks the calls which that needs. */
 export async function watchOutbox($: Engine): Promise<void> {
   await $.session.info();
-  if (!isWatching) $.clock.every(POLL_MS, () => takeLetter($).catch(() => {}));
-  isWatching = true;
+  if (bell) return;
+  bell = Math.random().toString(36).slice(2);
+  const look = (): Promise<void> => takeLetter($).catch(() => {});
+  $.clock.every(POLL_MS.withBell, look);
+  await look();
+  await hearBell($, bellPath(await readEnv($), bell), look).catch(() => {});
+  $.clock.every(POLL_MS.without, look);
+}
+
+/** Stops listening for the conversation that has ended, and looks for the next. */
+export async function leaveConversation($: Engine): Promise<void> {
+  const ended = conversation;
+  if (!ended) return;
+  conversation = undefined;
+  $.clock.sleep(SWITCH_MS).then(() => takeLetter($)).catch(() => {});
+  await $.fs.remove(ended.mailbox.listening);
 }
 
 /** Notes that the main agent's turn has begun or ended. */
 export async function noteTurn($: Engine, isRunning: boolean): Promise<void> {
   isTurnRunning = isRunning;
-  if (!isWatching) return;
+  if (!bell) return;
   const current = await currentConversation($);
   if (isRunning) current.prompt = (await $.session.info()).promptId;
-  else await $.fs.write(current.mailbox.listening, "");
+  else await markListening($, current.mailbox);
   current.length = await $.session.turns();
 }
 

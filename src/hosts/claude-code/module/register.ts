@@ -5,7 +5,7 @@ import type { Engine, On } from "./api.ts";
 import { drawBand, onDrawnButton } from "./band.ts";
 import { beginTurn, cutShort } from "./messages.ts";
 import { closeCard, findCard } from "./open_card.ts";
-import { noteTurn, watchOutbox, whileEntering, whyDrop } from "./outbox.ts";
+import { leaveConversation, noteTurn, watchOutbox, whileEntering, whyDrop } from "./outbox.ts";
 import { notePrompt, reportQueue } from "./queue.ts";
 import { restoreRequest, shortenRequest } from "./repair.ts";
 import { drawRow } from "./rows.ts";
@@ -33,8 +33,9 @@ export function register(on: On): void {
     return next(start);
   });
 
-  on("session.end", ($, end, next) => {
+  on("session.end", async ($, end, next) => {
     closeCard($);
+    await leaveConversation($).catch(() => {});
     return next(end);
   });
 

@@ -27,7 +27,7 @@ export interface Reply {
 
 /** One session's files. */
 export interface Mailbox {
-  /** Exists while our code in the host looks for letters. */
+  /** Exists while our code in the host looks for letters. It may hold the name of a bell. */
   listening: string;
   letter: string;
   taken: string;
@@ -47,6 +47,11 @@ export function mailboxOf(env: Env, { host, session }: SessionKey): Mailbox {
     taken: `${base}.taken`,
     reply: `${base}.reply`,
   };
+}
+
+/** A named pipe that wakes a host which cannot watch the outbox. */
+export function bellPath(env: Env, name: string): string {
+  return `${dataDir(env)}/listening/${safeName(name)}.bell`;
 }
 
 /** Whether a letter is too old to act on, by a clock that may have been set either way. */

@@ -1,5 +1,6 @@
 // Delivery to a host that runs code of ours, which looks for letters.
 
+import { closeSync, constants, openSync, writeSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import {
   list,
@@ -14,7 +15,14 @@ import {
 import type { Env } from "../../../config/paths.ts";
 import { DAY_MS } from "../../../store/prune_due.ts";
 import type { Delivery, Parcel, Receipt, Recipient } from "../../delivery.ts";
-import { type Letter, LETTER_LIFE_MS, type Mailbox, mailboxOf, type Reply } from "./letter.ts";
+import {
+  bellPath,
+  type Letter,
+  LETTER_LIFE_MS,
+  type Mailbox,
+  mailboxOf,
+  type Reply,
+} from "./letter.ts";
 
 const POLL_MS = 25;
 /** A host that has taken a letter runs the user's prompt hooks before it replies. */
@@ -25,6 +33,17 @@ const MARK_LIFE_MS = 30 * DAY_MS;
 function removeOlder(folder: string, ageMs: number): void {
   for (const name of list(folder)) {
     if (Date.now() - (modifiedAt(`${folder}/${name}`) ?? 0) > ageMs) remove(`${folder}/${name}`);
+  }
+}
+
+function ringBell(env: Env, { listening }: Mailbox): void {
+  try {
+    const bell = bellPath(env, Deno.readTextFileSync(listening));
+    const pipe = openSync(bell, constants.O_WRONLY | constants.O_NONBLOCK);
+    writeSync(pipe, "\n");
+    closeSync(pipe);
+  } catch {
+    // This host has no bell, or is gone.
   }
 }
 
@@ -55,6 +74,7 @@ async function deliver(env: Env, to: Recipient, parcel: Parcel): Promise<Receipt
   if (Deno.build.os !== "windows") Deno.chmodSync(outbox, 0o700);
   const letter = { id: crypto.randomUUID(), text: parcel.text, turn: parcel.turn, at: Date.now() };
   writeJson(mailbox.letter, letter);
+  ringBell(env, mailbox);
   if (!await isTaken(mailbox, parcel)) return "not-taken";
   const receipt = await awaitReceipt(mailbox, letter);
   remove(mailbox.taken);
