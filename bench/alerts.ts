@@ -13,7 +13,7 @@ import { storeReply, storeSessions } from "./viewer_corpus.ts";
 
 const SESSIONS = 1000;
 const AFTER_SECONDS = 2;
-const IDLE_SECONDS = 90;
+const IDLE_SECONDS = 60;
 const ROUNDS = 21;
 
 interface Home extends Env {
@@ -40,7 +40,12 @@ async function makeHome(dir: string): Promise<Home> {
 }
 
 function prompt(home: Home): Promise<string> {
-  const payload = { session_id: "bench", prompt_id: crypto.randomUUID(), prompt: "Go" };
+  const payload = {
+    hook_event_name: "UserPromptSubmit",
+    session_id: "bench",
+    prompt_id: crypto.randomUUID(),
+    prompt: "Go",
+  };
   return callHook(home, { host: "claude-code", event: "prompt", payload, vars: home.vars });
 }
 
@@ -55,18 +60,24 @@ function processIn({ dir }: Home): number | undefined {
   });
 }
 
+async function until(isSo: () => boolean): Promise<void> {
+  for (const deadline = Date.now() + 30_000; !isSo(); await pause(20)) {
+    if (Date.now() > deadline) throw new Error(`Gave up waiting for ${isSo}`);
+  }
+}
+
 async function lateness(home: Home): Promise<number> {
   const shown = `${home.dir}/shown`;
   remove(shown);
   await storeReply(stateDir(home), { session: crypto.randomUUID(), tldr: "Refunds are ready" });
   const due = Date.now() + AFTER_SECONDS * 1000;
-  while (modifiedAt(shown) === null) await pause(20);
+  await until(() => modifiedAt(shown) !== null);
   return modifiedAt(shown)! - due;
 }
 
 async function measureProcess(home: Home, label: string): Promise<void> {
   await prompt(home);
-  while (!isAlerting(stateDir(home))) await pause(50);
+  await until(() => isAlerting(stateDir(home)));
   const pid = processIn(home)!;
   // Until it has read the sessions, and announced those that were young enough.
   await pause(15_000);
@@ -82,7 +93,7 @@ async function measureProcess(home: Home, label: string): Promise<void> {
       `(peak ${peakMegabytes(pid).toFixed(0)})`,
   );
   Deno.kill(pid);
-  while (isAlerting(stateDir(home))) await pause(50);
+  await until(() => !isAlerting(stateDir(home)));
 }
 
 /** The check's first call in a new process, once the rest of a hook has read its own files. */
