@@ -29,12 +29,14 @@ const HOOKS = [
   /^[\w.-]+\.(?:infura\.io|alchemy\.com|alchemyapi\.io)\/v\d\/[\w-]{16}/i,
 ];
 /** Every path with a secret has one of these. The cheap test spares compiling the other patterns. */
-const SIGNS = "@ hook bot ifttt hc-ping vercel infura alchemy token key secret reset magic".split(
-  " ",
-);
+const SIGNS =
+  "@ hook bot ifttt hc-ping vercel infura alchemy token key secret reset magic invit verif confirm"
+    .split(
+      " ",
+    );
 /** A path is full of harmless ids, so one counts only after such a word. */
 const BEFORE_A_SECRET =
-  /(?:hooks?(?:-test)?|token|key|secret|reset(?:.password)?|magic(?:.?link)?)$/i;
+  /(?:hooks?(?:-test)?|token|key|secret|reset(?:.password)?|magic(?:.?link)?|invites?|verify|confirm)$/i;
 /** These show a hook's settings or its manual, and grant nothing. */
 const ABOUT_HOOKS = /^(?:dashboard|docs|console|developers?)\./i;
 
@@ -55,6 +57,20 @@ function hasSecretInPath(address: string): boolean {
 /** Whether a text holds a password or a known kind of token. */
 export function holdsCredential(text: string): boolean {
   return PASSWORD.test(text) || TOKEN.test(text);
+}
+
+/** A password that a sentence spells out, and the keys that have no random look. */
+const SPELLED_OUT = /\bpass(?:word|code)(?: is)?[:*]{0,3} (?:`|\S{0,40}\d)|\bAKIA[A-Z\d]{16}/i;
+const MIN_KEY_CHARS = 20;
+
+/** Whether a passage holds something like a secret, in its addresses or beside them. */
+export function holdsSecret(text: string): boolean {
+  const values = text.match(/(?<==)[\w.~+/-]+/g) ?? [];
+  // Both cases and a digit tell a key from a commit's id and from a name in code.
+  const keys = text.replace(/:\/\/\S+/g, "").split(/[^a-z\d]+/i).filter((word) =>
+    word.length >= MIN_KEY_CHARS && [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(word))
+  );
+  return holdsCredential(text) || SPELLED_OUT.test(text) || [...values, ...keys].some(looksRandom);
 }
 
 /** Whether an address may go on a card: it leads somewhere, and holds nothing like a secret. */

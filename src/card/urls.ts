@@ -34,3 +34,8 @@ export function* bareUrls(text: string): Generator<{ url: string; index: number 
     starts.lastIndex = end;
   }
 }
+
+/** The addresses in a text. */
+export function urlsIn(text: string): string[] {
+  return Array.from(bareUrls(text), ({ url }) => url);
+}

@@ -16,6 +16,22 @@ for (
       `Do not open these: ${A}/1`,
       `Do not open these: ${A}/2`,
     ],
+    [`Do not open these:\n- Old. See ${A}/1`, `Do not open these: Old. See ${A}/1`],
+    [`Never these:\n- safe:\n  - x\n- ${A}/1`, `Never these: ${A}/1`],
+    [`## Never open\n- ${A}/1`, `Never open: ${A}/1`],
+    [`## Summary\nThe preview is up at ${A}/1`, `The preview is up at ${A}/1`],
+    [`- Dangerous\n  - ${A}/1\n    - wipes it`, `Dangerous: ${A}/1 wipes it`],
+    [`Mind this.\n\n${A}/1\n\nIt wipes all. Really.`, `Mind this. ${A}/1 It wipes all.`],
+    [`Never run:\n\`\`\`\nx\n\`\`\`\nThe preview is ${A}/1`, `The preview is ${A}/1`],
+    ...[
+      `Never let Dr. Lee open ${A}/1`,
+      `~~It is up. Use ${A}/1 now.~~`,
+      `See ${A}/1. It wipes ${"every account and ".repeat(6)}more.`,
+      `Commit 4f9a8b7c6d5e4f3a2b1c9d8e is at ${A}/1, with a password form.`,
+    ].map((whole) => [whole, whole]),
+    [`Log in at ${A}/1. Password: Tr0ub4dor`],
+    [`Open ${A}/1 and paste sk-proj-Zk3Qp9Lm2Xw8Rt5Vb7NcZk3Q.`],
+    [`Open ${A}/1 or localhost:8888/?t=4f9a8b7c6d5e4f3a2b1c`],
     [`Done. This one wipes it:\n\n${A}/1`, `This one wipes it: ${A}/1`],
     [`Done. \`rm\` runs at [v1. Beta](${A}/1)`, `\`rm\` runs at [v1. Beta](${A}/1)`],
     [`完了。${A}/preview请查看。`, `<${A}/preview>请查看。`],
@@ -64,6 +80,8 @@ Deno.test("an address whose path is a secret is not carried", () => {
       `https://api.netlify.com/build_hooks/${secret}`,
       `${A}/webhooks/42/${secret}`,
       `${A}/reset-password/${secret}`,
+      `${A}/invite/${secret}`,
+      `${A}/a;jsessionid=${secret}`,
       `https://${secret}@o1.ingest.sentry.io/2`,
       `${A}/?to=https%3A%2F%2Fhooks.slack.com%2Fservices%2FT0%2FB0%2FX`,
     ]
@@ -90,6 +108,7 @@ Deno.test("a query is judged by the shape of its values", () => {
       "?n=8302749182736450917",
       "?next=%2Fin%3Fc%3D4f9a8b7c6d5e4f3a2b1c",
       "?password=hunter",
+      ...["日本", "a|b", "a\\_b"].map((value) => `?q=${value}&code=4f9a8b7c6d5e4f3a2b1c`),
     ]
   ) assert.equal(carried(`${A}/${query}`), "", query);
   for (

@@ -51,7 +51,10 @@ Deno.test("the card gets the first reply's links and gate", () => {
   );
   assert.deepEqual(result.gate, { phase: "build", status: "yellow" });
   assert.deepEqual(result.touches, ["links", "gate-glyphs"]);
-  assert.equal(result.card.response, "- Repeats are harmless.\n- https://a.example");
+  assert.equal(
+    result.card.response,
+    "- Repeats are harmless.\n- 🔨 🟡 Build Complete: https://a.example",
+  );
 });
 
 Deno.test("the card replaces one that lacked its questions", () => {
