@@ -19,6 +19,9 @@ const BULLET = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+/;
 const BETWEEN_LABELS = /^\.?\s*(?:(?:[,;/+&|·→]|->|(?:and|or|then)\b)\s*){0,3}/i;
 const DETAIL_SIGN = /^(?:\s*[:：–—]|\s*--+|\s+-|-\s)\s*/;
 const BRACKETED = /^\s*(?:\(([^()]*)\)|\[([^[\]]*)\](?!\())/;
+const BOLD = /(?<![\w)/])\*\*([^*]+)\*\*/g;
+/** Words with which Wait goes on to ask for something. Most often it only says what is running. */
+const ASKS_MORE = /\b(?:but|except|meanwhile|meantime|please|you (?:must|need|should))\b|[?？؟]/i;
 const NONE = /^[_`]*(?:none|n\/a|nothing)[_`]*(?: needed| yet| for now)?(?:$|\s*[-–—:.,;([])/i;
 
 /** The action for a rung of the ladder. */
@@ -90,7 +93,7 @@ function highest(listed: readonly Listed[]): Listed | undefined {
 
 function linesOf(text: string): { written: string[]; plain: string[] } {
   const written = text.split("\n").map(undecorated).filter(Boolean);
-  return { written, plain: written.map((line) => dropLeadingEmoji(line.replaceAll("**", ""))) };
+  return { written, plain: written.map((line) => dropLeadingEmoji(line.replace(BOLD, "$1"))) };
 }
 
 /** Reads the Recommended Action section. `note` is the whole section, if it says any more. */
@@ -100,7 +103,9 @@ export function readAction(text: string): { action: Action | null; note: string 
   const top = highest(listed);
   if (!top && (written.length === 0 || NONE.test(plain[0]!))) return { action: null, note: text };
   // "Archive — but rotate the key" must not be filed with what needs nobody.
-  const isQualified = listed.some(({ id, detail }) => isArchiveRung(id) && detail !== "");
+  const isQualified = listed.some(({ id, detail }) =>
+    isArchiveRung(id) ? detail !== "" : id === "wait" && ASKS_MORE.test(detail)
+  );
   if (!top || (isQualified && (isArchiveRung(top.id) || top.id === "wait"))) {
     const label = written.join(BULLET.test(text) ? "; " : " ");
     return { action: { id: "custom", label, detail: "" }, note: "" };

@@ -28,7 +28,8 @@ const UNMARKED_LEVEL = 2;
 const MIN_UNMARKED_SECTIONS = 3;
 /** Under a reply and its card, up to this much more is still the card. */
 const MAX_AFTERTHOUGHT_CHARS = 400;
-const TITLE = /^#|^\*\*[^*]{1,40}(?:[:：]|\*\*[:：])/;
+const TITLE = /^#|^\w+:\s+\S|\*\*\w[^*]{0,40}(?:[:：]|\*\*[:：])/;
+const BOLD_TITLE = /\*\*(?:recommended action|response|questions)/i;
 
 /** The sections that every card should have. */
 export const REQUIRED_SECTIONS = ["latest", "tldr", "action", "response"] as const;
@@ -57,9 +58,9 @@ function hasMisnamedSection(candidate: Candidate): boolean {
       return !isComplete(candidate) || (!sectionOf(candidate, "questions") && holdsQuestion(lines));
     }
     if (name === "response" || name === "questions" || isComplete(candidate)) return false;
-    // The other three are one line each, so a second may be the title that is missing.
-    const more = trimLines(lines).slice(1);
-    return name === "action" ? more.some(({ clean }) => TITLE.test(clean)) : more.length > 0;
+    // The other three are one line each, so any more may be the section that is missing.
+    const [first, ...more] = trimLines(lines);
+    return more.length > 0 || BOLD_TITLE.test(first?.clean ?? "");
   });
 }
 

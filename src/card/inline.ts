@@ -6,8 +6,10 @@ export const EMOJI =
 
 const LEADING_EMOJI = new RegExp(`^[${EMOJI}\\s]+`, "u");
 const NOTHING = /^(?:none|n\/a|nothing|no(?: open| further| more| other)? questions?|[-–—]{1,3})/;
-const NOTHING_ABROAD = /^(?:ninguna|nenhuma|aucune|keine|nessuna|нет|なし|无|없음)$/;
-const FOR_NOW = /^(?: needed| required| yet| (?:for|right) now| at (?:this time|the moment))*$/;
+const NOTHING_ABROAD =
+  /^(?:ninguna|nenhuma|aucune|keine|nessuna|нет|なし|无|없음)(?: (?:pregunta|question|fragen))?$/;
+const FOR_NOW =
+  /^(?: needed| required| yet| (?:for|right) now| at (?:this time|the moment)| from me| to ask)*$/;
 const MAX_NOTHING_CHARS = 60;
 /** Stars and underscores that markdown would take for emphasis: 2**3, src/*.ts, __init__.py. */
 const LITERAL_MARKS = /(?<=[a-z\d)])\*+(?=[a-z\d(])|(?<=\/)\*+(?=[./])|\b__[a-z]+__(?=\.?[a-z(])/gi;

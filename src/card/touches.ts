@@ -6,7 +6,7 @@ import { hasQuestionMark } from "./inline.ts";
 import { isArchiveRung } from "./ladder.ts";
 import { holdsQuestion, isBlank, type Line, scanLines, trimLines } from "./lines.ts";
 import { hasLetteredQuestion } from "./options.ts";
-import type { Card, CardOptions, Gate, Question } from "./types.ts";
+import type { Action, Card, CardOptions, Gate, Question } from "./types.ts";
 
 /** What a touch may know besides the card. */
 export interface Context {
@@ -62,11 +62,13 @@ export function dropGateApproval(card: Card, { advancing }: Context): Card {
   return questions.length < card.questions.length ? { ...card, questions } : card;
 }
 
+function asks(markdown: string): boolean {
+  return hasQuestionMark(markdown) && holdsQuestion(scanLines(markdown));
+}
+
 /** Whether a question stands anywhere on a card. */
 function asksAnywhere(card: Card, notes: readonly string[]): boolean {
-  return card.questions.length > 0 ||
-    [card.latest, card.tldr, card.response, ...notes]
-      .some((text) => hasQuestionMark(text) && holdsQuestion(scanLines(text)));
+  return card.questions.length > 0 || [card.latest, card.tldr, card.response, ...notes].some(asks);
 }
 
 function endsWithQuestion(reply: readonly Line[]): boolean {
@@ -81,18 +83,27 @@ export function clearAction(card: Card, { reply, notes, advancing }: Context): C
   return asked ? card : { ...card, action: null };
 }
 
-/** Words in a note that may ask something of the reader. */
-const CALLS_ON_READER = /\b(?:but|except|needs?|must|please|still|your?)\b|^#/i;
+/** Whether a note only says that the work is over: "The rename is complete on every screen." */
+function isAllClear(note: string): boolean {
+  return /^(?:none\W+)?(?:the|all|everything|it)\b[\w ]{0,60} (?:complete|done|finished|set)[\w ]*\.?$/i
+    .test(note) && !/\b(?:but|except|not|needs?|must|still|once|when|your?)\b/i.test(note);
+}
 
-/** Keeps a card from saying that all is over while a question is open or work is running. */
+/** Keeps a card from being filed away while it holds a question or a note, or work is running. */
 export function raiseAction(card: Card, { notes, options }: Context): Card {
-  const archives = isArchiveRung(card.action?.id);
-  const asks = archives ? asksAnywhere(card, notes) : !card.action && card.questions.length > 0;
-  if (asks) return { ...card, action: rungAction("answer-questions") };
-  if (archives && options.backgroundWork) return { ...card, action: rungAction("wait") };
-  const mustBeRead = card.action?.id === "archive" &&
-    notes.some((note) => CALLS_ON_READER.test(note));
-  return mustBeRead ? { ...card, action: rungAction("understand-archive") } : card;
+  const raised = (action: Action): Card => ({ ...card, action });
+  const answer = rungAction("answer-questions");
+  if (!card.action) return card.questions.length > 0 ? raised(answer) : card;
+  // A card with questions is in sight whatever its action.
+  if (card.action.id === "wait" && card.questions.length === 0) {
+    return [card.response, ...notes].some(asks) ? raised(answer) : card;
+  }
+  if (!isArchiveRung(card.action.id)) return card;
+  if (asksAnywhere(card, notes)) return raised(answer);
+  if (!notes.every(isAllClear)) {
+    return raised({ id: "custom", label: "Read the note first", detail: "" });
+  }
+  return options.backgroundWork ? raised(rungAction("wait")) : card;
 }
 
 /** Opens the TLDR of a gate report with its phase emoji and circle, each once. */

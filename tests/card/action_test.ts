@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readAction } from "../../src/card/action.ts";
 import { LADDER } from "../../src/card/ladder.ts";
+import { wantsOf } from "../../src/session/status.ts";
 import { resultOf } from "./support.ts";
 
 Deno.test("every rung is read through its decoration", () => {
@@ -22,6 +23,7 @@ for (
       "review-doc",
       "[plan](https://x.example/a_b)",
     ],
+    ["Commit locally — use 2**3 or **more**", "commit", "use 2**3 or more"],
     ["Commit locally\nThe tests pass", "commit", "The tests pass"],
     ["Push to remote, then commit locally (2 files)", "commit", "2 files"],
     ["1. Update documentation\n2. Push to remote", "push"],
@@ -93,5 +95,25 @@ Deno.test("an archive label with a question anywhere on the card is raised", () 
   }
   const idOf = (parts) => resultOf({ action: "Archive", ...parts }).card.action.id;
   assert.equal(idOf({ response: "- See https://a.example/?q=1 and `a ? b : c`." }), "archive");
-  assert.equal(idOf({ questions: "None. I still need your key." }), "understand-archive");
+});
+
+Deno.test("nothing that may need the user is filed away", () => {
+  const wants = (parts) => wantsOf(resultOf(parts));
+  for (const action of ["Archive", "Understand then archive"]) {
+    for (
+      const parts of [
+        { questions: "None. I still need your key." },
+        { questions: "None. Rotate the leaked key." },
+        { questions: "None. The move is done but the key leaked." },
+        { questions: "Die Zugangsdaten müssen erneuert werden." },
+        { response: "- Done.\n\n## Warning\nKey leaked." },
+      ]
+    ) assert.equal(wants({ action, ...parts }), "action", JSON.stringify(parts));
+    for (const questions of ["None. All done.", "Nothing from me.", "Aucune question."]) {
+      assert.equal(wants({ action, questions }), "nothing", questions);
+    }
+  }
+  assert.equal(wants({ action: "Wait — but rotate the leaked key" }), "action");
+  assert.equal(wants({ action: "Wait", response: "- It runs. Shall I rotate the key?" }), "action");
+  assert.equal(wants({ action: "Wait — I'll tell you", latest: "Why is it slow?" }), "nothing");
 });

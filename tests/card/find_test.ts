@@ -171,3 +171,19 @@ Deno.test("the compact form is a card without its marker too", () => {
   const { reason, card, reply } = processReply(`${REPLY}\n\n${compact}`);
   assert.deepEqual([reason, card, reply], ["unmarked", resultOf().card, REPLY]);
 });
+
+Deno.test("a compact card whose title is lost in another line is asked for again", () => {
+  const whole = "[[PLAIN_SPEAK]]\n**Latest:** Fix it\n**TLDR:** It is fixed\n" +
+    "**Recommended Action:** Push to remote\n**Response:**\n- The key leaked.";
+  const reasonOf = (card) => processReply(`${"word ".repeat(20)}\n\n${card}`).reason;
+  assert.equal(reasonOf(whole), "marked");
+  for (
+    const [written, slip] of [
+      ["**Response:**", "Response:"],
+      ["**Response:**\n", ""],
+      ["\n**Recommended", " **Recommended"],
+      ["**Latest:**", "- **Latest:**"],
+      ["**Latest:**", "Latest:"],
+    ]
+  ) assert.equal(reasonOf(whole.replace(written, slip)), "invalid-card", slip);
+});
