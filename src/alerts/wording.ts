@@ -1,7 +1,7 @@
 // What an alert says. The phone's words are picked from the card alone, because a row's summary
 // may be a command or a line of the reply, and its title the start of a prompt.
 
-import { formatAction, optionText } from "../card/format.ts";
+import { formatAction, optionText, stemOf } from "../card/format.ts";
 import { clip, oneLine, plainLine } from "../card/plain.ts";
 import { holdsCredential } from "../card/secrets.ts";
 import type { Question } from "../card/types.ts";
@@ -89,9 +89,14 @@ export async function phoneTitle(env: Env, row: Row): Promise<string> {
   return isPrivate ? row.folder : heading(row.folder, row.title);
 }
 
-function questionLines({ number, text, options }: Question): string[] {
+function questionLines(question: Question): string[] {
+  const { number, options, after } = question;
   const choices = options.map((option) => `${option.key}. ${plainLine(optionText(option))}`);
-  return [`${number}. ${plainLine(text)}`, ...choices];
+  return [
+    `${number}. ${plainLine(stemOf(question))}`,
+    ...choices,
+    ...after ? [plainLine(after)] : [],
+  ];
 }
 
 /** One session's lines for the phone, and whether its questions are all there, word for word. */

@@ -22,9 +22,14 @@ function labelled(label: string, text: string): string {
 
 /** An option's words, with its tag at the end of their first line. */
 export function optionText({ text, recommended }: Option): string {
-  if (!recommended) return text;
+  if (!recommended || /\(recommended\b/i.test(text)) return text;
   if (OPENS_A_BLOCK.test(text)) return `(recommended)\n${text}`;
   return text.replace(/$/m, " (recommended)");
+}
+
+/** What stands above a question's options. */
+export function stemOf({ text, after = "" }: Question): string {
+  return text.slice(0, text.length - after.length).trimEnd();
 }
 
 function formatOption(option: Option): string {
@@ -36,10 +41,13 @@ function formatOption(option: Option): string {
 /** Questions under their own numbers. Markdown counts a list on from its first item. */
 export function formatQuestions(questions: readonly Question[]): string {
   const countsOn = questions.every(({ number }, index) => number === questions[0]!.number + index);
-  return questions.map(({ number, text, options }) => {
+  return questions.map((question) => {
+    const { number, options, after } = question;
+    const text = stemOf(question);
     const stem = countsOn ? listItem(`${number}. `, text) : labelled(`**${number}.**`, text);
-    const bullet = countsOn ? `${" ".repeat(`${number}. `.length)}- ` : "- ";
-    return [stem, ...options.map((option) => listItem(bullet, formatOption(option)))].join("\n");
+    const indent = countsOn ? " ".repeat(`${number}. `.length) : "";
+    const choices = options.map((option) => listItem(`${indent}- `, formatOption(option)));
+    return [stem, ...choices].join("\n") + (after ? `\n\n${listItem(indent, after)}` : "");
   }).join(countsOn ? "\n" : "\n\n");
 }
 

@@ -1,5 +1,7 @@
 // The number, letter or bullet that opens a line, in any script.
 
+import { EMOJI } from "./inline.ts";
+
 /** What opens a line, and the words after it. */
 export interface Label {
   kind: "number" | "letter" | "bullet" | "heading" | "none";
@@ -13,15 +15,21 @@ export interface Label {
 }
 
 const LEAD = /^[\s\u200e\u200f\u061c]*(?:([-*+•])\s+|(#{1,6})\s+)?/;
-const OPENING = /^(\*\*|__)?(?:(?:question|option) |[q#](?=\d))?[(（[]?/i;
+/** What may stand before a key. It is kept, at the head of the words. */
+const ORNAMENT = new RegExp(`^(?:[${EMOJI}]{1,8}|\\[[ x]\\]|\\(recommended\\)) ?`, "iu");
+/** A tag between a key and its sign: "A (recommended): Yes". */
+const EARLY_TAG = /^(\W{0,2}(?:option )?\w)( \(recommended\))(\*{0,2}[.:)]\*{0,2})/i;
+const OPENING = /^(\*\*?|__?)?(?:(?:question|option) |[q#](?=\d))?[(（[]?/i;
 /** A key, and any bold that closes before or after its sign. */
 const KEYS = [
   // A full stop needs a space after it, unless the script has no spaces.
-  /^([^\s.):*_．）：、]{1,6})(\*\*)?(?:[.):](?=[\s*_]|$|[^ -~])|[．）：、])(\*\*|__)?\s*/,
+  /^([^\s.):*_\\．）：、]{1,6})(\*\*?)?(?:\\?[.):](?=[\s*_]|$|[^ -~])|[．）：、])(\*\*?|__?)?\s*/,
   /^(\d{1,3}|[A-Z])(\*\*)?(?:\](?=[ *])| [-–—](?= \D)|(?<=\*) |(?<=\d)\.(?=[A-Z]))(\*\*)?\s*/,
   /^([①-⑳]|\d(?=\ufe0f?\u20e3))\ufe0f?\u20e3?\s*/,
 ];
 const AFTER_A_PREFIX = /^(\d{1,3})\s+/;
+/** A number with its sign, after at most one word in any language: "Pregunta 3:", "问题3：". */
+const AFTER_A_WORD = /^(?:[^\s\d]{1,14} ?)?(\d{1,3})\*{0,2} ?[.):/．）：、](?!\d)/;
 
 /** The zero of each script's ten digits. */
 // deno-fmt-ignore
@@ -29,7 +37,8 @@ const ZEROS = [
   0x30, 0x660, 0x6f0, 0x966, 0x9e6, 0xa66, 0xae6, 0xb66, 0xbe6, 0xc66, 0xce6, 0xd66, 0xe50, 0xed0,
   0xf20, 0x1040, 0x17e0,
 ];
-const HAN_NUMERALS = "一二三四五六七八九十";
+const HAN_DIGITS = "一二三四五六七八九";
+const ROMAN = /^(?:i{2,3}|iv|vi{1,3}|ix)$/i;
 /** One letter of an alphabet or a syllabary. Arabic may draw it out with a tatweel. */
 const LETTER = /^[A-Za-z\u0370-\u1dff\u3041-\u30ff\uac00-\ud7a3甲乙丙丁戊]\u0640?$/;
 
@@ -39,29 +48,40 @@ function digitValue(digit: string): number {
 }
 
 function numberValue(key: string): number {
-  if (key.length === 1 && HAN_NUMERALS.includes(key)) return HAN_NUMERALS.indexOf(key) + 1;
+  const han = /^(十)?([一二三四五六七八九])?$/.exec(key);
+  if (han) return (han[1] ? 10 : 0) + (han[2] ? HAN_DIGITS.indexOf(han[2]) + 1 : 0);
   return [...key].reduce((value, digit) => value * 10 + digitValue(digit), 0);
 }
 
 function keyedLabel(line: string, from: number): Label | null {
-  const opening = OPENING.exec(line.slice(from))!;
-  const rest = line.slice(from + opening[0].length);
+  const written = line.slice(from);
+  // Most lines open with a letter, and are spared compiling the pattern.
+  const ornament = /^[\w*]/.test(written) ? "" : ORNAMENT.exec(written)?.[0] ?? "";
+  const bare = written.slice(ornament.length).replace(EARLY_TAG, "$1$3$2");
+  const opening = OPENING.exec(bare)!;
+  const rest = bare.slice(opening[0].length);
   // "Q3" and "#3" need no sign after them.
   const patterns = /[a-z#] ?$/i.test(opening[0]) ? [...KEYS, AFTER_A_PREFIX] : KEYS;
   const match = patterns.find((pattern) => pattern.test(rest))?.exec(rest);
   if (!match) return null;
-  const written = /^[ -~]+$/.test(match[1]!) ? match[1]! : match[1]!.normalize("NFKC");
-  const value = numberValue(written);
-  if (Number.isNaN(value) && !LETTER.test(written)) return null;
+  const key = /^[ -~]+$/.test(match[1]!) ? match[1]! : match[1]!.normalize("NFKC");
+  const value = numberValue(key);
+  if (Number.isNaN(value) && !LETTER.test(key) && !ROMAN.test(key)) return null;
   // Bold that opens before the label may close only after the words.
   const bold = match[2] || match[3] ? "" : opening[1] ?? "";
   return {
     kind: Number.isNaN(value) ? "letter" : "number",
-    key: written <= "z" ? written.toUpperCase() : written,
+    key: key <= "z" ? key.toUpperCase() : key,
     value,
-    text: bold + rest.slice(match[0].length),
+    text: ornament + bold + rest.slice(match[0].length),
     margin: line.length - rest.length + match[0].length,
   };
+}
+
+/** The number that a question gives itself in a form that is no label of ours. */
+export function numberWithin(text: string): number | null {
+  const digits = AFTER_A_WORD.exec(text)?.[1];
+  return digits ? Number(digits) : null;
 }
 
 /** Reads what opens a line. */

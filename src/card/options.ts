@@ -13,23 +13,26 @@ interface Item {
 }
 
 const RECOMMENDED = /(?:[-–—] )?([*_]{0,2})[([（]recommended[)\]）]\1/i;
+/** Within a sentence, as in "the (recommended) setting", the word is no tag. */
+const MID_SENTENCE = /[a-z] \(recommended\) [a-z]/;
 const RECOMMENDED_BECAUSE = /\(recommended(?:[:,;]| ?[-–—]) /i;
 const INLINE_KEY = /(?:^|\s)(?:\*\*)?\(?([a-z])[.)](?:\*\*)? /gi;
 const OFFERS_CHOICE = /\b(?:choose|choices?|pick|options?|prefer|decide|decision|select|which)\b/i;
-const NAMES_STEPS = /\b(?:steps|these|following|plan)\b/i;
+const NAMES_STEPS = /\b(?:steps|these|following|below|plan)\b|:$/i;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 function isRecommended(text: string): boolean {
   return RECOMMENDED.test(text) || RECOMMENDED_BECAUSE.test(text);
 }
 
-/** An option, with its `(recommended)` tag turned into a flag. */
+/** An option, with a bare `(recommended)` tag turned into a flag. One that says more stays. */
 function toOption(key: string, written: string): Option {
-  const tag = RECOMMENDED.exec(blankCodeSpans(written));
+  const prose = blankCodeSpans(written);
+  const tag = MID_SENTENCE.test(prose) ? null : RECOMMENDED.exec(prose);
   const text = tag
     ? written.slice(0, tag.index).trimEnd() + written.slice(tag.index + tag[0].length)
-    : written.replace(RECOMMENDED_BECAUSE, "(");
-  return { key, text: unbold(text.trim()), recommended: text !== written };
+    : written;
+  return { key, text: unbold(text.trim()), recommended: !!tag || RECOMMENDED_BECAUSE.test(prose) };
 }
 
 /** The options of a line such as "A. Yes B. No", or none. */
@@ -99,7 +102,7 @@ function ownRows({ head, body }: Item, previous: Item | undefined): number {
   return end < 0 ? body.length : end;
 }
 
-/** A question's stem and options. What follows the last option joins the stem. */
+/** A question's text and options. */
 export function readQuestion(stem: Row, body: readonly Row[]): Omit<Question, "number"> {
   const kind = optionKind(stem, body);
   const items = kind ? itemsOf(body, kind) : [];
@@ -108,16 +111,24 @@ export function readQuestion(stem: Row, body: readonly Row[]): Omit<Question, "n
     const { text, options } = splitLine(stem.text);
     return { text: unbold(markdownOf({ ...stem, text: unbold(text) }, body)), options };
   }
-  const after = last.body.splice(ownRows(last, items.at(-2)));
-  if (after[0]) after[0] = { ...after[0], afterBlank: true };
+  const below = last.body.splice(ownRows(last, items.at(-2)));
   const before = body.slice(0, body.indexOf(items[0]!.head));
-  const text = markdownOf({ ...stem, text: unbold(stem.text.trim()) }, [...before, ...after]);
+  const text = markdownOf({ ...stem, text: unbold(stem.text.trim()) }, before);
   const isOneLine = items.length === 1 && last.body.length === 0;
   const inLine = isOneLine ? optionsInLine(`${last.head.key}. ${last.head.text}`) : [];
   const options = items.map(({ head, body }, index) =>
     toOption(head.key || LETTERS[index]!, markdownOf({ ...head, text: unbold(head.text) }, body))
   );
-  return { text, options: inLine.length > 0 ? inLine : options };
+  const question = { text, options: inLine.length > 0 ? inLine : options };
+  return withAfter(question, markdownOf({ ...stem, text: "" }, below));
+}
+
+/** A question with more words at its end. Moved above the options, they could seem to mean another. */
+export function withAfter<T extends Omit<Question, "number">>(question: T, more: string): T {
+  if (more === "") return question;
+  const append = (text = ""): string => text ? `${text}\n\n${more}` : more;
+  const after = question.options.length > 0 && { after: append(question.after) };
+  return { ...question, text: append(question.text), ...after };
 }
 
 /** Whether some lines ask something with lettered options. A lettered list alone does not. */

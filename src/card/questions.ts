@@ -1,8 +1,9 @@
 // Reads the Questions section by its layout. Every row ends up in a question or in a note.
 
-import { isNothingWord } from "./inline.ts";
+import { isNothingWord, unbold } from "./inline.ts";
+import { numberWithin } from "./labels.ts";
 import type { Line } from "./lines.ts";
-import { readQuestion } from "./options.ts";
+import { readQuestion, withAfter } from "./options.ts";
 import { isUnder, markdownOf, type Row, rowsOf } from "./rows.ts";
 import type { Question } from "./types.ts";
 
@@ -21,6 +22,11 @@ const REQUEST = /(?:^|[.,:] )(?:please|tell|send|give|provide|confirm|choose|pic
 
 function endsInColon({ text }: Row): boolean {
   return /[:：]\W{0,2}$/.test(text);
+}
+
+/** Whether a row announces what follows it: "About staging:" or "**Staging**". */
+function introduces(row: Row): boolean {
+  return endsInColon(row) || (row.afterBlank && unbold(row.text) !== row.text);
 }
 
 function isOptionA(row: Row | undefined): boolean {
@@ -54,7 +60,9 @@ function opensBlock(above: Block, row: Row, next: Row | undefined): boolean {
   if (option && next?.kind === "letter") return opensOptions;
   if (row.kind === "bullet" && head.kind === "bullet") return row.asks || !head.asks || !!option;
   // A line that introduces the next question is not part of this one.
-  if (next?.kind === "number" && !isUnder(next, row) && endsInColon(row)) return next.asks;
+  if (next?.kind === "number" && !isUnder(next, row) && introduces(row)) {
+    return next.asks || next.value === head.value + 1;
+  }
   if (head.kind === "number" && !option) return row.asks && row.afterBlank && !opensOptions;
   return row.asks && (option !== null || row.afterBlank || /[?？؟:]\W{0,3}$/.test(head.text));
 }
@@ -120,18 +128,25 @@ export function readQuestions(
     return head.kind === "bullet" || (blocks.length === 1 && (expected || REQUEST.test(head.text)));
   }
 
+  // Where questions come in groups, the first title is its group's, and not the whole section's.
+  const isGrouped = blocks.slice(blocks.findIndex(isQuestion) + 1, -1).some((one) =>
+    !isQuestion(one)
+  );
   for (const block of blocks) {
     const { head, body } = block;
-    const number = head.kind === "number" ? head.value : (questions.at(-1)?.number ?? 0) + 1;
+    const own = head.kind === "number" ? head.value : numberWithin(head.text);
+    const number = own ?? (questions.at(-1)?.number ?? 0) + 1;
     // A question without a number is not given one that the agent uses for another.
     const hasNumber = head.kind === "number" || !taken.has(number);
     if (isQuestion(block) && hasNumber) {
-      const { text, options } = readQuestion(head, body);
-      questions.push({ number, text: (leadIn + text).trim(), options });
+      const question = readQuestion(head, body);
+      questions.push({ number, ...question, text: (leadIn + question.text).trim() });
       leadIn = "";
     } else if (isQuestion(block) && questions.length > 0) {
-      questions.at(-1)!.text += `\n\n${asWritten(block)}`;
-    } else if (questions.length === 0 && (saysNone || head.asks || endsInColon(head))) {
+      questions.push(withAfter(questions.pop()!, asWritten(block)));
+    } else if (
+      questions.length === 0 && (saysNone || head.asks || (endsInColon(head) && !isGrouped))
+    ) {
       notes.push(asWritten(block));
     } else leadIn += `${asWritten(block)}\n\n`;
   }

@@ -24,10 +24,12 @@ export interface Option {
 export interface Question {
   /** The number that the agent gave it, and by which it is answered. */
   number: number;
-  /** The stem, as markdown. */
+  /** All that is no option, as markdown. */
   text: string;
   /** Empty for an open question. */
   options: Option[];
+  /** The end of `text`, if the agent wrote it under the options. It is drawn there. */
+  after?: string;
 }
 
 /** The five sections. An empty one is `""`, `null` or `[]`. */

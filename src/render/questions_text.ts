@@ -1,4 +1,4 @@
-import { optionText } from "../card/format.ts";
+import { optionText, stemOf } from "../card/format.ts";
 import { oneLine } from "../card/plain.ts";
 import type { Question } from "../card/types.ts";
 import { hang, type Screen } from "./terminal.ts";
@@ -15,8 +15,11 @@ export function questionsText(questions: readonly Question[], layout: Layout): s
   const { screen, indent, draw } = layout;
   const row = (lead: string, markdown: string): string =>
     hang(lead, draw(markdown, { ...screen, width: screen.width - lead.length }));
-  return questions.flatMap(({ number, text, options }) => [
-    row(`${indent}${number}. `, text),
-    ...options.map((option) => row(`${indent}   ${oneLine(option.key)}. `, optionText(option))),
+  return questions.flatMap((question) => [
+    row(`${indent}${question.number}. `, stemOf(question)),
+    ...question.options.map((option) =>
+      row(`${indent}   ${oneLine(option.key)}. `, optionText(option))
+    ),
+    ...question.after ? [row(`${indent}   `, question.after)] : [],
   ]);
 }

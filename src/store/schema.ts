@@ -71,6 +71,7 @@ const card = z.looseObject({
       number: z.optional(z.int().check(z.gte(0))),
       text,
       options: z.array(z.looseObject({ key: text, text, recommended: z.boolean() })),
+      after: z.optional(text),
     })),
     z.transform((questions) => numbered(questions)),
   ),

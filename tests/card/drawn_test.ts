@@ -70,7 +70,9 @@ isDrawn("by `show`", (_text, result) => {
   const questions = asked.split(/^(?= {2}\d+\. )/m).map((text) => ({
     number: parseInt(text),
     text,
-    options: text.split(/^(?= {5}\S\. W\d+z)/m).slice(1),
+    options: text.split(/^(?= {5}\S\. W\d+z)/m).slice(1)
+      // An option's further lines are set in under its words.
+      .map((option) => option.split(/\n {5}(?=\S)/)[0]),
   }));
   return { all, questions };
 });

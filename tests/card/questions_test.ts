@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { formatQuestions } from "../../src/card/format.ts";
+import { questionsText } from "../../src/render/questions_text.ts";
 import { REPLY, resultOf } from "./support.ts";
 
 const CHOICE = "1. Which?\n   - A. x\n   - B. y";
@@ -49,6 +51,15 @@ const CASES = [
   [`${CHOICE}\n2. Is there anything else you'd like me to do?`, READ],
   [`${CHOICE}\n\nAnything else?`, READ],
 
+  ["❓ 3. One?\n*5.* Two?\n7\\. Three?\n十一、四？", ["3 ❓ One?"], ["5 Two?"], ["7 Three?"], ["11 四？"]],
+  ["Pregunta 3: ¿Borrar?\n问题5：保留吗？\nIs 9 enough?", ["3 Pregunta 3: ¿Borrar?"], ["5 问题5：保留吗？"], ["6 Is 9 enough?"]],
+
+  // A group's title stays with its own question.
+  ...["**@**", "About @:"].map((title) => {
+    const [live, test] = ["live", "test"].map((name) => title.replace("@", name));
+    return [`${live}\n${CHOICE}\n\n${test}\n2. Name it.`, [`1 ${live}\n\nWhich?`, "A x", "B y"], [`2 ${test}\n\nName it.`]];
+  }),
+
   // Sub-questions shift nothing.
   ["1. Two things:\n   1. Now?\n   2. Here?\n2. When?", ["1 Two things:\n1. Now?\n2. Here?"], ["2 When?"]],
   ["1. Two:\n   a. Now?\n   b. Here?\n2. When?", ["1 Two:\na. Now?\nb. Here?"], ["2 When?"]],
@@ -77,6 +88,12 @@ const CASES = [
   ["1. Which?\n   - A. 2**3 or 3**2\n   - B. __init__", ["1 Which?", "A 2**3 or 3**2", "B __init__"]],
   ...["1. Which?\n   1. x\n   2. y", "**Which?**\n\n1. x\n2. y", "1. Which?\n1. x\n2. y"]
     .map((written) => [`${written}\n2. When?`, ["1 Which?", "1 x", "2 y"], ["2 When?"]]),
+  ["1. Which?\n   - **A (recommended):** x\n   - ⭐ B. y\n   - *C.* z", ["1 Which?", "A x !", "B ⭐ y", "C z"]],
+  ["1. Which?\n   - (Recommended) A. x\n   - B. y", ["1 Which?", "A x !", "B y"]],
+  ["1. Which?\n   i. x\n   ii. y\n   iv. z\n   v. w", ["1 Which?", "I x", "II y", "IV z", "V w"]],
+  ["1. Which?\n   - A. x (recommended, but only with a backup)", ["1 Which?", "A x (recommended, but only with a backup) !"]],
+  ["1. Which?\n   - A. The (recommended) setting", ["1 Which?", "A The (recommended) setting"]],
+  ["1. Go on? I would:\n   1. x\n   2. y", ["1 Go on? I would:\n1. x\n2. y"]],
   ["1. Run these steps?\n   1. x\n   2. y", ["1 Run these steps?\n1. x\n2. y"]],
   ["1. Which?\n   - x (recommended)\n   - y", ["1 Which?", "A x !", "B y"]],
   ["1. Which?\n   - x\n   - y", ["1 Which?\n- x\n- y"]],
@@ -101,6 +118,22 @@ for (const [questions, ...expected] of CASES) {
 Deno.test("a statement is a question when the action calls for an answer", () => {
   const { card } = resultOf({ action: "Answer questions", questions: "Necesito la clave." });
   assert.deepEqual(card.questions.map(flat), [["1 Necesito la clave."]]);
+});
+
+Deno.test("what stands under the options is drawn under them", () => {
+  for (const number of [2, 5]) {
+    const questions =
+      `1. Which?\n   - A. Keep\n   - B. Delete\nThe backups go too.\n${number}. When?`;
+    const { card } = resultOf({ questions });
+    const layout = { screen: { width: 80 }, indent: "", draw: (text) => text };
+    const drawings = [
+      formatQuestions(card.questions),
+      questionsText(card.questions, layout).join("\n"),
+    ];
+    for (const drawn of drawings) {
+      assert.match(drawn, /Which\?\n.*Keep\n.*Delete\s+The backups go too\.\s+.*When\?$/);
+    }
+  }
 });
 
 Deno.test("a dropped closer shows in the touches", () => {

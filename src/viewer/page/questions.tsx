@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Choice } from "../../answer/compose.ts";
+import { stemOf } from "../../card/format.ts";
 import type { Option, Question } from "../../card/types.ts";
 import { type Direction, directionOf } from "../../render/direction.ts";
 import { Inline } from "./markdown.tsx";
@@ -74,7 +75,7 @@ interface QuestionProps {
 
 /** One question with its options, and while it is open, the means to answer it. */
 export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionProps): VNode {
-  const { number, text, options } = question;
+  const { number, text, options, after } = question;
   const id = useId();
   const [wantsSeveral, setSeveral] = useState(INVITES_SEVERAL.test(text));
   const several = wantsSeveral || choice.options.length > 1;
@@ -96,7 +97,7 @@ export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionP
   return (
     <li value={number} dir={direction}>
       <div class="stem" id={id}>
-        <Inline text={text} around={direction} />
+        <Inline text={stemOf(question)} around={direction} />
       </div>
       <div class="options" role="group" aria-labelledby={id}>
         {options.map((option, position) => (
@@ -109,6 +110,11 @@ export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionP
           />
         ))}
       </div>
+      {after && (
+        <div class="after">
+          <Inline text={after} around={direction} />
+        </div>
+      )}
       {choose && (
         <div class="own-words">
           <WordsField
