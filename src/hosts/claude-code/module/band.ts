@@ -6,7 +6,7 @@
 import { type BandSite, type Element, element, type Engine, type Next } from "./api.ts";
 import { inBrief, nextQuestion, offersOf, summaryOf } from "./choices.ts";
 import { type Asking, asking, pick, send, startOver } from "./open_card.ts";
-import { flipAll, flipAllLabel } from "./rows.ts";
+import { canFlip, flipAll, flipAllLabel } from "./rows.ts";
 import { lastSettings } from "./settings.ts";
 import { showsCardsAlone } from "./stream.ts";
 
@@ -151,14 +151,16 @@ export async function drawBand(
   next: Next<BandSite, Element>,
 ): Promise<Element> {
   const { hasSurvey, isWorking, view } = site.props;
-  const settings = await lastSettings($);
-  // An empty band also gives the keyboard back to the prompt.
-  if (!settings || hasSurvey || isWorking || view?.agentId) return await next(site);
   const { open, refusal } = asking();
+  // An empty band also gives the keyboard back to the prompt.
+  const isInTheWay = hasSurvey || isWorking || view?.agentId;
+  // Claude Code waits for the band as it starts, so no file is read for an empty one.
+  const settings = !isInTheWay && (open || refusal || canFlip()) && await lastSettings($);
+  if (!settings) return await next(site);
   const step = open && settings.answering ? stepOf($, site, open) : null;
   const buttons = step?.buttons.map(drawnButton) ?? [];
   const keys = step ? [step.keys] : [];
-  if (showsCardsAlone(settings)) {
+  if (canFlip() && showsCardsAlone(settings)) {
     const onPress = (): void => flipAll($);
     buttons.push({ key: "flip", label: flipAllLabel(), hotkey: "o", dimColor: true, onPress });
     keys.push(step ? "o flips" : "ctrl+x tab, then o");

@@ -42,7 +42,7 @@ export function register(on: On): void {
   on("classic.SessionStart", async ($, start, next) => {
     noteStreaming($);
     const output = await next(start);
-    if (isAtTerminal) meanwhile(refreshSettings($), findCard($));
+    if (isAtTerminal && start.source !== "startup") meanwhile(refreshSettings($), findCard($));
     return output;
   });
 

@@ -41,6 +41,7 @@ const drawn = new Map<string, { text: string; look: string; faces: Faces }>();
 /** The rows that a click has turned the other way from the rest. */
 const flipped = new Set<string>();
 let showsOriginals = false;
+let hasOriginals = false;
 
 async function keptFaces(row: string, source: Source, settings: Settings): Promise<Faces> {
   const { text } = source;
@@ -64,6 +65,11 @@ export function flipAll($: Engine): void {
   $.ui.invalidate("ui.render");
 }
 
+/** Whether any reply has been drawn as its card alone. */
+export function canFlip(): boolean {
+  return hasOriginals;
+}
+
 /** The words for a button that calls {@linkcode flipAll}. */
 export function flipAllLabel(): string {
   return showsOriginals ? "Show cards" : "Show originals";
@@ -84,6 +90,10 @@ export async function drawRow(
   const { front, original } = settings && settings.display !== "raw"
     ? await keptFaces(row, source, settings)
     : { front: source.text, original: null };
+  if (original !== null && !hasOriginals) {
+    hasOriginals = true;
+    $.ui.invalidate("ui.render");
+  }
   const isFlipped = original !== null && flipped.has(row) !== showsOriginals;
   const body = await next({ ...site, props: { ...props, text: isFlipped ? original : front } });
   // The main screen has no mouse, and the keyboard reaches only the band.
