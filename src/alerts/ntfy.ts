@@ -23,7 +23,8 @@ export const MAX_BUTTONS = 3;
 const PATIENCE_MS = 15_000;
 /** A server sends a keep-alive every 45 seconds, unless it is set otherwise. */
 const SILENCE_MS = 180_000;
-const RETRY_MS = { first: 2000, longest: 300_000 };
+/** A network that comes back should be used soon; a server that says no should be left in peace. */
+const RETRY_MS = { first: 2000, unreached: 60_000, refused: 300_000 };
 /** A press is a line of a few hundred characters. */
 const MAX_LINE = 2000;
 
@@ -43,8 +44,9 @@ export class NtfyError extends Error {
 
 /** How long to wait after so many failures in a row. */
 export function backOffMs(failures: number, error: unknown): number {
-  const asked = error instanceof NtfyError ? error.retryAfterMs : 0;
-  return Math.min(Math.max(RETRY_MS.first * 2 ** (failures - 1), asked), RETRY_MS.longest);
+  const doubled = RETRY_MS.first * 2 ** (failures - 1);
+  if (!(error instanceof NtfyError && error.status)) return Math.min(doubled, RETRY_MS.unreached);
+  return Math.min(Math.max(doubled, error.retryAfterMs), RETRY_MS.refused);
 }
 
 /** Why something failed, in words that hold no secret. */

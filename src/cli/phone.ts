@@ -25,7 +25,8 @@ const TEST = {
 };
 
 function disclosure({ server }: Topic, withButtons: boolean): string {
-  const sent = `When an agent needs you, this will leave your machine, for ${server}:
+  const sent = `When an agent needs you, this will leave your machine, for the ntfy server at
+${server}:
   - the name of the session's folder, and the session's title;
   - its card's TLDR, action, questions and options, or a fixed sentence such as
     "It needs your permission for a step."
@@ -92,12 +93,16 @@ function showTopic(topic: Topic): void {
   // A camera needs dark on light, whatever the terminal's own colours are.
   print(code.map((line) => useColour() ? `\x1b[97;40m${line}\x1b[0m` : line).join("\n"));
   print(`
-A test has been sent. Scan the code to open your topic, or subscribe to it in the
-ntfy app. Keep its address to yourself:
+A test has been sent. Scan the code to open your topic, or subscribe to it in
+the ntfy app. Keep its address to yourself:
 
   ${address}
 
 To undo all this: plain-speak phone --off`);
+}
+
+async function setButtons(areOn: boolean): Promise<void> {
+  await changeSetting(Deno.env, { key: "alerts.phoneAnswers", value: areOn || undefined });
 }
 
 function forgetTrouble(): void {
@@ -108,10 +113,10 @@ function forgetTrouble(): void {
 async function switchOff(): Promise<number> {
   saveToken(Deno.env, null);
   await changeSetting(Deno.env, { key: "alerts.ntfy", value: undefined });
-  await changeSetting(Deno.env, { key: "alerts.phoneAnswers", value: undefined });
+  await setButtons(false);
   forgetTrouble();
   print(`Nothing goes to your phone now, and no button works. The topic and any access
-token are forgotten. The server drops what it holds by itself, usually in 12 hours.`);
+token are forgotten. The server drops its messages, usually within 12 hours.`);
   return 0;
 }
 
@@ -130,9 +135,7 @@ async function setUp(args: Args): Promise<number> {
     return 1;
   }
   // Taking the buttons away must not depend on the server.
-  if (!wantsButtons) {
-    await changeSetting(Deno.env, { key: "alerts.phoneAnswers", value: undefined });
-  }
+  if (!wantsButtons) await setButtons(false);
 
   const token = flags.token ? await readToken() : null;
   if (token) topic.authorization = `Bearer ${token}`;
@@ -143,6 +146,7 @@ async function setUp(args: Args): Promise<number> {
     return 1;
   }
   if (token) saveToken(Deno.env, { server: topic.server, token });
+  else if (!topic.authorization) saveToken(Deno.env, null);
   const file = await changeSetting(Deno.env, { key: "alerts.ntfy", value: address });
   // The file may be older than the secret that it now holds.
   if (Deno.build.os !== "windows") Deno.chmodSync(file, 0o600);
@@ -153,7 +157,7 @@ async function setUp(args: Args): Promise<number> {
     return 0;
   }
   const works = await buttonsWork(topic);
-  if (works) await changeSetting(Deno.env, { key: "alerts.phoneAnswers", value: true });
+  await setButtons(works);
   return works ? 0 : 1;
 }
 
@@ -180,14 +184,16 @@ Run it again to see the code and send another test.
     yes: { type: "boolean" },
     off: { type: "boolean" },
   },
-  // Taken only to be refused unquoted, since it may be a token.
+  // The usual refusal would print the argument, and it may be a token.
   maxPositionals: 1,
   run(args): Promise<number> {
     const { flags, positionals } = args;
     if (positionals.length) {
       throw new UsageError("Give a server with --server. A token is asked for, never an argument");
     }
-    if (flags.answers && flags["no-answers"]) throw new UsageError("Give one of the two --answers");
+    if (flags.answers && flags["no-answers"]) {
+      throw new UsageError("Give --answers or --no-answers");
+    }
     if (!flags.off) return setUp(args);
     if (flags.server || flags.token || flags.answers || flags["no-answers"]) {
       throw new UsageError("--off undoes it all; leave out the other options");
