@@ -4,6 +4,8 @@ import { cardNotes } from "../card/notes.ts";
 import { MAX_REPLY_BYTES, processReply } from "../card/process.ts";
 import type { CardOptions, Result } from "../card/types.ts";
 import { loadSettings } from "../config/load.ts";
+import { afterword } from "../turn/afterword.ts";
+import { earlierCard, isSlight } from "../turn/closing.ts";
 import { joinRepair } from "../turn/join.ts";
 import { type Command, UsageError } from "./command.ts";
 import type { RunEnding } from "./filter_from.ts";
@@ -29,7 +31,7 @@ async function readInput(maxBytes: number, refusal: string): Promise<string> {
 async function readEnding(host: string | undefined): Promise<RunEnding> {
   if (host === undefined) {
     const reply = await readInput(MAX_REPLY_BYTES, REPLY_TOO_LARGE);
-    return { reply, earlier: null, cutShort: false };
+    return { reply, earlier: null, beforeTool: [], cutShort: false };
   }
   const read = (await import("./filter_from.ts")).runReader(host);
   return read(await readInput(MAX_RUN_BYTES, RUN_TOO_LARGE));
@@ -37,14 +39,17 @@ async function readEnding(host: string | undefined): Promise<RunEnding> {
 
 /** After a repair the run's last message is only the card, and the reply is the one before. */
 function judge(
-  { reply, earlier }: RunEnding,
+  { reply, earlier, beforeTool }: RunEnding,
   options: CardOptions,
 ): Result & { repairReply?: string } {
   if (earlier !== null && processReply(earlier, options).repair) {
     const repaired = joinRepair({ firstReply: earlier, answer: reply, usedTool: false }, options);
     if (repaired) return { ...repaired.result, repairReply: repaired.repairReply };
   }
-  return processReply(reply, options);
+  const found = isSlight(reply) && earlierCard([...beforeTool, reply]);
+  const carded = found && beforeTool[found.at];
+  if (!carded) return processReply(reply, options);
+  return { ...processReply(carded, options), repairReply: found.after };
 }
 
 /** Why there is no valid card, if there is none. */
@@ -79,7 +84,9 @@ Text output has no terminal control characters. A reply over 1 MB is refused.
     if (ending.cutShort) note("The output stops before the run's end; this is its last message.");
     if (flags.json) printJson(result);
     else if (!flags.card) {
-      if (result.reply) print(stripControls(result.reply).replace(/\n$/, ""));
+      // What the agent added may take back the reply.
+      const text = [result.reply, afterword(result.repairReply ?? "")].filter(Boolean).join("\n\n");
+      if (text) print(stripControls(text).replace(/\n$/, ""));
     } else if (result.card) {
       print(stripControls(formatWithNotes(result.card, { ...settings, notes: cardNotes(result) })));
     }

@@ -4,14 +4,23 @@
 import { hasQuestionMark } from "../card/inline.ts";
 import { isArchiveRung } from "../card/ladder.ts";
 import { processReply } from "../card/process.ts";
+import type { Card } from "../card/types.ts";
 import type { Step } from "../transcript/model.ts";
 
 /** More text than this after a card is a reply of its own. */
 const MAX_AFTERWORD_CHARS = 200;
+const TROUBLE = /\b(?:fail\w*|error|denied|rejected|unable|cannot|not|please|but)\b|n['’]t\b/i;
 
 /** Whether a turn's last message is so slight that a card before it would still stand. */
 export function isSlight(text: string | null): boolean {
   return text === null || (text.length <= MAX_AFTERWORD_CHARS && !text.includes("PLAIN_SPEAK"));
+}
+
+/** A card that needs nobody does not cover a later question, or word of a failure. */
+function isOvertaken({ action, questions }: Card, after: string): boolean {
+  const needsNobody = questions.length === 0 &&
+    (action?.id === "wait" || isArchiveRung(action?.id));
+  return needsNobody && (hasQuestionMark(after) || TROUBLE.test(after));
 }
 
 /** Among a round's messages, an earlier one whose card stands, and what was said after it. */
@@ -19,10 +28,7 @@ export function earlierCard(messages: readonly string[]): { at: number; after: s
   let after = "";
   for (let at = messages.length - 1; at >= 0 && isSlight(after); at--) {
     const { card } = processReply(messages[at]!);
-    // A later question is not covered by a card that says all is over.
-    if (card) {
-      return isArchiveRung(card.action?.id) && hasQuestionMark(after) ? null : { at, after };
-    }
+    if (card) return isOvertaken(card, after) ? null : { at, after };
     after = `${messages[at]}\n\n${after}`.trim();
   }
   return null;

@@ -122,6 +122,31 @@ Deno.test("filter joins a repair in a stream to the reply that it mends", async 
   }
 });
 
+Deno.test("filter finds a card that a tool call follows in a stream", async () => {
+  const item = (item) => ({ type: "item.completed", item });
+  const block = (block) => ({ type: "assistant", message: { content: [block] } });
+  for (const closing of ["Notes saved.", ""]) {
+    const streams = {
+      "codex": [
+        item({ type: "agent_message", text: message() }),
+        item({ type: "command_execution" }),
+        item({ type: "agent_message", text: closing }),
+        { type: "turn.completed" },
+      ],
+      "claude-code": [
+        block({ type: "text", text: message() }),
+        block({ type: "tool_use" }),
+        block({ type: "text", text: closing }),
+        { type: "result", result: closing },
+      ],
+    };
+    for (const [host, rows] of Object.entries(streams)) {
+      const { code, stdout } = await filter(["--require-card", "--from", host], jsonLines(rows));
+      assert.deepEqual([code, stdout.trim()], [0, `${REPLY}\n\n${closing}`.trim()]);
+    }
+  }
+});
+
 Deno.test("filter --require-card exits 1 without a valid card, and still prints", async () => {
   assert.equal((await filter(["--require-card"], message())).code, 0);
   assert.deepEqual(await filter(["--require-card"], "Done."), {

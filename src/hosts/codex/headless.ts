@@ -10,8 +10,8 @@ export const headless: HeadlessReader = {
   read(events) {
     const turn = events.slice(events.findLastIndex(({ type }) => type === "turn.started") + 1);
     let replies: string[] = [];
-    /** The last thing said on the way, which stands in if no reply comes. */
-    let narration: string[] = [];
+    /** What was said on the way. The last of it stands in if no reply comes. */
+    const narration: string[] = [];
     for (const { type, error, item } of turn) {
       if (type === "turn.failed") return { error: textOf(objectOf(error).message) ?? "unknown" };
       if (type !== "item.completed") continue;
@@ -19,11 +19,12 @@ export const headless: HeadlessReader = {
       if (kind === "agent_message") {
         if (textOf(text)) (phase === "commentary" ? narration : replies).push(text as string);
       } else if (!ASIDES.has(kind)) {
-        narration = [...narration, ...replies].slice(-1);
+        narration.push(...replies);
         replies = [];
       }
     }
     const closed = turn.some(({ type }) => type === "turn.completed");
-    return endingOf(replies.length > 0 ? replies : narration.slice(-1), closed);
+    if (replies.length === 0) replies = narration.splice(-1);
+    return endingOf(replies, { closed, beforeTool: narration });
   },
 };

@@ -9,7 +9,7 @@ import type { HostReader, Row } from "../shared/transcript/reader.ts";
 
 function readAgent(log: TurnLog, step: Row): void {
   if (step.reasoning_content) log.thinking(step.reasoning_content);
-  const said = log.text(contentText(step.message));
+  log.text(contentText(step.message));
   const calls = objectsOf(step.tool_calls);
   for (const call of calls) {
     log.tool({ id: call.tool_call_id, name: call.function_name, input: call.arguments });
@@ -17,7 +17,7 @@ function readAgent(log: TurnLog, step: Row): void {
   for (const { source_call_id: id, content } of objectsOf(objectOf(step.observation).results)) {
     log.result(id, { result: contentText(content), failed: false });
   }
-  if (said && !calls.length) log.end("completed");
+  if (!calls.length) log.end("completed");
 }
 
 function readStep(log: TurnLog, step: Row): void {

@@ -61,7 +61,8 @@ async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<Ho
     case "pre_verify": {
       // Anywhere else the repair reply becomes the turn's one response.
       const isDrawn = platform === "cli" && attended === true && isStreaming(env);
-      return { ...await verifyStop(base, extra, notes), keepsLastMessageOnly: !isDrawn };
+      const stop = await verifyStop(base, extra, notes);
+      return stop && { ...stop, keepsLastMessageOnly: !isDrawn };
     }
     case "post_llm_call":
       return finalStop(base, extra, notes);

@@ -26,14 +26,22 @@ function stopOf(base: EventBase, reply: string | null, attempt: number): StopEve
   };
 }
 
-/** The stop at `pre_verify`. */
+/** Whether a card before a message would still stand, and the message calls for no repair. */
+async function mayFollowCard(reply: string | null): Promise<boolean> {
+  const { isSlight } = await import("../../turn/closing.ts");
+  const { processReply } = await import("../../card/process.ts");
+  return isSlight(reply) && processReply(reply ?? "").repair === null;
+}
+
+/** The stop at `pre_verify`, or `null` to leave it to the next, which has the earlier messages. */
 export async function verifyStop(
   base: EventBase,
   extra: Payload,
   notes: TurnNotes,
-): Promise<StopEvent> {
+): Promise<StopEvent | null> {
   const reply = textOf(extra.final_response);
   const attempt = typeof extra.attempt === "number" ? extra.attempt : 0;
+  if (attempt === 0 && await mayFollowCard(reply)) return null;
   const text = reply?.trim();
   if (text) {
     await notes.swap<Verified>(

@@ -7,6 +7,8 @@ export interface RunEnding {
   reply: string;
   /** A final reply just before it, with no tool between them: a hook sent the agent back. */
   earlier: string | null;
+  /** The turn's messages before its last tool call. */
+  beforeTool: string[];
   /** The output stops before the host's closing event. */
   cutShort: boolean;
 }
@@ -26,8 +28,16 @@ export function eventsIn(output: string): Payload[] {
   return objectsOf([parseJson(output) ?? output.split("\n").flatMap(parseJson)].flat());
 }
 
-/** The ending of a run whose last messages, with no tool between them, were these. */
-export function endingOf(replies: readonly string[], closed: boolean): RunEnding | null {
+/** The ending of a run whose last messages, with no tool between them, were `replies`. */
+export function endingOf(
+  replies: readonly string[],
+  { closed, beforeTool }: { closed: boolean; beforeTool: string[] },
+): RunEnding | null {
   if (replies.length === 0 && !closed) return null;
-  return { reply: replies.at(-1) ?? "", earlier: replies.at(-2) ?? null, cutShort: !closed };
+  return {
+    reply: replies.at(-1) ?? "",
+    earlier: replies.at(-2) ?? null,
+    beforeTool,
+    cutShort: !closed,
+  };
 }

@@ -25,6 +25,10 @@ export interface Prompt {
   plan?: boolean;
 }
 
+function holdsCard(step: Step): boolean {
+  return step.kind === "text" && step.text.includes(MARKER);
+}
+
 /** Where the row being read is. */
 export interface Cursor {
   line: number;
@@ -119,7 +123,9 @@ export class TurnLog {
     const { lean } = this.options;
     // In a lean reading, one call stands for a run of them.
     if (lean && end === "open" && steps.at(-1)?.kind === "tool") return;
-    while (lean && steps.length && steps.at(-1)!.kind !== "redrive") steps.pop();
+    // A card may still stand after the call, so from there on nothing is dropped.
+    const drops = lean && !steps.some(holdsCard);
+    while (drops && steps.length && steps.at(-1)!.kind !== "redrive") steps.pop();
     const name = textOf(call.name) ?? "tool";
     const step: ToolStep = {
       kind: "tool",
