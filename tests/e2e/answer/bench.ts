@@ -7,7 +7,7 @@ import { button, launchChromium, startView } from "../page/browser.ts";
 import { ask, ASKING, nextCard } from "./scene.ts";
 
 const CLICKS = 7;
-const SETTLE_MS = 15_000;
+const SETTLE_MS = 30_000;
 const IDLE_MS = 60_000;
 
 /** The time that a process has spent on a core, which Linux counts in hundredths of a second. */
@@ -16,7 +16,10 @@ function cpuMs(pid) {
   return (Number(fields[11]) + Number(fields[12])) * 10;
 }
 
-async function idlePercent(screen) {
+async function idlePercent(agent) {
+  agent.model.always(ASKING);
+  const screen = await agent.open();
+  await screen.ask("Move the orders");
   const pid = await screen.pid();
   await pause(SETTLE_MS);
   const before = cpuMs(pid);
@@ -43,19 +46,21 @@ async function clickTimes(agent, screen) {
 }
 
 for (const host of ["claude-code", "codex", "opencode"]) {
-  Deno.test(host, { sanitizeOps: false, sanitizeResources: false }, async () => {
+  Deno.test(`${host}: a click`, { sanitizeOps: false, sanitizeResources: false }, async () => {
     await using agent = startAgent(host);
     await agent.setup();
-    const screen = await agent.open();
-    const times = await clickTimes(agent, screen);
+    const times = await clickTimes(agent, await agent.open());
     console.log(`${host}: click to request ${median(times)} ms, at worst ${Math.max(...times)}`);
-    // Nothing of ours runs in an idle Codex.
-    if (host === "codex") return;
+  });
+}
+
+// Nothing of ours runs in an idle Codex. A CLI's own cost varies with its age, so two start together.
+for (const host of ["claude-code", "opencode"]) {
+  Deno.test(`${host}: idle`, async () => {
+    await using agent = startAgent(host);
     await using bare = startAgent(host);
-    const bareScreen = await bare.open();
-    bare.model.always(ASKING);
-    for (let turn = 0; turn <= CLICKS; turn++) await bareScreen.ask("Move the orders");
-    const [ours, without] = await Promise.all([screen, bareScreen].map(idlePercent));
+    await agent.setup();
+    const [ours, without] = await Promise.all([agent, bare].map(idlePercent));
     console.log(`${host}: idle ${ours.toFixed(2)}% of a core, ${without.toFixed(2)}% without us`);
   });
 }
