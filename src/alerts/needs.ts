@@ -7,6 +7,9 @@ import { isDemoSession } from "../turn/demo_session.ts";
 /** A need that was due this long before its session came into view is old. */
 const OLD_MS = 10_000;
 
+/** A change that no hook reports can take this long to be seen. */
+const LAG_MS = 2000;
+
 /** Even with no wait set, a need is held this long, in case it is the first of a burst. */
 const GATHER_MS = 400;
 
@@ -65,8 +68,10 @@ export class Needs {
       this.#sessions.add(session);
       const need = needOf(row);
       if (!need) continue;
-      // After a start, a resume or an `on`, only the row can say how long it has waited.
-      const since = known.has(session) ? now : Math.min(now, Date.parse(row.ts) || 0);
+      const stamped = Math.min(now, Date.parse(row.ts) || 0);
+      // A card can be older than its need. But after a start, a resume or an `on`, only the row
+      // can say how long it has waited.
+      const since = known.has(session) && now - stamped > LAG_MS ? now : stamped;
       if (now - since > this.afterMs + OLD_MS) this.#told.add(need);
       this.#current.set(need, { since, seenAt: now, ...before.get(need), row });
     }
@@ -77,7 +82,7 @@ export class Needs {
   }
 
   #untold(): [string, Waiting][] {
-    return [...this.#current].filter(([need]) => !this.#told.has(need));
+    return this.#current.entries().filter(([need]) => !this.#told.has(need)).toArray();
   }
 
   /** When the next alert goes out, if nothing changes. */

@@ -1,4 +1,4 @@
-// The life of the one background process. It looks at a few files each second, and they tell it
+// The life of the one background process. It keeps looking at a few files, and they tell it
 // when to end; nothing has to find it and signal it.
 
 import { openPrivate, tryReadText, tryStat } from "../base/files.ts";
@@ -10,7 +10,7 @@ import { processLock, uninstalledFile } from "./files.ts";
 import type { Desktop } from "./find_desktop.ts";
 import { isWatched } from "./needs.ts";
 
-const LOOK_MS = 1000;
+const LOOK_MS = 2000;
 /** `/clear` ends one session before it begins the next, and an editor empties a file to save it. */
 const IDLE_MS = 3000;
 /** A hook holds the lock for an instant, to see whether we do. */

@@ -20,6 +20,7 @@ export async function shouldStartAlerts(
   if (!isWatched || isDemoSession(event.session)) return false;
   // Even a process that runs already may not know of this desktop.
   const desktop = findDesktop(root, env);
+  if (!desktop && !(await loadSettings(env, null)).settings.alerts.ntfy) return false;
   if (isAlerting(root)) return false;
   const { settings: { alerts, enabled }, broken } = await loadSettings(env, event.cwd);
   const isOn = !broken && (state.switched ? state.switched === "on" : enabled);

@@ -49,9 +49,11 @@ Deno.test("a start, a resume or an `on` announces no old card, and keeps a young
   }
 });
 
-Deno.test("a need that begins with no new reply is timed from when it was seen", () => {
+Deno.test("a need that begins with no new reply is timed from when it began", () => {
   const quiet = row("a", 0, { news: "turn-1" });
   assert.deepEqual(play({ 0: [row("a", 0, WORKING)], 100: [quiet] }).alerts, ["120: a"]);
+  const seenLate = row("a", 99, { news: "dialog-1" });
+  assert.deepEqual(play({ 0: [row("a", 0, WORKING)], 100: [seenLate] }).alerts, ["119: a"]);
 });
 
 Deno.test("a session that is off, scripted or closed is never announced", () => {
