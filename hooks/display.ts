@@ -1,4 +1,4 @@
 import { displayHook } from "../src/hook/display.ts";
 import { runGuarded } from "../src/hook/run.ts";
 
-await runGuarded(displayHook);
+runGuarded(displayHook);

@@ -1,4 +1,4 @@
 import { runGuarded } from "../src/hook/run.ts";
 import { turnHook } from "../src/hook/turn.ts";
 
-await runGuarded(turnHook);
+runGuarded(turnHook);
