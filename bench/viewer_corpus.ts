@@ -20,7 +20,7 @@ function reply(tldr: string, action: string = ACTIONS[0]!): string {
 }
 
 /** What varies between stored replies. */
-export interface Sample {
+interface Sample {
   session: string;
   tldr: string;
   action?: string;

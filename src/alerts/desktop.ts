@@ -4,7 +4,7 @@ import type { Desktop } from "./find_desktop.ts";
 import type { Words } from "./wording.ts";
 
 /** One way to call a notifier. */
-export interface Call {
+interface Call {
   args: string[];
   env: Record<string, string>;
 }

@@ -32,7 +32,7 @@ export function isAlerting(root: string): boolean {
 export type Channel = "desktop" | "phone" | "buttons";
 
 /** Why a channel's last try failed. The cause quotes no address and no card. */
-export interface Trouble {
+interface Trouble {
   cause: string;
   at: number;
 }

@@ -18,7 +18,7 @@ import { answersTopic, type Topic } from "./topic.ts";
 import { phoneBody, phoneBurst, phoneTitle } from "./wording.ts";
 
 /** What a phone is set up with. */
-export interface PhoneOptions {
+interface PhoneOptions {
   env: Env;
   topic: Topic;
   withButtons: boolean;

@@ -17,7 +17,7 @@ const IDLE_MS = 3000;
 const LOCK_TRIES = { count: 5, pauseMs: 50 };
 
 /** The installed program that this process is part of. */
-export interface Installation {
+interface Installation {
   /** The folder of the launcher. */
   data: string;
   /** The folder of this build. */

@@ -8,7 +8,7 @@ import { markerOf } from "./markers.ts";
 import { hasLetteredQuestion } from "./options.ts";
 
 /** A title and the lines under it. `other` is a heading that names no section, and holds it. */
-export interface Section {
+interface Section {
   name: SectionName | "other";
   lines: Line[];
 }
@@ -65,7 +65,7 @@ function hasMisnamedSection(candidate: Candidate): boolean {
 }
 
 /** Whether sections are a card: a TLDR with text, another, none repeated and none misnamed. */
-export function isValid(candidate: Candidate): boolean {
+function isValid(candidate: Candidate): boolean {
   const names = candidate.sections.map(({ name }) => name).filter((name) => name !== "other");
   return names.length > 1 && new Set(names).size === names.length &&
     textOf(sectionOf(candidate, "tldr")) !== "" && !hasMisnamedSection(candidate);

@@ -1,7 +1,7 @@
 import { isProse, type Line } from "./lines.ts";
 
 /** A card follows, the card is left off on purpose, or the final answer begins. */
-export type Marker = "card" | "skip" | "final";
+type Marker = "card" | "skip" | "final";
 
 const MARKERS: ReadonlyMap<string, Marker> = new Map([
   ["PLAIN_SPEAK", "card"],

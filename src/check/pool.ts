@@ -13,7 +13,7 @@ const MAX_WORKERS = 7;
 const LISTEN_MS = 100;
 
 /** What takes the results. */
-export interface Listener {
+interface Listener {
   entry(entry: Entry): void;
   file(input: Input, outcome: FileOutcome): void;
 }

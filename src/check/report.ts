@@ -5,7 +5,7 @@ import type { Input } from "./inputs.ts";
 import { Seen } from "../base/seen.ts";
 
 /** The last line of `check --json`. */
-export interface Summary {
+interface Summary {
   type: "summary";
   files: number;
   /** The inactive ones included. */

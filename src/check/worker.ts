@@ -6,7 +6,7 @@ import { auditFile, type Entry, type FileOutcome, type Job } from "./audit.ts";
 const WORKER_NAME = "plain-speak-check";
 
 /** Files that any thread may take. */
-export interface Queue {
+interface Queue {
   job: Job;
   files: { index: number; path: string }[];
   /** How many have been taken, in shared memory. */

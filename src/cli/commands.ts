@@ -1,7 +1,7 @@
 import type { Command } from "./command.ts";
 
 /** A command's line in the overview, and its code, which is loaded only when it is called. */
-export interface CommandEntry {
+interface CommandEntry {
   summary: string;
   load(): Promise<{ command: Command }>;
 }

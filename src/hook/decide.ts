@@ -15,7 +15,7 @@ import { missedStop } from "./missed_stop.ts";
 import { logFailure } from "./run.ts";
 
 /** Where an event is being handled. */
-export interface Surroundings {
+interface Surroundings {
   root: string;
   env: Env;
   traits: Traits;

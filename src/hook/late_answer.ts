@@ -14,7 +14,7 @@ import { decide } from "./decide.ts";
 const POLL_MS = 100;
 
 /** Which session's request to look after, and how long to wait for its answer. */
-export interface Watch {
+interface Watch {
   root: string;
   env: Env;
   adapter: Adapter;

@@ -7,7 +7,7 @@ import type { HostId } from "../transcript/model.ts";
 import { READERS } from "./readers.ts";
 
 /** A session and where its host keeps it. */
-export interface SessionPlace {
+interface SessionPlace {
   host: HostId;
   session: string;
   transcript: string | null;

@@ -20,7 +20,7 @@ export { findTranscripts } from "./shared/transcript/find.ts";
 export { type RecentOptions, type RecentTurns, type SessionTurn, UnreadableError };
 
 /** How to read a whole file. */
-export interface ReadOptions {
+interface ReadOptions {
   /** Refuse another host's file. */
   host?: HostId;
   /** Give only this session of a database. */

@@ -15,7 +15,7 @@ function isTypable(word: string): boolean {
 }
 
 /** A session, and where its hooks last saw it. */
-export interface Resumable {
+interface Resumable {
   host: HostId;
   session: string;
   cwd: string | null;

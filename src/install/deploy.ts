@@ -36,7 +36,7 @@ export interface Deployed {
 }
 
 /** What is installed. */
-export interface Installed {
+interface Installed {
   version: string;
   /** The program's folder, if that is known. */
   program: string | null;

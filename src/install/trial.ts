@@ -4,7 +4,7 @@ import { cmdPath } from "../hosts/shared/settings/windows_command.ts";
 import type { HostId } from "../transcript/model.ts";
 
 /** One call of the installed launcher, made as a host would make it. */
-export interface TrialCall {
+interface TrialCall {
   host: HostId;
   event: string;
   payload: object;

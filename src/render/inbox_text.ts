@@ -20,7 +20,7 @@ const GROUP_STYLES = {
 } as const satisfies Record<Group, string>;
 
 /** How the inbox is printed. */
-export interface InboxTextOptions {
+interface InboxTextOptions {
   screen: Screen;
   now: number;
   /** Also list the sessions that are ready to archive. */

@@ -29,7 +29,7 @@ const ADDRESS = /https?:\/\/[!-;=?-~]+(?:(?<=[/=#])[\p{L}\p{N}]+[!-;=?-~]*)?/gu;
 const FALSE_EMPHASIS = /(?<=[a-z\d)])\*+[a-z\d(]|(?<=\/)\*+[./]|__[a-z]+__\.?[a-z(]/iy;
 
 /** Parsed markdown. References are plain links and images, and an `html` node is literal text. */
-export interface Parsed {
+interface Parsed {
   root: Root;
   /** What the nodes' offsets point into. */
   source: string;

@@ -31,7 +31,7 @@ const INDENT = "  ";
 const MARKS = { done: "✓", "needs you": "!", blocked: "✗", "to come": "·" } as const;
 
 /** How a session is printed in a terminal. */
-export interface TextOptions extends PrintOptions {
+interface TextOptions extends PrintOptions {
   screen: Screen;
   now: number;
 }

@@ -87,7 +87,7 @@ const PHASES: readonly (readonly [Gate["phase"], string])[] = [
 ];
 
 /** One of the six phases of a pipeline, as a gate report leaves it. */
-export interface Phase {
+interface Phase {
   name: string;
   state: "done" | "needs you" | "blocked" | "to come";
   current: boolean;

@@ -12,7 +12,7 @@ import { addressesIn, keepOwnLinks } from "./own_links.ts";
 import { keepOwnQuestions } from "./own_questions.ts";
 
 /** What a card may draw on. */
-export interface Source {
+interface Source {
   reply: string;
   /** All that was said before it. */
   earlier: string;

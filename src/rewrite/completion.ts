@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { Failure } from "./failure.ts";
 
 /** What the endpoint says a call used. `null` is not reported. */
-export interface Usage {
+interface Usage {
   tokensIn: number | null;
   tokensOut: number | null;
   costUsd: number | null;

@@ -4,7 +4,7 @@ import { stripControls } from "../card/controls.ts";
 import type { Turn } from "../transcript/model.ts";
 
 /** One message of the conversation. */
-export interface Message {
+interface Message {
   speaker: "operator" | "agent";
   text: string;
 }

@@ -1,5 +1,5 @@
 /** What else is known of a {@linkcode Failure}. */
-export interface FailureOptions {
+interface FailureOptions {
   /** The endpoint's own words. They may quote the conversation, so they are shown, never logged. */
   detail?: string;
   /** How it is logged. Default `failed`. */

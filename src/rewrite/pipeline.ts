@@ -9,7 +9,7 @@ import { REQUESTS, SYSTEM_PROMPT } from "./prompts.ts";
 type Stage = "draft" | keyof typeof REQUESTS;
 
 /** The calls that make one card, and how much of the conversation they see. */
-export interface Pipeline {
+interface Pipeline {
   stages: readonly Stage[];
   lastExchangeOnly: boolean;
 }
@@ -24,7 +24,7 @@ export const PIPELINES: Readonly<Record<Endpoint["pipeline"], Pipeline>> = {
 };
 
 /** What a pipeline brought. With both a result and a failure, an earlier stage's card stands. */
-export interface Product {
+interface Product {
   result: Result | null;
   failure: Failure | null;
   /** The stage that ran last. */

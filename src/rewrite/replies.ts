@@ -33,7 +33,7 @@ export interface Reply {
 }
 
 /** What the store holds of a session at one moment. */
-export interface Known {
+interface Known {
   records: Map<string, OutputRecord>;
   decisions: Set<string>;
 }

@@ -9,7 +9,7 @@ import { readStoredSession, readStoredSessions } from "./stored.ts";
 import type { Fold, Inbox, Row } from "./types.ts";
 
 /** How much of the inbox to read. */
-export interface Listing {
+interface Listing {
   /** How many of the newest closed, scripted and archived sessions to give, of each. Default 0. */
   folded?: number;
   /** Which rows will be shown, and so need their titles and resume commands. Default all. */
@@ -17,7 +17,7 @@ export interface Listing {
 }
 
 /** The inbox, with the records behind its rows. */
-export interface Listed extends Omit<Inbox, "rows"> {
+interface Listed extends Omit<Inbox, "rows"> {
   items: Item[];
 }
 

@@ -18,7 +18,7 @@ export interface Slot {
 }
 
 /** How a batch is shared. */
-export interface Sharing {
+interface Sharing {
   final: boolean;
   /** How long earlier batches are waited for, before they are marked as lost. */
   patienceMs: number;

@@ -26,7 +26,7 @@ export interface Past<T> {
 }
 
 /** What to follow. */
-export interface Following<T> {
+interface Following<T> {
   /** The files, which may grow in number. */
   files(): string[];
   past: Past<T>;

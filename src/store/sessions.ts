@@ -10,7 +10,7 @@ import { lock, openPrivate, readJson, remove, writeJson } from "../base/files.ts
 import { heldFile, pendingFile, sessionFile, type SessionKey, sessionLock } from "./layout.ts";
 
 /** What is stored of a session between hooks. */
-export interface Stored {
+interface Stored {
   state: SessionState;
   pending: Pending | null;
 }

@@ -32,7 +32,7 @@ export function roundsOf(turn: Pick<Turn, "steps">): Round[] {
 }
 
 /** Where a turn's reply and our repair are, as indexes into its steps. */
-export interface Final {
+interface Final {
   /** The closing message before our request, or the turn's last if we did not ask. */
   reply: number | null;
   /** Our request, if it was the last thing to send the agent back. */

@@ -31,7 +31,7 @@ export type RepairEnding =
   | "cannot-mark";
 
 /** Why a decision came out as it did. */
-export type DecisionReason =
+type DecisionReason =
   | Reason
   | Exemption
   | RepairEnding

@@ -5,7 +5,7 @@ import type { Situation } from "./state.ts";
  * How much Plain Speak does for an event. `silent` leaves the session byte for byte, `off` says
  * only that it is off, `card` injects and records, and `repair` also asks.
  */
-export type Mode = "silent" | "off" | "card" | "repair";
+type Mode = "silent" | "off" | "card" | "repair";
 
 /** The mode in force. */
 export function modeOf(

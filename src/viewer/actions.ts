@@ -11,7 +11,7 @@ import { PANEL_KEYS } from "./panel.ts";
 import { projectOverrides, setFromPage, settingsView } from "./settings.ts";
 
 /** Takes a request's JSON, which is still unchecked. */
-export type Action = (body: unknown, env: Env) => Promise<Response>;
+type Action = (body: unknown, env: Env) => Promise<Response>;
 
 /** An action that is run only on a body that fits `schema`. Its result is sent as JSON. */
 export function action<T>(schema: z.ZodType<T>, run: (body: T, env: Env) => unknown): Action {

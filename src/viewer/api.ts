@@ -8,7 +8,7 @@ import { sessionDecisions } from "../store/log.ts";
 import { type Located, viewSession } from "../session/conversation.ts";
 
 /** What a request has, once its session is found. */
-export interface Query {
+interface Query {
   env: Env;
   at: Located;
   params: URLSearchParams;

@@ -5,7 +5,7 @@ import { watchInbox } from "../session/watch.ts";
 const FOLDED_ROWS = 200;
 
 /** The inbox, kept up to date for the pages that are open. */
-export interface LiveInbox extends Disposable {
+interface LiveInbox extends Disposable {
   /** Sends a page the inbox now, and again whenever it changes. */
   subscribe(socket: WebSocket): void;
 }

@@ -16,7 +16,7 @@ export interface RunningPage {
 }
 
 /** The place of the running page. If it was free, it is ours until this is disposed of. */
-export interface PagePlace extends Disposable {
+interface PagePlace extends Disposable {
   /** The page that has the place, if another process does. */
   running: RunningPage | null;
   /** The port that the page had last, or 0. */

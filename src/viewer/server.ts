@@ -38,7 +38,7 @@ const WAY_BACK = `<!doctype html>
 </html>`;
 
 /** What the server needs. */
-export interface ServerOptions {
+interface ServerOptions {
   env: Env;
   /** 0 picks a free one. */
   port: number;

@@ -6,7 +6,7 @@ import { writeJson } from "../../src/base/files.ts";
 import { sessionFile } from "../../src/store/layout.ts";
 import { newDecision } from "../../src/turn/records.ts";
 
-export const minutesAgo = (minutes) => new Date(Date.now() - minutes * 60_000).toISOString();
+const minutesAgo = (minutes) => new Date(Date.now() - minutes * 60_000).toISOString();
 
 /** A reply that ends in a card. */
 export function carded(reply, { latest, tldr, action = "None", response, questions }) {

@@ -5,7 +5,7 @@ import { rowsBackward } from "../../base/json_lines.ts";
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 
 /** The closing message of a turn. */
-export interface LastMessage {
+interface LastMessage {
   /** All of it, where the payload has only its last block. */
   text: string;
   /** Whether a tool ran since the last stop. */

@@ -18,7 +18,7 @@ export interface AppServer extends Disposable {
 }
 
 /** A connection to a server that we started. */
-export interface OwnServer extends AppServer {
+interface OwnServer extends AppServer {
   /** Has a call made when the connection ends, even if that is because we are killed. */
   callAtExit(method: string, params: object): void;
 }

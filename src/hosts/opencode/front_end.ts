@@ -2,7 +2,7 @@ import type { HookCall } from "../adapter.ts";
 import { objectOf, objectsOf } from "../../base/json.ts";
 
 /** How OpenCode is being used. */
-export interface FrontEnd {
+interface FrontEnd {
   attended: boolean | null;
   /** Whether it is still there after a turn, to show the answer to a request. */
   outlivesTurn: boolean;

@@ -36,7 +36,7 @@ export function useRefusal(row: Row, open: OpenCard): Refusal | null | undefined
 }
 
 /** An answer in the making. */
-export interface Answering extends Omit<Kept, "at"> {
+interface Answering extends Omit<Kept, "at"> {
   isSending: boolean;
   edit(change: (draft: Draft) => Draft): void;
   noteCopied(): void;

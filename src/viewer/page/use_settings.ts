@@ -5,7 +5,7 @@ import type { SettingsView } from "../settings.ts";
 import { post } from "./post.ts";
 
 /** The user's settings, and the way to change them. */
-export interface PageSettings {
+interface PageSettings {
   /** `null` until the server has answered. */
   view: SettingsView | null;
   /** Reads the file again, which a command or an editor may have changed. */

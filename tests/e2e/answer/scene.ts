@@ -56,7 +56,7 @@ export async function answer(agent, row, ...args) {
 }
 
 /** Hands a stray answer straight to the host, as if the inbox had not yet heard of a change. */
-export async function slipThrough(agent, row) {
+async function slipThrough(agent, row) {
   const parcel = { text: STRAY, turn: row.turn, isStillDue: () => Promise.resolve(true) };
   return await (await deliveryOf(row.host)).deliver(agent.home.env, row, parcel);
 }

@@ -17,7 +17,7 @@ export interface AgentOptions {
   env?: Record<string, string>;
 }
 
-export interface LaunchOptions {
+interface LaunchOptions {
   /** Continues the project's latest session. */
   resume?: boolean;
   /** On screen, has the CLI ask before it runs a command. */
@@ -28,7 +28,7 @@ export interface LaunchOptions {
   cwd?: string;
 }
 
-export interface Output {
+interface Output {
   code: number;
   stdout: string;
   stderr: string;

@@ -46,7 +46,7 @@ const DRIVERS = {
   qwen,
 };
 
-export type Host = keyof typeof DRIVERS;
+type Host = keyof typeof DRIVERS;
 export const HOSTS = Object.keys(DRIVERS) as Host[];
 
 /** Prepares a home and a model for one CLI. Disposing of it ends every process it started. */

@@ -8,7 +8,7 @@ export interface TerminalOptions {
   rows: number;
 }
 
-export interface ReadOptions {
+interface ReadOptions {
   /** Keeps the colour codes. */
   colour?: boolean;
   /** Includes the lines that scrolled away. A full-screen CLI has none: give it more `rows`. */

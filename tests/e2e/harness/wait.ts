@@ -6,7 +6,7 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-export interface WaitOptions {
+interface WaitOptions {
   /** Completes "Timed out waiting for …". */
   what?: string;
   timeoutMs?: number;

@@ -14,7 +14,7 @@ const QUIET_FLAGS = [
   "--disable-sync",
 ];
 
-export const FROM_SOURCE = ["--config", `${ROOT}/deno.json`, `${ROOT}/src/cli/main.ts`];
+const FROM_SOURCE = ["--config", `${ROOT}/deno.json`, `${ROOT}/src/cli/main.ts`];
 
 export function launchChromium() {
   const executablePath = Deno.env.get("PATH").split(delimiter)

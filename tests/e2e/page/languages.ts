@@ -2,7 +2,7 @@
 
 import { addSession, carded } from "../../viewer/seed.ts";
 
-export const DIAGRAM = [
+const DIAGRAM = [
   "+----------+     +-----------+     +---------+",
   "| browser  | --> |  server   | --> |  store  |",
   "+----------+     +-----------+     +---------+",

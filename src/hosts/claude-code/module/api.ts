@@ -11,10 +11,10 @@
 export type Element = { readonly type: string };
 
 /** A kind of element, such as a box or a button. */
-export type ElementKind = { readonly kind?: never };
+type ElementKind = { readonly kind?: never };
 
 /** What can stand inside an element. */
-export type Child = Element | string | false | null;
+type Child = Element | string | false | null;
 
 /** Claude Code itself, as a hook reaches it. Named `$` by custom. */
 export interface Engine {
@@ -70,7 +70,7 @@ export interface Engine {
 }
 
 /** A place on the screen that is about to be drawn. */
-export interface Site<Props> {
+interface Site<Props> {
   /** The same each time that this place is drawn. */
   requestId: string;
   surface: string;
@@ -133,7 +133,7 @@ export interface Events {
 export type Next<Input, Output> = (input: Input) => Promise<Output>;
 
 /** If a hook throws, Claude Code goes on as if it were not there. */
-export type Hook<Input, Output> = (
+type Hook<Input, Output> = (
   $: Engine,
   input: Input,
   next: Next<Input, Output>,

@@ -8,7 +8,7 @@ import type { Option, Question } from "../../../card/types.ts";
 export type Picks = ReadonlyMap<number, number | null>;
 
 /** One option as a button. */
-export interface Offer {
+interface Offer {
   label: string;
   hotkey: string | undefined;
   recommended: boolean;

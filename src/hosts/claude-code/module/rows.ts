@@ -13,7 +13,7 @@ import { lastSettings } from "./settings.ts";
 import { drawOptions, MAX_REDRAWN, showsCardsAlone } from "./stream.ts";
 
 /** A reply, ready for the screen. */
-export interface Faces {
+interface Faces {
   front: string;
   /** The reply without its card, where the front is the card alone. */
   original: string | null;

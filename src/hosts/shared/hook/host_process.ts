@@ -4,7 +4,7 @@
 import type { Env } from "../../../config/paths.ts";
 
 /** What the launcher saw of the host's process. */
-export interface HostProcess {
+interface HostProcess {
   /** Whether it is using a terminal; `null` if the launcher could not tell. */
   terminal: boolean | null;
   args: string[];

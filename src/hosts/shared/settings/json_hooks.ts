@@ -19,7 +19,7 @@ export interface JsonHook {
 }
 
 /** How a host lays out `{ "hooks": { EVENT: [...] } }`. */
-export interface JsonHooksFormat extends JsonDialect {
+interface JsonHooksFormat extends JsonDialect {
   /** Whether handlers sit in groups, `{ "hooks": [handler] }`, or directly in the event's list. */
   nested: boolean;
   /** What a new file holds before our entries go in. */

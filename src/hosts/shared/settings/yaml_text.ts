@@ -12,7 +12,7 @@ import {
 } from "yaml";
 
 /** A key with its value, or an entry of a list. */
-export type Item = Node | Pair;
+type Item = Node | Pair;
 
 function splice(text: string, [from, to]: [number, number], added = ""): string {
   return text.slice(0, from) + added + text.slice(to);

@@ -25,7 +25,7 @@ export interface Store {
 }
 
 /** How a host reopens a session. */
-export interface Resume {
+interface Resume {
   /** What goes before the session's id. */
   command: string;
   /** For a host that can keep its sessions in a folder of the user's choice. */
