@@ -20,18 +20,25 @@ function projectFolder(): string {
   return Deno.cwd();
 }
 
-/** Changes a setting and gives its file. Says so if something else decides it in this folder. */
-export async function change(key: string, value: unknown, inProject: boolean): Promise<string> {
+/** A change that was written. */
+export interface Changed {
+  file: string;
+  /** Whether something else decides the setting in this folder. The user has then been told. */
+  isOverridden: boolean;
+}
+
+/** Changes a setting, and names any problem that the files now have. */
+export async function change(key: string, value: unknown, inProject: boolean): Promise<Changed> {
   const project = inProject ? projectFolder() : undefined;
   const file = await changeSetting(Deno.env, { key, value, project });
   const { settings, sources, problems } = await loadSettings(Deno.env, Deno.cwd());
   const inForce = valueAt(settings, key);
-  const isOverridden = ["boolean", "string"].includes(typeof value) && sources[key] &&
+  const isOverridden = ["boolean", "string"].includes(typeof value) && key in sources &&
     inForce !== value;
   if (isOverridden) {
     const word = typeof inForce === "boolean" ? (inForce ? "on" : "off") : JSON.stringify(inForce);
     note(`It stays ${word} here, because ${sources[key]} says so.`);
   }
   problems.forEach(note);
-  return file;
+  return { file, isOverridden };
 }

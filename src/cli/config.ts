@@ -54,12 +54,13 @@ value, sets it, for running sessions too. The file's comments and layout stay.
       if (key === undefined || typed !== undefined) {
         throw new UsageError("Give --unset one key, as in: plain-speak config --unset display");
       }
-      print(stripControls(`Unset ${key} (${await change(key, undefined, inProject)}).`));
+      const { file } = await change(key, undefined, inProject);
+      print(stripControls(`Unset ${key} (${file}).`));
     } else if (key === undefined || typed === undefined) {
       await list(key, flags.json === true);
     } else {
       const value = valueFrom(key, typed);
-      const file = await change(key, value, inProject);
+      const { file } = await change(key, value, inProject);
       const isSecret = JSON.stringify([key, value]).includes("ntfy");
       print(stripControls(`Set ${key}${isSecret ? "" : ` to ${shown(value)}`} (${file}).`));
     }

@@ -14,12 +14,12 @@ prompt "plain speak ${word}".
     example: `${word} --project`,
     options: { project: { type: "boolean" } },
     async run({ flags }) {
-      const file = await change("enabled", word === "on", flags.project === true);
-      print(
-        stripControls(
-          `Plain Speak is ${word}${flags.project ? " for this project" : ""} (${file}).`,
-        ),
-      );
+      const inProject = flags.project === true;
+      const { file, isOverridden } = await change("enabled", word === "on", inProject);
+      const done = isOverridden
+        ? `Set enabled to ${word === "on"}`
+        : `Plain Speak is ${word}${inProject ? " for this project" : ""}`;
+      print(stripControls(`${done} (${file}).`));
       return 0;
     },
   };

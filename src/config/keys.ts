@@ -6,6 +6,9 @@ import { SettingsError } from "./error.ts";
 import { nearest } from "./nearest.ts";
 import { SETTING_SCHEMAS } from "./schema.ts";
 
+const YES = /^(true|on|yes|1)$/i;
+const NO = /^(false|off|no|0|none|null)$/i;
+
 function required(schema: z.ZodMiniType): z.ZodMiniType {
   return schema instanceof z.ZodMiniOptional ? schema.def.innerType as z.ZodMiniType : schema;
 }
@@ -67,7 +70,9 @@ export function wrongValue(key: string, value: unknown): string {
   if (inner instanceof z.ZodMiniEnum) {
     const choices = Object.keys(inner.def.entries);
     const typed = typeof value === "string" ? value : JSON.stringify(value);
-    const meant = /^(false|0|no|none|null)$/i.test(typed) ? "off" : typed;
+    // What "off" means for the display is to draw the reply raw.
+    const off = key === "display" ? "raw" : "off";
+    const meant = NO.test(typed) ? off : typed;
     return `${must} one of ${choices.join(", ")}; did you mean "${nearest(meant, choices)}"?`;
   }
   switch (inner.def.type) {
@@ -86,15 +91,11 @@ export function wrongValue(key: string, value: unknown): string {
   }
 }
 
-const SWITCH_WORDS = new Map([["true", true], ["on", true], ["yes", true], ["false", false], [
-  "off",
-  false,
-], ["no", false]]);
-
 /** What a word typed for a key stands for: itself, JSON, a switch's position or a list of one. */
 export function valueFrom(key: string, typed: string): unknown {
   const word = typed.trim().toLowerCase();
-  const readings: unknown[] = [typed, parseJson(typed), word, SWITCH_WORDS.get(word)];
+  const readings: unknown[] = [typed, parseJson(typed), word];
+  if (YES.test(word) || NO.test(word)) readings.push(YES.test(word));
   if (!/^\s*\[\s*["']/.test(typed)) readings.push([typed]);
   const schema = schemaOf(key);
   return readings.find((value) => value !== undefined && schema.safeParse(value).success) ?? typed;

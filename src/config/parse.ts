@@ -22,7 +22,7 @@ export interface ParsedSettings {
 const OPT_OUTS = Object.keys(SAFEST) as OptOut[];
 
 /** Other words that people use for the master switch. */
-const SWITCH_WORD = /^(on|off|active|paused|isenabled)$/;
+const SWITCH_WORD = /^(on|off|active|paused?|plainspeak)$/;
 
 /** Far more than there are settings. Each unknown key costs a search for the one that was meant. */
 const MAX_KEYS = 200;
@@ -38,18 +38,26 @@ function explain(key: string, value: unknown, issue: z.core.$ZodIssue): string {
   return wrongValue(name, given) + (isQuoted ? ", without quotes" : "");
 }
 
-/** The opt-out that an unknown key may have been meant as, or that is nested inside it. */
+/** The opt-out that an unknown key names: nearly, or as one of its words (`storeOutput`). */
+function optOutNamed(key: string): OptOut | undefined {
+  const parts = key.slice(0, 80).normalize("NFKC").split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/);
+  const whole = parts.join("").toLowerCase();
+  const words = [whole, ...parts.map((part) => part.toLowerCase())];
+  const has = (name: string): boolean => words.some((word) => distance(word, name) <= 2);
+  if (SWITCH_WORD.test(whole) || has("enabled") || has("disabled")) return "enabled";
+  if (has("output")) return "output";
+  return words.some((word) => word.startsWith("answer")) ? "answering" : undefined;
+}
+
+/** The opt-out that is nested inside an unknown key, or else the one that it names. */
 function optOutMeant(key: string, value: unknown): OptOut | undefined {
-  const word = key.slice(0, 80).split(".").at(-1)!.toLowerCase().replace(/[^a-z]/g, "");
-  const isNear = (name: string): boolean => distance(word, name) <= 2;
-  if (SWITCH_WORD.test(word) || isNear("disabled")) return "enabled";
-  if (word.startsWith("answer")) return "answering";
-  return OPT_OUTS.find(isNear) ?? OPT_OUTS.find((name) => name in objectOf(value));
+  const nested = Object.entries(objectOf(value)).map((entry) => optOutMeant(...entry));
+  return nested.find(Boolean) ?? optOutNamed(key);
 }
 
 function mayHideDesktopOff(field: string): boolean {
   return distance(field.slice(0, 40).toLowerCase(), "desktop") <= 2 ||
-    optOutMeant(field, null) === "enabled";
+    optOutNamed(field) === "enabled";
 }
 
 /** Reads `alerts` a field at a time. Desktop alerts stay off if their switch cannot be read. */

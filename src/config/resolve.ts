@@ -36,11 +36,7 @@ export const USER_ONLY: readonly SettingKey[] = ["headless", "alerts", "rewrite"
 const OUTPUT_RANK = { off: 0, card: 1, full: 2 } as const;
 
 /** Whether a value would undo an opt-out that is in force. */
-function undoesOptOut(
-  key: string,
-  value: unknown,
-  inForce: Settings,
-): boolean {
+function undoesOptOut(key: string, value: unknown, inForce: Settings): boolean {
   if (key === "output") {
     return OUTPUT_RANK[value as Settings["output"]] > OUTPUT_RANK[inForce.output];
   }

@@ -87,7 +87,9 @@ Deno.test("off and on keep the user's comments and reach a running session", asy
     '{\n  "emojis": false, // plain, please\n  "enabled": false\n}\n',
   );
   assert.equal(await claude.prompt(), STAND_DOWN);
-  assert.match((await home.cli(["on", "--project"])).stderr, /stays off/);
+  const { stdout, stderr } = await home.cli(["on", "--project"]);
+  assert.match(stderr, /stays off/);
+  assert.doesNotMatch(stdout, /is on/);
   await home.cli(["on"]);
   assert.ok((await claude.prompt()).startsWith(directive()));
   await home.cli(["off", "--project"]);

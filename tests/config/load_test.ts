@@ -84,9 +84,13 @@ Deno.test("an opt-out that cannot be read takes its safest meaning, and says why
         "disable",
         "off",
         "plainSpeak.enabled",
+        "plainSpeakEnabled",
+        "plain-speak",
+        "ｅｎａｂｌｅｄ",
       ]
         .map((key) => ({ [key]: false })),
       { settings: { enabled: false } },
+      { settings: { mine: { enable: false } } },
       { enable: false, enabled: true },
       '{"enabled":false,"enabled":true}',
     ],
@@ -94,7 +98,9 @@ Deno.test("an opt-out that cannot be read takes its safest meaning, and says why
       ...[false, "of", "OFF", "none", 0, null, ["off"], { toString: 1 }].map((output) => ({
         output,
       })),
-      ...["Output", "ouput", "outputs"].map((key) => ({ [key]: "off" })),
+      ...["Output", "ouput", "outputs", "output_mode", "storeOutput"]
+        .map((key) => ({ [key]: "off" })),
+      { plainSpeak: { output: "off" } },
       '{"output":"off","output":"full"}',
     ],
     answering: [{ answering: "no" }, { answers: false }],
