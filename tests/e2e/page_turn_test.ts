@@ -98,6 +98,7 @@ pageTest("the banner shows a waiting question in words", { seed: addWaiting }, a
   const banner = await page.locator(".banner").innerText();
   assert.match(banner, /Which database\?\s+☐ Postgres/);
   assert.doesNotMatch(banner, /[{}]/);
+  assert.equal(await page.locator(".asked").count(), 1);
 });
 
 function addCardOnly(home) {

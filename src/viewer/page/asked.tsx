@@ -1,12 +1,7 @@
 import type { VNode } from "preact";
 import { directionOf } from "../../render/direction.ts";
-import type { AskedBlock, TurnView } from "../../session/turns/view_types.ts";
+import type { AskedBlock } from "../../session/turns/view_types.ts";
 import { Markdown, Text } from "./markdown.tsx";
-
-/** The questions or the plan that a turn is held for. */
-export function waitingBlocks(turn: TurnView | undefined): AskedBlock[] {
-  return turn?.blocks.filter((block) => "waiting" in block).filter(({ waiting }) => waiting) ?? [];
-}
 
 /** A question or a plan that the agent put to the user with a tool, and what came of it. */
 export function AskedView({ block }: { block: AskedBlock }): VNode {

@@ -1,12 +1,18 @@
 import type { VNode } from "preact";
 import { rowLabel } from "../../render/words.ts";
-import type { TurnView } from "../../session/turns/view_types.ts";
+import type { AskedBlock, TurnView } from "../../session/turns/view_types.ts";
 import { isAtDialog } from "../../session/status.ts";
 import type { Row } from "../../session/types.ts";
 import { toneOf } from "./inbox_row.tsx";
-import { AskedView, waitingBlocks } from "./asked.tsx";
+import { AskedView } from "./asked.tsx";
 import { StepView } from "./fold.tsx";
 import { Text } from "./markdown.tsx";
+
+/** The questions or the plan that a session is held for. The banner shows them, not the turn. */
+export function heldFor({ status }: Row, turn: TurnView | undefined): AskedBlock[] {
+  if (!turn || !isAtDialog(status)) return [];
+  return turn.blocks.filter((block) => "waiting" in block).filter(({ waiting }) => waiting);
+}
 
 /** Says what a session is doing or held by, with the questions, plan or calls that it waits on. */
 export function Banner(
@@ -18,13 +24,12 @@ export function Banner(
   const waitingOn = isAtDialog(status) && last?.kind === "fold"
     ? last.steps.filter((step) => step.kind === "tool" && step.result === null)
     : [];
-  const asked = isAtDialog(status) ? waitingBlocks(turn) : [];
   return (
     <div class="banner" data-tone={toneOf(row)}>
       <p>
         <strong>{rowLabel(row).label}.</strong> <Text text={summary} />
       </p>
-      {asked.map((block, index) => <AskedView key={index} block={block} />)}
+      {heldFor(row, turn).map((block, index) => <AskedView key={index} block={block} />)}
       {waitingOn.map((step, index) => <StepView key={index} step={step} />)}
     </div>
   );

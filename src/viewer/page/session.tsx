@@ -2,7 +2,7 @@ import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Row } from "../../session/types.ts";
 import { AnswerForm, Leftovers } from "./answer_form.tsx";
-import { Banner } from "./banner.tsx";
+import { Banner, heldFor } from "./banner.tsx";
 import { CardView } from "./card.tsx";
 import { Decisions } from "./decisions.tsx";
 import { NextUp } from "./next_up.tsx";
@@ -56,6 +56,7 @@ export function Session({ row, rows, chosen, now }: Props): VNode {
           )}
           <Turn
             turn={turn}
+            inBanner={heldFor(row, view?.turns.at(-1))}
             form={turn === openTurn ? form : undefined}
             emojis={row.emojis}
             now={now}

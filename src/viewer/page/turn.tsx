@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { shownBlocks } from "../../render/showing.ts";
 import { ago, END_NOTES, REWRITTEN_NOTE } from "../../render/words.ts";
-import type { Side, TurnView } from "../../session/turns/view_types.ts";
+import type { Block, Side, TurnView } from "../../session/turns/view_types.ts";
 import { Blocks } from "./blocks.tsx";
 import { CardView } from "./card.tsx";
 import { Clamped } from "./clamped.tsx";
@@ -13,6 +13,8 @@ const PROMPT_CLAMP = 280;
 
 interface Props {
   turn: TurnView;
+  /** The blocks that the banner shows. */
+  inBanner: Block[];
   /** Takes the place of its questions, while it holds the open card. */
   form?: VNode;
   emojis: boolean;
@@ -21,11 +23,12 @@ interface Props {
 }
 
 /** A prompt and what came of it. */
-export function Turn({ turn, form, emojis, now, openDecisions }: Props): VNode {
+export function Turn({ turn, inBanner, form, emojis, now, openDecisions }: Props): VNode {
   const [chosen, flip] = useState<Side | null>(null);
   const { card, prompt, ts } = turn;
   const side = card ? chosen ?? turn.openOn : "original";
-  const blocks = <Blocks blocks={shownBlocks(turn, side)} />;
+  const shown = shownBlocks(turn, side).filter((block) => !inBanner.includes(block));
+  const blocks = <Blocks blocks={shown} />;
   const questions = card && card.questions.length > 0 && <Questions questions={card.questions} />;
   const unstored = card && side === "original" && !turn.blocks.length;
   return (
@@ -38,7 +41,7 @@ export function Turn({ turn, form, emojis, now, openDecisions }: Props): VNode {
           <Clamped text={prompt} max={PROMPT_CLAMP} noun="message" />
         </div>
       )}
-      {(card || form || turn.blocks.length > 0) && (
+      {(card || form || shown.length > 0) && (
         <div class="sheet">
           <TurnTools
             turn={turn}
