@@ -17,10 +17,16 @@ test("Claude Code: a relayed session is repaired, and a script that it starts is
   assert.deepEqual(agent.model.requests.map(directivesIn), [1, 0, 1, 1]);
 
   const sdk = { CLAUDE_CODE_ENTRYPOINT: "sdk-ts" };
-  agent.model.queue(PLAIN, CARD, PLAIN);
-  await agent.headless("Fix it", { env: { ...sdk, CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: "1" } });
-  assert.equal((await agent.headless("Count", { env: sdk })).stdout.trim(), PLAIN);
-  assert.deepEqual(endings(records(agent).decisions), ["applied repaired", "applied repaired"]);
+  const editorOrScript = { ...sdk, CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: "1" };
+  for (const [env, directives] of [[editorOrScript, 1], [sdk, 0]]) {
+    agent.model.queue(PLAIN);
+    assert.equal((await agent.headless("Count", { env })).stdout.trim(), PLAIN);
+    assert.equal(directivesIn(agent.model.last), directives);
+  }
+  assert.deepEqual(endings(records(agent).decisions), [
+    "applied repaired",
+    "skipped maybe-headless",
+  ]);
 });
 
 test("Claude Code: a background session is repaired", async () => {

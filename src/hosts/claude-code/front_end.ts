@@ -8,20 +8,17 @@ export function hasOwnScreen(env: Env): boolean {
     env.get("CLAUDE_CODE_ENTRYPOINT") === "cli";
 }
 
-/** Whether Remote Control or an editor's ACP adapter shows the session. Both look like scripts. */
-function isRelayed(env: Env): boolean {
-  // A script that the agent starts inherits the signs below. Only the agent's shell sets this one.
-  if (env.get("CLAUDE_CODE_EXECPATH")) return false;
-  if (env.get("CLAUDE_CODE_ENVIRONMENT_KIND") === "bridge") return true;
-  // The adapter has no entry point of its own, but asks for events that the SDK alone does not.
-  return env.get("CLAUDE_CODE_ENTRYPOINT") === "sdk-ts" &&
-    env.get("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS") === "1";
-}
-
-/** Whether a person is reading; `null` where an older version gives no sign. */
+/** Whether a person is reading; `null` where the signs do not settle it. */
 export function isAttended(env: Env): boolean | null {
-  if (hasOwnScreen(env) || isRelayed(env)) return true;
-  const isScript = env.get("CLAUDE_CODE_SESSION_ATTENDED") === "0" ||
-    env.get("CLAUDE_CODE_ENTRYPOINT")?.startsWith("sdk");
+  if (hasOwnScreen(env)) return true;
+  const entry = env.get("CLAUDE_CODE_ENTRYPOINT");
+  // A script that the agent starts inherits the two signs below. Only the agent's shell sets this.
+  if (!env.get("CLAUDE_CODE_EXECPATH")) {
+    // Remote Control, which otherwise looks like a script.
+    if (env.get("CLAUDE_CODE_ENVIRONMENT_KIND") === "bridge") return true;
+    // An editor's ACP adapter asks for these events. So may a script, which must get no repair.
+    if (entry === "sdk-ts" && env.get("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS") === "1") return null;
+  }
+  const isScript = env.get("CLAUDE_CODE_SESSION_ATTENDED") === "0" || entry?.startsWith("sdk");
   return isScript ? false : null;
 }
