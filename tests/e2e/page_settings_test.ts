@@ -20,6 +20,7 @@ async function seed(home) {
 
 pageTest("the Settings panel changes the user's file", { seed }, async ({ page, home, view }) => {
   const saved = (text) => waitUntil(() => home.read(FILE).includes(text), { what: text });
+  await page.locator(".sidebar a[href$='/shop']").click();
   await page.getByRole("switch", { name: "System messages" }).click();
   await page.getByRole("switch", { name: "Emojis" }).click();
   await button(page, "Settings").click();
@@ -28,6 +29,8 @@ pageTest("the Settings panel changes the user's file", { seed }, async ({ page, 
   await panel.getByText("Alerts go to your phone through ntfy.example.").waitFor();
   assert.doesNotMatch(await page.content(), /secret-topic/);
   await assertAccessible(page);
+  await page.setViewportSize({ width: 390, height: 900 });
+  assert.ok(await panel.isVisible());
 
   const wait = panel.getByLabel("Alert me once an agent has waited");
   assert.equal(await wait.inputValue(), "45");
