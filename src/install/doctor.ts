@@ -1,6 +1,8 @@
 import { openPrivate, remove, writeAll } from "../base/files.ts";
+import { counted } from "../base/words.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
+import type { LoadedSettings } from "../config/resolve.ts";
 import { withoutSecrets } from "../config/secrets.ts";
 import type { Problem } from "../hosts/registration.ts";
 import { hostName } from "../transcript/model.ts";
@@ -19,6 +21,15 @@ export interface Report {
   records: string;
   notes: Note[];
   problems: Problem[];
+}
+
+const NO_PROGRAM: Problem = {
+  cause: "the hooks do not run: the program or Deno is missing",
+  fix: "run plain-speak install, or deno task setup in a checkout",
+};
+
+function about(topic: string, problems: Problem[]): Problem[] {
+  return problems.map(({ cause, fix }) => ({ cause: `${topic}: ${cause}`, fix }));
 }
 
 /** Whether the installed launcher answers a start with the directive, in a home of its own. */
@@ -45,55 +56,49 @@ function recordProblems(root: string): Problem[] {
     const cause = `records cannot be written in ${root} (${(error as Error).name})`;
     return [{ cause, fix: "free some disk space, or make that folder yours" }];
   }
-  const failures = decisionsSince(root, Date.now() - DAY_MS).filter(({ reason }) =>
-    reason === "hook-error"
-  ).toArray();
-  if (!failures.length) return [];
-  const cause = `${failures.length} hook run(s) failed in the last day; latest: ${
-    failures.at(-1)!.error
-  }`;
-  return [{ cause, fix: "see plain-speak log; if it goes on, run the setup again" }];
+  const failures = decisionsSince(root, Date.now() - DAY_MS)
+    .filter(({ reason }) => reason === "hook-error").toArray();
+  const latest = failures.at(-1);
+  if (!latest) return [];
+  return [{
+    cause: `${
+      counted(failures.length, "hook run")
+    } failed in the last day; latest: ${latest.error}`,
+    fix: "see plain-speak log; if it goes on, run the setup again",
+  }];
+}
+
+function settingsProblems({ problems, broken }: LoadedSettings): Problem[] {
+  return problems.map((cause) => ({
+    cause,
+    fix: cause === broken ? "edit that file; the hooks are idle until then" : "edit that file",
+  }));
+}
+
+function settingsReport({ settings, sources }: LoadedSettings): Report["settings"] {
+  return Object.fromEntries(
+    Object.entries(withoutSecrets(settings))
+      .map(([key, value]) => [key, { value, source: sources[key] ?? "default" }]),
+  );
 }
 
 /** Examines the program, each host that is on this machine, the settings and the records. */
 export async function diagnose(env: Env, cwd: string): Promise<Report> {
-  const root = stateDir(env);
+  const records = stateDir(env);
   const runs = await launcherRuns(env);
-  const problems: Problem[] = runs ? [] : [{
-    cause: "the hooks do not run: the program or Deno is missing",
-    fix: "run plain-speak install, or deno task setup in a checkout",
-  }];
   const here = { env, project: cwd };
-  const found = await Promise.all(allRegistrations().map((host) => examineHost(host, here, runs)));
-  const hosts: HostReport[] = [];
-  for (const { report, problems: own } of found.filter((host) => host !== null)) {
-    hosts.push(report);
-    const name = hostName(report.host);
-    problems.push(...own.map(({ cause, fix }) => ({ cause: `${name}: ${cause}`, fix })));
-  }
+  const all = await Promise.all(allRegistrations().map((host) => examineHost(host, here, runs)));
+  const found = all.filter((host) => host !== null);
+  const hosts = found.map(({ report }) => report);
   const loaded = await loadSettings(env, cwd);
-  for (const cause of loaded.problems) {
-    const idle = cause === loaded.broken;
-    problems.push({
-      cause,
-      fix: idle ? "edit that file; the hooks are idle until then" : "edit that file",
-    });
-  }
-  const sources: Record<string, string> = loaded.sources;
-  const settings = Object.fromEntries(
-    Object.entries(withoutSecrets(loaded.settings))
-      .map(([key, value]) => [key, { value, source: sources[key] ?? "default" }]),
-  );
   const examined = { env, cwd, hosts: hosts.filter(({ registered }) => registered.length) };
   const notes = (await Promise.all(NOTE_SOURCES.map((source) => source(examined)))).flat();
-  for (const { topic, text, fix } of notes) {
-    if (fix) problems.push({ cause: `${topic}: ${text}`, fix });
-  }
-  return {
-    hosts,
-    settings,
-    records: root,
-    notes,
-    problems: [...problems, ...recordProblems(root)],
-  };
+  const problems = [
+    ...runs ? [] : [NO_PROGRAM],
+    ...found.flatMap(({ report, problems }) => about(hostName(report.host), problems)),
+    ...settingsProblems(loaded),
+    ...notes.flatMap(({ topic, text, fix }) => fix ? about(topic, [{ cause: text, fix }]) : []),
+    ...recordProblems(records),
+  ];
+  return { hosts, settings: settingsReport(loaded), records, notes, problems };
 }
