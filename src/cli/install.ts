@@ -5,9 +5,9 @@ import { hostName } from "../transcript/model.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
 import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
-import { hostVersion } from "../install/host_version.ts";
 import { ourPluginFolder, updatePluginFolder } from "../install/plugin_folder.ts";
 import {
+  flagsFor,
   holdsOurEntries,
   installedTargets,
   register,
@@ -36,16 +36,19 @@ async function installProgram({ env }: Scope, dryRun: boolean): Promise<void> {
   print(`Plain Speak ${version} replaced ${which}${old.version}.`);
 }
 
-function byHand({ host, scope }: Target): string {
-  const command = `plain-speak install --print --host ${host}${scope.project ? " --project" : ""}`;
+function byHand(target: Target): string {
+  const command = `plain-speak install --print ${flagsFor(target)}`;
   return `Put the entries in at its source; this prints them: ${command}`;
 }
 
 function installPlugin(target: Target, dryRun: boolean): boolean {
-  const folder = target.registration.plugin?.path(target.file);
-  return !folder || attempt(folder, () => {
+  const { plugin } = target.registration;
+  if (!plugin) return true;
+  const folder = plugin.path(target.file);
+  return attempt(folder, () => {
     if (!updatePluginFolder(target, dryRun)) return;
     print(`  ${dryRun ? "Would write" : "Wrote"} its plugin folder, ${folder}`);
+    if (!dryRun) print(`  In any session that is already open, ${plugin.reload}.`);
   });
 }
 
@@ -87,32 +90,22 @@ function retire(earlier: Target, dryRun: boolean): boolean {
   });
 }
 
-async function withVersion(target: Target): Promise<Target> {
-  const { registration, scope } = target;
-  if (!registration.heedsVersion || scope.project) return target;
-  return { ...target, scope: { ...scope, version: await hostVersion(registration, scope.env) } };
-}
-
-/** Returns whether all went well. */
-async function installAll(
-  chosen: Target[],
-  { env, project }: Scope,
-  dryRun: boolean,
-): Promise<boolean> {
-  const unchosen = installedTargets(env)
+/** Sets up the chosen files, then updates those of earlier installs. Returns whether all went well. */
+function installAll(chosen: Target[], { env, project }: Scope, dryRun: boolean): boolean {
+  const others = installedTargets(env)
     .filter((earlier) => chosen.every(({ file }) => file !== earlier.file))
     .filter(holdsOurEntries);
-  const targets = await Promise.all(chosen.map(withVersion));
-  const others = await Promise.all(unchosen.map(withVersion));
-  const isReplacedBy = (earlier: Target, { host }: Target): boolean =>
-    project !== null && earlier.scope.project === project && earlier.host === host;
-  const results = targets.map((target) =>
+  const replacedBy = ({ host }: Target): Target[] =>
+    others.filter((earlier) =>
+      project && earlier.scope.project === project && earlier.host === host
+    );
+  const results = chosen.map((target) =>
     installEntries(target, dryRun) &&
-    others.filter((earlier) => isReplacedBy(earlier, target))
-      .every((earlier) => retire(earlier, dryRun)) &&
+    replacedBy(target).every((earlier) => retire(earlier, dryRun)) &&
     installPlugin(target, dryRun)
   );
-  const rest = others.filter((earlier) => !targets.some((target) => isReplacedBy(earlier, target)));
+  const replaced = chosen.flatMap(replacedBy);
+  const rest = others.filter((earlier) => !replaced.includes(earlier));
   return [...results, ...rest.map((earlier) => refresh(earlier, dryRun))].every(Boolean);
 }
 
@@ -162,7 +155,7 @@ async function run(args: Args): Promise<number> {
   if (args.flags.print) printEntries(targets);
   else {
     await installProgram(scope, dryRun);
-    failed = !await installAll(targets, scope, dryRun) || failed;
+    failed = !installAll(targets, scope, dryRun) || failed;
   }
   if (failed) return 2;
   if (!dryRun && !args.flags.print) sayWhatNext(targets.length);

@@ -13,11 +13,6 @@ export interface Scope extends Machine {
   project: string | null;
   /** Names the launcher by its full path, where entries that the user has approved do. */
   fullPath?: boolean;
-  /**
-   * The host's version on `PATH`. Another copy may read the same files, so this never proves an
-   * entry safe: it is only a reason to leave one out.
-   */
-  version?: string | null;
 }
 
 /** Something that keeps the hooks from working. */
@@ -44,7 +39,9 @@ export interface PluginFolder {
   path(settingsFile: string): string;
   /** A folder is ours if this file in it holds this text. */
   mark: { file: string; text: string };
-  /** What it holds, in the order of writing: the mark first, and a file before any that names it. */
+  /** How a session that is already running comes to load it. */
+  reload: string;
+  /** What it holds, in the order of writing: the mark first, and a module before what loads it. */
   files(scope: Scope): PluginFiles;
 }
 
@@ -79,8 +76,6 @@ export interface Registration extends SettingsEditor {
   profiles?: { variable: string; find?(env: Env): string[] };
   plugin?: PluginFolder;
   needs?: Need[];
-  /** Whether the entries depend on {@linkcode Scope.version}, so that an install has to ask for it. */
-  heedsVersion?: boolean;
   /** What the user must still do after an install. */
   nextStep?: string;
   /** Whether the user has approved our entries, on a host that asks. */

@@ -1,3 +1,5 @@
+// Finds the hosts that are on this machine.
+
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Env } from "../config/paths.ts";
 import type { Registration } from "../hosts/registration.ts";
@@ -5,8 +7,9 @@ import { REGISTRATIONS } from "../hosts/registrations.ts";
 import { HOST_IDS, type HostId } from "../transcript/model.ts";
 import { tryStat } from "../base/files.ts";
 
-/** The folders on `PATH`. */
-export function pathFolders(env: Env): string[] {
+const PATIENCE_MS = 15_000;
+
+function pathFolders(env: Env): string[] {
   return (env.get("PATH") ?? "").split(delimiter).filter(isAbsolute);
 }
 
@@ -21,6 +24,24 @@ export function findOnPath(env: Env, command: string): string[] {
 export function isPresent(registration: Registration, env: Env): boolean {
   return tryStat(registration.folder(env)) !== null ||
     registration.commands.some((command) => findOnPath(env, command).length > 0);
+}
+
+/** The version of the host on `PATH`, if any feature depends on it and the host will say. */
+export async function hostVersion(
+  { commands, needs }: Registration,
+  env: Env,
+): Promise<string | null> {
+  const [program] = commands.flatMap((command) => findOnPath(env, command));
+  if (!needs || !program) return null;
+  try {
+    const { stdout } = await new Deno.Command(program, {
+      args: ["--version"],
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    }).output();
+    return new TextDecoder().decode(stdout).match(/\d+\.\d+\.\d+/)?.[0] ?? null;
+  } catch {
+    return null;
+  }
 }
 
 /** Every host with its registration. */

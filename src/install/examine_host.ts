@@ -9,11 +9,10 @@ import type { Problem, Registration, Scope } from "../hosts/registration.ts";
 import { shellQuote } from "../hosts/shared/settings/command.ts";
 import { sessionFiles } from "../store/layout.ts";
 import type { HostId } from "../transcript/model.ts";
-import { isPresent } from "./detect.ts";
-import { hostVersion } from "./host_version.ts";
+import { hostVersion, isPresent } from "./detect.ts";
 import { stalePluginFiles } from "./plugin_folder.ts";
 import { allReceipts } from "./receipts.ts";
-import type { Target } from "./register.ts";
+import { flagsFor, type Target } from "./register.ts";
 
 /** How one host stands. */
 export interface HostReport {
@@ -57,9 +56,7 @@ function placesOf(host: HostId, registration: Registration, { env, project }: Sc
   function add(scope: Scope, { file = registration.file(scope), setting = "" } = {}): void {
     const key = file && (tryStat(file) ? Deno.realPathSync(file) : file);
     if (!file || !key || places.has(key)) return;
-    const install = `${setting}plain-speak install --host ${host}${
-      scope.project ? " --project" : ""
-    }`;
+    const install = `${setting}plain-speak install ${flagsFor({ host, scope })}`;
     places.set(key, { host, registration, scope, file, install, isOtherProfile: setting !== "" });
   }
   add({ env, project: null });
@@ -134,9 +131,7 @@ export async function examineHost(
   runs: boolean,
 ): Promise<{ report: HostReport; problems: Problem[] } | null> {
   const version = await hostVersion(registration, here.env);
-  const places = placesOf(host, registration, here)
-    .map((place) => ({ ...place, scope: { ...place.scope, version } }));
-  const findings = await Promise.all(places.map(examinePlace));
+  const findings = await Promise.all(placesOf(host, registration, here).map(examinePlace));
   const withEntries = findings.filter(({ events }) => events.length);
   const hasPlugin = registration.hasPlugin?.(here) ?? false;
   const registered = [

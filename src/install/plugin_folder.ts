@@ -12,6 +12,15 @@ function isOurs(folder: string, { mark }: PluginFolder): boolean {
   return readUserFile(`${folder}/${mark.file}`)?.includes(mark.text) ?? false;
 }
 
+/** Whether a folder has any file but Finder's, which stay behind after an uninstall. */
+function holdsFiles(folder: string): boolean {
+  return list(folder).some((name) =>
+    tryStat(`${folder}/${name}`)?.isDirectory
+      ? holdsFiles(`${folder}/${name}`)
+      : name !== ".DS_Store"
+  );
+}
+
 /** The plugin folder beside a settings file, if it is there and is ours. */
 export function ourPluginFolder({ registration: { plugin }, file }: Target): string | null {
   return plugin && isOurs(plugin.path(file), plugin) ? plugin.path(file) : null;
@@ -22,8 +31,8 @@ export function stalePluginFiles(target: Target): [string, string][] {
   const { registration: { plugin }, scope, file } = target;
   if (!plugin) return [];
   const folder = plugin.path(file);
-  if (list(folder).length && !isOurs(folder, plugin)) {
-    throw new Error("it is not the folder that Plain Speak writes, so move it elsewhere");
+  if (!isOurs(folder, plugin) && holdsFiles(folder)) {
+    throw new Error("it holds files that Plain Speak did not write, which need another folder");
   }
   const program = readInstalled(scope.env)?.program ?? null;
   const stale: [string, string][] = [];

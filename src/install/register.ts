@@ -18,6 +18,11 @@ export interface Target {
   file: string;
 }
 
+/** The flags of `install` that choose a target. */
+export function flagsFor({ host, scope }: Pick<Target, "host" | "scope">): string {
+  return `--host ${host}${scope.project ? " --project" : ""}`;
+}
+
 /** Each file that an install on this machine has edited, in any profile or project. */
 export function installedTargets(env: Env): Target[] {
   return allReceipts(env).filter(({ host }) => isHostId(host)).map(({ host, project, file }) => (

@@ -7,7 +7,8 @@ import { tryStat, unlessMissing } from "../base/files.ts";
 /** A file that is sound, but is not ours to change. Its entries have to be added at its source. */
 export class Unwritable extends Error {}
 
-const PACKAGE_STORE = /^\/(nix|gnu)\/store\//;
+/** A store that was installed without root lies under another folder. */
+const PACKAGE_STORE = /\/(nix|gnu)\/store\//;
 const WARNING_AT_TOP = /^(\s*(#|\/\/|\/?\*).*\n)*?\s*(#|\/\/|\/?\*).*\bdo not (edit|modify)\b/i;
 
 function mayWrite(path: string): boolean {

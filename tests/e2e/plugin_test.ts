@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { directive, REMINDER } from "../../src/turn/wording.ts";
+import { REMINDER } from "../../src/turn/wording.ts";
 import { copyCheckout } from "../support/checkout.ts";
 import { recordsIn } from "../support/installed.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
 import { startAgent } from "./harness/mod.ts";
+import { countIn, directivesIn } from "./hosts/session.ts";
 
 /** Each host's command, and its word for installing a plugin. */
 const COMMANDS = {
@@ -13,7 +14,6 @@ const COMMANDS = {
   copilot: ["copilot", "install"],
 };
 
-const count = (text, part) => text.split(part).length - 1;
 const files = (folder) => readdirSync(folder, { recursive: true }).sort();
 
 async function succeed(agent, command) {
@@ -34,8 +34,8 @@ async function assertActsOnce(agent, host) {
   await screen.ask("Second");
   const [, second, ...repairs] = model.requests.slice(before.requests);
   assert.deepEqual([
-    count(second.text, directive()),
-    count(second.newText, REMINDER),
+    directivesIn(second),
+    countIn(second.newText, REMINDER),
     repairs.length,
   ], [1, 1, 1]);
   const outputs = recordsIn(agent.home.state).outputs.sort((a, b) => a.ts.localeCompare(b.ts));
@@ -45,7 +45,7 @@ async function assertActsOnce(agent, host) {
     ) => [host, reason, reply, card.tldr]),
     [[host, "marked", PLAIN, TLDR], [host, "repaired", PLAIN, TLDR]],
   );
-  assert.equal(count(await screen.read({ scrollback: true }), TLDR), 2);
+  assert.equal(countIn(await screen.read({ scrollback: true }), TLDR), 2);
   await screen.quit();
 }
 

@@ -65,14 +65,17 @@ Deno.test("a file that the host could not read, or that is read-only, is left al
 Deno.test("newer events go in a plugin folder, which is replaced and removed only if ours", async () => {
   using home = await installedHome();
   const events = (path) => Object.keys(JSON.parse(home.read(path)).hooks).sort().join();
-  assert.equal(
-    events(SETTINGS),
-    "PermissionRequest,PostToolUse,SessionEnd,SessionStart,Stop,UserPromptSubmit",
-  );
+  assert.equal(events(SETTINGS), "SessionEnd,SessionStart,Stop,UserPromptSubmit");
+  home.write(`${PLUGIN}/hooks/.DS_Store`, "");
+  await home.cli(["uninstall"]);
+  assert.equal((await home.cli(["install"])).code, 0);
+  Deno.removeSync(`${home.dir}/${PLUGIN}/hooks/.DS_Store`);
+
   home.write(`${PLUGIN}/hooks/hooks.json`, "damaged");
   home.write(`${PLUGIN}/notes.md`, "mine");
   await home.cli(["install"]);
-  assert.match(events(`${PLUGIN}/hooks/hooks.json`), /Interrupt.*MessageDisplay/);
+  assert.match(events(`${PLUGIN}/hooks/hooks.json`), /^MessageDisplay,PermissionRequest/);
+  assert.equal(events(`${PLUGIN}/hooks/newest.json`), "Interrupt");
   await home.cli(["uninstall"]);
   assert.deepEqual(list(`${home.dir}/${PLUGIN}`), ["notes.md"]);
 
@@ -101,10 +104,11 @@ Deno.test("a dry run writes nothing, and with no agent the install points to the
 
 Deno.test("a project's entries name no path of this machine, and work", async () => {
   using home = await installedHome({ install: ["--host", "claude-code", "--project"] });
-  const text = home.read("project/.claude/settings.json");
-  assert.ok(!text.includes(home.dir));
-  home.write(SETTINGS, text);
-  home.write(`${PLUGIN}/hooks/hooks.json`, home.read(`project/${PLUGIN}/hooks/hooks.json`));
+  for (const path of [SETTINGS, `${PLUGIN}/hooks/hooks.json`, `${PLUGIN}/hooks/newest.json`]) {
+    const text = home.read(`project/${path}`);
+    assert.ok(!text.includes(home.dir));
+    home.write(path, text);
+  }
   assert.equal(await claudeSession(home).start(), directive());
 });
 

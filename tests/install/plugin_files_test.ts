@@ -1,14 +1,21 @@
 import assert from "node:assert/strict";
-import { LONG_KNOWN_EVENTS, NEWER_EVENTS } from "../../src/hosts/claude-code/registration.ts";
+import {
+  LONG_KNOWN_EVENTS,
+  NEWER_EVENTS,
+  NEWEST_EVENTS,
+} from "../../src/hosts/claude-code/registration.ts";
 import { exec, ROOT, tempHome } from "../support/home.ts";
 
 const read = (path) => JSON.parse(Deno.readTextFileSync(`${ROOT}/${path}`));
 
 Deno.test("the plugin has the project's version, and the events that install registers", () => {
-  assert.equal(read(".claude-plugin/plugin.json").version, read("deno.json").version);
-  const words = Object.entries(read("hooks/hooks.json").hooks)
-    .map(([event, [group]]) => [event, /plugin\.sh" (\w+)/.exec(group.hooks[0].command)[1]]);
-  assert.deepEqual(Object.fromEntries(words), { ...LONG_KNOWN_EVENTS, ...NEWER_EVENTS });
+  const { version, hooks } = read(".claude-plugin/plugin.json");
+  assert.equal(version, read("deno.json").version);
+  const wordOf = ([event, [group]]) => [event, /plugin\.sh" (\w+)/.exec(group.hooks[0].command)[1]];
+  assert.deepEqual(
+    hooks.map((file) => Object.fromEntries(Object.entries(read(file).hooks).map(wordOf))),
+    [LONG_KNOWN_EVENTS, NEWER_EVENTS, NEWEST_EVENTS],
+  );
 });
 
 Deno.test("a plugin that cannot be built says so to a reader, and nothing to a script", async () => {

@@ -67,6 +67,18 @@ Deno.test("a read-only or generated file is named, in a dry run too, and --print
   assert.match((await home.cli(["uninstall"])).stderr, /read-only. Take our entries out/);
 });
 
+Deno.test("a file or folder in the Nix store is left alone, whatever its mode", async () => {
+  using home = await installedHome({ install: null });
+  home.write("nix/store/abc-files/settings.json", "{}");
+  for (const folder of [".claude", ".codex"]) {
+    Deno.symlinkSync("nix/store/abc-files", `${home.dir}/${folder}`);
+  }
+  const { code, stderr } = await home.built(["install", "--host", "claude-code,codex"]);
+  assert.deepEqual([code, stderr.match(/it is generated.*--print/g).length], [2, 2]);
+  assert.deepEqual(list(`${home.dir}/.codex`), ["settings.json"]);
+  assert.equal(home.read(SETTINGS), "{}");
+});
+
 Deno.test("an edited file keeps its owner", { ignore: Deno.uid() !== 0 }, async () => {
   using home = await installedHome({ install: null });
   const file = home.write(SETTINGS, "{}");
@@ -86,6 +98,7 @@ Deno.test("a team's install is in files that git commits, and is no fault beside
     ".claude/settings.json",
     ".claude/skills/plain-speak/.claude-plugin/plugin.json",
     ".claude/skills/plain-speak/hooks/hooks.json",
+    ".claude/skills/plain-speak/hooks/newest.json",
     ".devin/config.json",
   ]);
   assert.equal(await problemsIn(home), "");
@@ -124,7 +137,21 @@ Deno.test("doctor sees managed policy, a second profile and a version that is to
 
   Deno.chmodSync(home.write("bin/claude", "#!/bin/sh\necho '2.1.99 (Claude Code)'"), 0o755);
   const env = { PATH: `${home.dir}/bin:${home.vars.PATH}` };
-  await home.cli(["install"], { env });
+  assert.doesNotMatch((await home.cli(["install"], { env })).stdout, /updated|Wrote/);
   assert.match(await problemsIn(home, env), /^.*2\.1\.99.* too old for redrawing the card.*$/);
-  assert.doesNotMatch(home.read(".claude/skills/plain-speak/hooks/hooks.json"), /Interrupt/);
+});
+
+Deno.test("doctor sees the managed policy of Gemini CLI and Qwen Code", async () => {
+  using home = await installedHome({ install: ["--host", "gemini,qwen"] });
+  const env = {
+    GEMINI_CLI_SYSTEM_SETTINGS_PATH: home.write("gemini.json", { hooksConfig: { enabled: true } }),
+    QWEN_CODE_SYSTEM_SETTINGS_PATH: home.write("qwen.json", { disableAllHooks: false }),
+  };
+  assert.equal(await problemsIn(home, env), "");
+  home.write("gemini.json", '// From IT\n{ "hooksConfig": { "enabled": false } }');
+  home.write("qwen.json", '\ufeff{ "disableAllHooks": true }');
+  assert.match(
+    await problemsIn(home, env),
+    /^Gemini.*policy blocks.*hooksConfig.enabled.*\nQwen.*policy blocks.*disableAllHooks.*$/,
+  );
 });

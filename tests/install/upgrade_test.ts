@@ -5,11 +5,10 @@ import { existsSync } from "node:fs";
 import manifest from "../../deno.json" with { type: "json" };
 import { LONG_KNOWN_EVENTS } from "../../src/hosts/claude-code/registration.ts";
 import { ATTENDED } from "../support/claude.ts";
-import { exec, ROOT } from "../support/home.ts";
 import { installedHome } from "../support/installed.ts";
+import { installRelease } from "../support/release.ts";
 import { PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
 
-const RELEASE = "4dd4fd1";
 const SETTINGS = ".claude/settings.json";
 const THEIRS = '{\r\n\t"permissions": {"deny": ["Bash(rm *)"]}, "hooks": {}\r\n}';
 const QUESTION = `${WITH_CARD.replace("Commit locally", "Make a decision")}
@@ -22,16 +21,6 @@ async function succeed(running) {
   const { code, stdout, stderr } = await running;
   assert.equal(code, 0, stdout + stderr);
   return stdout;
-}
-
-async function installRelease(home, args) {
-  const source = `${home.dir}/release`;
-  Deno.mkdirSync(source);
-  const unpack = `git -c safe.directory='*' archive ${RELEASE} | tar -x -C "$0"`;
-  await succeed(exec("/bin/sh", ["-c", unpack, source], { env: home.vars, cwd: ROOT }));
-  // The runner's environment leads to the package cache.
-  const env = { ...Deno.env.toObject(), ...home.vars };
-  await succeed(exec(Deno.execPath(), ["task", "setup", ...args], { env, cwd: source }));
 }
 
 /** Runs the command that the settings file now has for an event, and gives what it prints. */
@@ -86,7 +75,7 @@ Deno.test("an upgrade from 0.1.0", async (test) => {
       assert.deepEqual(eventsIn(path).sort(), Object.keys(LONG_KNOWN_EVENTS).sort(), path);
     }
     for (const profile of [".claude", "work"]) {
-      assert.ok(eventsIn(`${profile}/skills/plain-speak/hooks/hooks.json`).includes("Interrupt"));
+      assert.ok(eventsIn(`${profile}/skills/plain-speak/hooks/newest.json`).includes("Interrupt"));
     }
     assert.doesNotMatch(home.read(".kimi-code/config.toml"), /Interrupt/);
   });

@@ -6,6 +6,7 @@ export const HEADLESS = { CLAUDE_CODE_SESSION_ATTENDED: "0", CLAUDE_CODE_ENTRYPO
 /** Plays Claude Code's part: runs the commands that install gave it, with payloads like its own. */
 export function claudeSession(home, { session = "s1", env = ATTENDED } = {}) {
   const hooks = {
+    ...JSON.parse(home.read(".claude/skills/plain-speak/hooks/newest.json")).hooks,
     ...JSON.parse(home.read(".claude/skills/plain-speak/hooks/hooks.json")).hooks,
     ...JSON.parse(home.read(".claude/settings.json")).hooks,
   };

@@ -3,17 +3,20 @@
 
 import { dirname } from "node:path";
 import manifest from "../../../deno.json" with { type: "json" };
-import type { PluginFiles, PluginFolder, Scope } from "../registration.ts";
+import type { PluginFiles, PluginFolder, Scope, SettingsEditor } from "../registration.ts";
 
 const MANIFEST = ".claude-plugin/plugin.json";
+const NEWEST = "hooks/newest.json";
 const MODULE = "register.js";
 
 function json(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-/** The plugin folder, given the text of a hooks file with the entries that belong in it. */
-export function pluginFolder(hooksText: (scope: Scope) => string): PluginFolder {
+/** The plugin folder, given what writes each of its two hooks files. */
+export function pluginFolder(
+  { newer, newest }: Record<"newer" | "newest", SettingsEditor>,
+): PluginFolder {
   function files(scope: Scope): PluginFiles {
     return {
       [MANIFEST]: json({
@@ -23,11 +26,14 @@ export function pluginFolder(hooksText: (scope: Scope) => string): PluginFolder 
         version: scope.project ? "1.0.0" : manifest.version,
         description: "Draws the card. Written by plain-speak install, which replaces any edit.",
         author: { name: "The Plain Speak authors" },
+        // Besides hooks/hooks.json, which is loaded without being named.
+        hooks: [`./${NEWEST}`],
       }),
+      [NEWEST]: newest.add("", scope),
       // A project's copy has no module: two would both draw, and a build is not for committing.
       ...scope.project ? {} : { [`hooks/${MODULE}`]: { built: `module/${MODULE}` } },
       "hooks/hooks.json": json({
-        hooks: JSON.parse(hooksText(scope)).hooks,
+        hooks: JSON.parse(newer.add("", scope)).hooks,
         modules: scope.project ? undefined : [`./${MODULE}`],
       }),
     };
@@ -35,6 +41,7 @@ export function pluginFolder(hooksText: (scope: Scope) => string): PluginFolder 
   return {
     path: (settingsFile) => `${dirname(settingsFile)}/skills/plain-speak`,
     mark: { file: MANIFEST, text: "Written by plain-speak install" },
+    reload: "type /reload-plugins",
     files,
   };
 }

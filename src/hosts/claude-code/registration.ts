@@ -1,6 +1,5 @@
 import { list, tryStat } from "../../base/files.ts";
 import { objectOf } from "../../base/json.ts";
-import { isOlder } from "../../base/version.ts";
 import { type Env, homeDir } from "../../config/paths.ts";
 import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
 import { disabledHooks, enablesOurPlugin } from "../shared/settings/common_settings.ts";
@@ -20,43 +19,31 @@ export const LONG_KNOWN_EVENTS = {
   UserPromptSubmit: "prompt",
   Stop: "stop",
   SessionEnd: "signal",
-  PermissionRequest: "signal",
-  PostToolUse: "release",
 };
 
-/** The events for our plugin folder. */
+/** The events for our plugin folder. Every version that reads such a folder knows them. */
 export const NEWER_EVENTS = {
   MessageDisplay: "display",
   StopFailure: "signal",
-  Interrupt: "signal",
+  PermissionRequest: "signal",
+  PostToolUse: "release",
   PostToolUseFailure: "release",
 };
+
+/** These have a file of their own there, since a version that lacks one drops only that file. */
+export const NEWEST_EVENTS = { Interrupt: "signal" };
 
 /** Without Git Bash it uses PowerShell. The command suits both, so `shell` is not set. */
 const HOST = { host: "claude-code", windowsShell: "git-bash" } as const;
 
 const FOLDER_PLUGIN = "plain-speak@skills-dir";
 
-/** Before these versions, the event voids the file that names it. */
-const TOLERATED_SINCE: Record<string, string> = {
-  PermissionRequest: "2.0.45",
-  Interrupt: "2.1.286",
-};
-
-function isSafe(event: string, { project, version }: Scope): boolean {
-  // A team's versions are unknown, and many recent ones would lose the redraw over this event.
-  if (project) return event !== "Interrupt";
-  return !version || !isOlder(version, TOLERATED_SINCE[event] ?? "0");
-}
-
 function editorFor(events: Record<string, string>): SettingsEditor {
-  const all = entriesOf(HOST, events, (command) => ({
+  const entries = entriesOf(HOST, events, (command) => ({
     type: "command",
     command,
     timeout: TIMEOUT_SECONDS,
   }));
-  const entries: typeof all = (scope) =>
-    Object.fromEntries(Object.entries(all(scope)).filter(([event]) => isSafe(event, scope)));
   return jsonHooksEditor({ comments: false, trailingCommas: false, nested: true, entries });
 }
 
@@ -92,8 +79,7 @@ export const registration: Registration = {
   profiles: { variable: "CLAUDE_CONFIG_DIR", find: findProfiles },
   hasPlugin,
   diagnose,
-  plugin: pluginFolder((scope) => editorFor(NEWER_EVENTS).add("", scope)),
-  needs: [{ since: "2.1.157", feature: "redrawing the card" }],
-  heedsVersion: true,
+  plugin: pluginFolder({ newer: editorFor(NEWER_EVENTS), newest: editorFor(NEWEST_EVENTS) }),
+  needs: [{ since: "2.1.157", feature: "redrawing the card and seeing dialogs" }],
   ...editorFor(LONG_KNOWN_EVENTS),
 };
