@@ -96,13 +96,17 @@ look_in_proc() {
 
 look_with_ps() {
   set -f
-  set -- "$2"
-  while line=$(ps -ww -o ppid= -o tty= -o args= -p "$1") || return; set -- $line; is_shell "$3"; do
-    :
-  done
-  parent=$1 terminal=no
+  pid=$2
+  while
+    line=$(LC_ALL=C TZ=UTC0 ps -ww -o ppid= -o tty= -o etime= -o lstart= -o args= -p "$pid") || return
+    set -- $line
+    is_shell "$9"
+  do pid=$1; done
+  parent=$1 terminal=no window=
   is_terminal "/dev/$2" && is_screen "/dev/$2" && terminal=yes
-  shift 2
+  # A process that has only just started may be a wrapper, which ends with this hook.
+  case "$terminal $3" in "yes 00:0"[01]) ;; yes*) window="$pid $4-$5-$6-$7-$8 ps" ;; esac
+  shift 8
   words=$*
 }
 
@@ -120,12 +124,14 @@ is_devin() {
 }
 
 window=
-case $2 in start | prompt | signal | end) name_window ;; esac
+[ $entry = turn ] && name_window
 terminal= args= words=
 # Looking is right for any host. These are spared it, since they say for themselves who is reading.
-case $1 in
-  codex | opencode) look= ;;
-  claude-code) look=$COPILOT_CLI$QWEN_PROJECT_DIR$DEVIN_PROJECT_DIR ;;
+case "$1 $2" in
+  # Without /proc, only that look names its window.
+  "opencode prompt" | "opencode ended") [ -e "/proc/$PPID/fd" ] && look= || look=yes ;;
+  codex* | opencode*) look= ;;
+  claude-code*) look=$COPILOT_CLI$QWEN_PROJECT_DIR$DEVIN_PROJECT_DIR ;;
   *) look=yes ;;
 esac
 if [ "$look" ] && [ $entry = turn ]; then

@@ -7,10 +7,7 @@ export interface Report {
   session: string;
   /** Where the report may outlive its window. `start` is as the system counts it. */
   process?: { pid: number; start: string | null };
-  /**
-   * `no-dialog` speaks only for the main agent's dialogs. `null` is something that we do not know,
-   * or a menu.
-   */
+  /** `no-dialog` may be busy or idle. `null` is something that we do not know, or a menu. */
   state: "busy" | "idle" | "closed" | "no-dialog" | Dialog["kind"] | null;
   /** Since when, in epoch milliseconds. */
   at: number;
@@ -31,5 +28,5 @@ export interface Monitor {
   /** The windows that run under a profile folder. Some may have died. */
   reports(profile: string): Promise<Report[]> | Report[];
   /** A subagent's latest calls, oldest first, where they are not in the session's transcript. */
-  subagentCalls?(transcript: string, agent: string): ToolCall[];
+  subagentCalls?(transcript: string, agent: string): Promise<ToolCall[]> | ToolCall[];
 }

@@ -7,9 +7,9 @@ import type { Monitor, ToolCall } from "../hosts/monitor.ts";
 import { readRecentTurns } from "../hosts/read.ts";
 import { findFinal, textAt } from "../transcript/final.ts";
 import type { Turn } from "../transcript/model.ts";
-import type { Activity } from "../turn/activity.ts";
+import { type Activity, isRunning } from "../turn/activity.ts";
 import type { OutputRecord } from "../turn/records.ts";
-import { advance, isRunning } from "./machine.ts";
+import { advance } from "./machine.ts";
 import type { Found } from "./standing.ts";
 import { replyRef } from "./status.ts";
 import type { StoredSession } from "./stored.ts";
@@ -23,9 +23,9 @@ const PROMPT_SLACK_MS = 3000;
 
 interface Evidence {
   monitor?: Monitor;
-  file: Deno.FileInfo | null;
-  /** Whether the transcript has changed since the last hook, and for how long nothing has. */
-  hasGrown: boolean;
+  /** When the transcript changed, if it has since the last hook. */
+  writtenAt?: number;
+  /** For how long nothing has. */
   silentMs: number;
   settings: Settings;
 }
@@ -77,11 +77,32 @@ async function missedRecord(
   };
 }
 
+/** No hook tells that another hook has sent a turn back, and not every host's tells of a question. */
+function followOpenTurn(
+  activity: Activity,
+  turn: Turn,
+  when: { turn: null; ts: string },
+): Activity {
+  if (turn.closed) return activity;
+  if (activity.state === "idle") {
+    const { request, answer } = findFinal(turn);
+    const isOurs = request !== null && answer === null;
+    const wasSentBack = !isOurs && turn.steps.some(({ kind }) => kind === "redrive");
+    return wasSentBack ? advance(activity, { ...when, kind: "continued" }) : activity;
+  }
+  const last = turn.steps.at(-1);
+  const asks = last?.kind === "tool" && last.result === null &&
+    last.asked?.[0]?.kind === "question";
+  if (!asks || !isRunning(activity) || activity.dialogs.length) return activity;
+  const dialog = { kind: "question", tool: last.name, call: last.name, agent: null } as const;
+  return advance(activity, { ...when, kind: "dialog", dialog });
+}
+
 async function followTurn(stored: StoredSession, turn: Turn, evidence: Evidence): Promise<Found> {
   let { activity } = stored;
   const place = placeOf(turn, activity, stored.seen?.at ?? Date.parse(activity.ts));
   if (place === "earlier") return { activity };
-  const when = { turn: null, ts: (evidence.file?.mtime ?? new Date(activity.ts)).toISOString() };
+  const when = { turn: null, ts: new Date(evidence.writtenAt!).toISOString() };
   if (place === "later") {
     const prompt = { kind: "prompt", by: turn.origin, print: null } as const;
     // Only a hook's word counts as a receipt, and a queued prompt has been counted already.
@@ -89,14 +110,7 @@ async function followTurn(stored: StoredSession, turn: Turn, evidence: Evidence)
     const begun = advance(activity, { ...prompt, turn: turn.id, ts: turn.ts! });
     activity = { ...begun, prompts, lastPrompt };
   }
-  if (turn.end === "open") {
-    const { request, answer } = findFinal(turn);
-    const isOurs = request !== null && answer === null;
-    const wasSentBack = !isOurs && !turn.closed &&
-      turn.steps.some(({ kind }) => kind === "redrive");
-    const goesOn = wasSentBack && activity.state === "idle";
-    return { activity: goesOn ? advance(activity, { ...when, kind: "continued" }) : activity };
-  }
+  if (turn.end === "open") return { activity: followOpenTurn(activity, turn, when) };
   if (!isRunning(activity)) return { activity };
   if (turn.end === "interrupted") {
     return { activity: advance(activity, { ...when, kind: "interrupted" }) };
@@ -131,34 +145,38 @@ function wording({ name, detail }: ToolCall): string {
 }
 
 /** Drops the dialogs whose call has begun or has its result, and words the newest of the rest. */
-function followDialogs(
+async function followDialogs(
   found: Found,
-  { window, transcript }: StoredSession,
-  { turn, monitor, hasGrown }: Evidence & { turn: Turn | undefined },
-): Found {
+  { windows = [], transcript }: StoredSession,
+  { turn, monitor, writtenAt }: Evidence & { turn: Turn | undefined },
+): Promise<Found> {
   const mainCalls = turn?.steps.filter((step) => step.kind === "tool")
     .filter(({ subagent }) => !subagent) ?? [];
+  const dialogs = [];
   let wanted: string | undefined;
-  const dialogs = found.activity.dialogs.filter(({ agent, call, tool, ts }) => {
-    const calls = agent ? monitor?.subagentCalls?.(transcript ?? "", agent) ?? [] : mainCalls;
+  for (const dialog of found.activity.dialogs) {
+    const { agent, call, tool, ts } = dialog;
+    const calls = agent ? await monitor?.subagentCalls?.(transcript ?? "", agent) ?? [] : mainCalls;
     const own = calls.filter(({ name, detail }) => call === name || call === fingerprint(detail));
     const isAnswered = own.length > 0 && own.every(({ result }) => result !== null);
     // Until the file has grown, the call that has a result may be an earlier one like it.
-    if (isAnswered && (hasGrown || agent)) return false;
+    if (isAnswered && (writtenAt || agent)) continue;
     const waiting = calls.filter(({ name, result }) => result === null && (!tool || name === tool));
     const asking = own.at(-1) ?? (waiting.length === 1 ? waiting[0] : undefined);
-    if (asking && window && isRunningCommand(window, asking.detail, Date.parse(ts))) return false;
+    const hasBegun = asking &&
+      windows.some((window) => isRunningCommand(window, asking.detail, Date.parse(ts)));
+    if (hasBegun) continue;
+    dialogs.push(dialog);
     wanted = asking && wording(asking);
-    return true;
-  });
+  }
   return { ...found, activity: { ...found.activity, dialogs }, wanted };
 }
 
 /** A session's activity, brought up to what its transcript shows. */
 export async function catchUp(stored: StoredSession, evidence: Evidence): Promise<Found> {
   const turn = await lastTurn(stored);
-  const found = turn && evidence.hasGrown
+  const found = turn && evidence.writtenAt
     ? await followTurn(stored, turn, evidence)
     : { activity: stored.activity };
-  return followDialogs(found, stored, { ...evidence, turn });
+  return await followDialogs(found, stored, { ...evidence, turn });
 }

@@ -1,6 +1,6 @@
 // What a session wants from its user, as a pure function of what has happened to it, in order.
 
-import { type Activity, type Dialog, type ReplyRef, WANTS } from "../turn/activity.ts";
+import { type Activity, type Dialog, isRunning, type ReplyRef, WANTS } from "../turn/activity.ts";
 
 /** One thing that happened to a session. `turn` is the host's id, where it gives one. */
 export type Change =
@@ -16,37 +16,6 @@ export type Change =
   );
 
 const REMEMBERED_TURNS = 8;
-
-/** A session to which nothing has happened. */
-export function blankActivity(ts: string): Activity {
-  return {
-    seq: 0,
-    state: "idle",
-    ts,
-    since: 0,
-    turn: null,
-    pastTurns: [],
-    begunBy: null,
-    prompts: 0,
-    lastPrompt: null,
-    queued: false,
-    stopped: false,
-    background: false,
-    open: null,
-    dialogs: [],
-    ended: false,
-  };
-}
-
-/** Whether the main agent is in the middle of a turn. */
-export function isRunning({ state }: Activity): boolean {
-  return state === "working" || state === "repairing";
-}
-
-/** Whether anything is under way, be it only a subagent's dialog. */
-export function isMidTurn(activity: Activity): boolean {
-  return isRunning(activity) || activity.dialogs.length > 0;
-}
 
 /** Moves the main agent to a state. That ends its own dialogs, but not a subagent's. */
 function enter(now: Activity, state: Activity["state"], { ts }: Change): Activity {

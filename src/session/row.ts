@@ -2,8 +2,8 @@
 
 import { clip, firstLine, oneLine, plainLine } from "../card/plain.ts";
 import { resumeCommand } from "../hosts/resume.ts";
+import { isRunning } from "../turn/activity.ts";
 import type { OutputRecord } from "../turn/records.ts";
-import { isRunning } from "./machine.ts";
 import type { Standing, Survey } from "./standing.ts";
 import { isBusy, wantsOf } from "./status.ts";
 import { readRecord } from "./stored.ts";

@@ -6,10 +6,10 @@ import { type Env, stateDir } from "../config/paths.ts";
 import type { Settings } from "../config/schema.ts";
 import type { Monitor, Report } from "../hosts/monitor.ts";
 import type { HostId } from "../transcript/model.ts";
-import type { Activity } from "../turn/activity.ts";
+import { type Activity, isMidTurn } from "../turn/activity.ts";
 import { ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
 import { folderSettings } from "./folder_settings.ts";
-import { advance, isMidTurn } from "./machine.ts";
+import { advance } from "./machine.ts";
 import { applyReport, type HostView, isClosed, viewHost } from "./reports.ts";
 import { statusOf } from "./status.ts";
 import type { StoredSession } from "./stored.ts";
@@ -59,6 +59,12 @@ interface Sighting extends Pick<Standing, "closed" | "live"> {
   heardAt: number;
 }
 
+/** A write to a transcript. In a database it may be another session's. */
+interface Write {
+  at: number;
+  isOwn: boolean;
+}
+
 /** Begins a look at the sessions. */
 export function survey(env: Env, now: number = Date.now()): Survey {
   const views = new Map<string, Promise<HostView>>();
@@ -84,24 +90,40 @@ function mayHaveMissed({ activity, seen }: StoredSession, { live, report }: Sigh
   return report?.state !== "idle" || report.at > seen.at + STOP_HOOKS_MS;
 }
 
+/** The last write to a session's transcript, if it may hold something that the hooks have not told. */
+function lastWrite({ transcript, seen, activity }: StoredSession): Write | null {
+  if (!transcript) return null;
+  const file = tryStat(transcript);
+  if (!file?.isFile) return null;
+  const at = file.mtime?.getTime() ?? Date.parse(activity.ts);
+  if (/\.jsonl?$/.test(transcript)) {
+    return file.size === seen?.transcriptSize ? null : { at, isOwn: true };
+  }
+  // A database is shared by all of a host's sessions, so it is read only for a turn's end.
+  if (!isMidTurn(activity)) return null;
+  return { at: Math.max(at, tryStat(`${transcript}-wal`)?.mtime?.getTime() ?? at), isOwn: false };
+}
+
 /** Brings a session up to its transcript. `heardAt` counts a running turn's writing as a sign of life. */
 async function lookInTranscript(
   stored: StoredSession,
-  sighting: Sighting,
+  { closed, report, monitor, heardAt: hookAt }: Sighting,
   look: Survey,
 ): Promise<Found & { heardAt: number }> {
-  const { transcript, seen, activity, cwd } = stored;
-  const { closed, report, monitor } = sighting;
-  // A database is shared by all of a host's sessions, so its size says nothing about this one.
-  const file = transcript && /\.jsonl?$/.test(transcript) ? tryStat(transcript) : null;
-  const hasGrown = file?.isFile === true && file.size !== seen?.transcriptSize;
-  const writtenAt = hasGrown && isMidTurn(activity) ? file.mtime?.getTime() ?? 0 : 0;
-  const heardAt = Math.max(sighting.heardAt, writtenAt);
-  if (!hasGrown && !activity.dialogs.length) return { activity, heardAt };
+  const { activity, cwd } = stored;
+  const write = lastWrite(stored);
+  const stirredAt = Math.max(hookAt, write && isMidTurn(activity) ? write.at : 0);
+  const heardAt = write?.isOwn ? stirredAt : hookAt;
+  if (!write && !activity.dialogs.length) return { activity, heardAt };
   const { catchUp } = await import("./catch_up.ts");
-  const silentMs = closed || report?.state === "idle" ? Infinity : Math.abs(look.now - heardAt);
-  const settings = await look.settingsIn(cwd);
-  return { ...await catchUp(stored, { monitor, file, hasGrown, silentMs, settings }), heardAt };
+  const silentMs = closed || report?.state === "idle" ? Infinity : Math.abs(look.now - stirredAt);
+  const evidence = {
+    monitor,
+    writtenAt: write?.at,
+    silentMs,
+    settings: await look.settingsIn(cwd),
+  };
+  return { ...await catchUp(stored, evidence), heardAt };
 }
 
 /** How a stored session stands now. A closed one that had ended its turn costs no further read. */
@@ -111,7 +133,7 @@ export async function standingOf(stored: StoredSession, look: Survey): Promise<S
   const { monitor, reports }: HostView = profile
     ? await look.hostView(host, profile)
     : { reports: [] };
-  const closed = isClosed(stored, reports);
+  const closed = isClosed(stored, reports, now);
   const report = closed ? undefined : reports.find((report) => report.session === session);
   const isLive = (heardAt: number): boolean => closed === null ? now - heardAt < LIVE_MS : !closed;
   const hookAt = seen?.at ?? Date.parse(stored.activity.ts);

@@ -2,13 +2,15 @@
 
 import { tryStat } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
-import type { WindowProcess } from "../turn/activity.ts";
+import { blankActivity, type WindowProcess } from "../turn/activity.ts";
 import type { HostEvent, SignalEvent } from "../turn/event.ts";
 import type { Effects, SessionState, Situation } from "../turn/state.ts";
 import { modeOf } from "../turn/switches.ts";
 import { isRepairRequest } from "../turn/wording.ts";
-import { advance, blankActivity, type Change } from "./machine.ts";
+import { advance, type Change } from "./machine.ts";
 import { replyRef } from "./status.ts";
+
+const REMEMBERED_WINDOWS = 4;
 
 /** What a row's `lastPrompt` is, once this text has arrived as a prompt. */
 export function promptPrint(text: string): string {
@@ -80,6 +82,20 @@ function beginsRow({ kind }: Change): boolean {
   return kind === "prompt" || kind === "stop" || kind === "dialog" || kind === "error";
 }
 
+/** The windows that a session is in, after a change that came from one. */
+function windowsAfter(
+  known: WindowProcess[],
+  { kind }: Change,
+  window: WindowProcess | null,
+): WindowProcess[] {
+  const others = known.filter(({ pid }) => pid !== window?.pid);
+  // A terminal that is closing can no longer be named. Of several, the one that is gone will show.
+  if (kind === "ended") return window || known.length > 1 ? others : [];
+  if (window) return [...others, window].slice(-REMEMBERED_WINDOWS);
+  // The user has gone on where no window can be seen, as in an editor.
+  return kind === "prompt" || kind === "resumed" ? [] : known;
+}
+
 /** A session's state once an event, and what the policy made of it, are noted for the inbox. */
 export function track(
   event: HostEvent,
@@ -91,24 +107,31 @@ export function track(
   if (!change) return state;
   // A session that is in the inbox is followed even while it is off, or its row would go stale.
   if (!state.activity && !(beginsRow(change) && isOn(event, { ...situation, state }))) return state;
-  // A window's last word may come after the session has been resumed in another.
-  const isFromOldWindow = situation.window && state.window &&
-    situation.window.pid !== state.window.pid;
-  if (change.kind === "ended" && isFromOldWindow) return state;
-  const before = state.activity ?? blankActivity(change.ts);
+
+  let before = state.activity ?? blankActivity(change.ts);
+  const known = state.windows ?? [];
+  const windows = windowsAfter(known, change, situation.window);
+  const hasChangedWindow = known.length > 0 && windows.at(-1)?.pid !== known.at(-1)!.pid;
+  if (change.kind === "ended" && windows.length) {
+    // The session lives on in another window. At most this one's turn is over.
+    const cut = { kind: "interrupted", turn: null, ts: change.ts } as const;
+    return { ...state, windows, activity: hasChangedWindow ? advance(before, cut) : before };
+  }
+  // Each window has its own turn, so one from another window is not late.
+  if (hasChangedWindow && situation.window && beginsRow(change)) {
+    before = { ...before, pastTurns: before.pastTurns.filter((turn) => turn !== event.turn) };
+  }
   const activity = advance(before, change);
   if (activity === before) return state;
+
   // A resume may first name a file that is then thrown away, and a subagent may name its own.
   const isOwnFile = event.kind !== "start" && !(event.kind === "signal" && event.dialog?.agent);
   const transcript = (isOwnFile && event.transcript) || state.transcript;
   const transcriptSize = transcript ? tryStat(transcript)?.size ?? null : null;
   const seen = { at: situation.startedAt, transcriptSize };
-  const noted = { ...state, activity, seen, transcript, cwd: event.cwd ?? state.cwd };
-  // A signal may come from a helper process, which says nothing about the window.
+  const noted = { ...state, activity, seen, windows, transcript, cwd: event.cwd ?? state.cwd };
+  // A signal may come from a helper process, which says nothing about who is reading.
   if (event.kind === "signal") return noted;
-  const { profile, attended } = event;
-  // The launcher spares a stop the look at its window.
-  const window = event.kind === "stop" ? state.window : situation.window;
   const scheduled = event.kind === "stop" ? event.scheduled?.map(schedulePrint) : state.scheduled;
-  return { ...noted, profile, scheduled, window, scripted: attended === false };
+  return { ...noted, profile: event.profile, scheduled, scripted: event.attended === false };
 }

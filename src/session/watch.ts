@@ -3,8 +3,8 @@
 
 import { tryStat } from "../base/files.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
+import { isMidTurn } from "../turn/activity.ts";
 import { arrange } from "./list.ts";
-import { isMidTurn } from "./machine.ts";
 import { complete, type Item, itemOf } from "./row.ts";
 import { type Standing, standingOf, type Survey, survey } from "./standing.ts";
 import { readSessionFiles, sessionFileNames } from "./stored.ts";

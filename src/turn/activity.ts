@@ -25,7 +25,7 @@ export interface WindowProcess {
   pid: number;
   /** When it started, which tells it from a later process with the same number. */
   start: string;
-  /** Where the number holds: which boot of the machine, and which container. */
+  /** Where the number holds: which boot and which container. `boot` is "ps" if that saw it. */
   boot: string;
   container: string;
 }
@@ -59,4 +59,35 @@ export interface Activity {
   dialogs: (Dialog & { seq: number; ts: string })[];
   /** Whether the host has said that the session is over. */
   ended: boolean;
+}
+
+/** A session to which nothing has happened. */
+export function blankActivity(ts: string): Activity {
+  return {
+    seq: 0,
+    state: "idle",
+    ts,
+    since: 0,
+    turn: null,
+    pastTurns: [],
+    begunBy: null,
+    prompts: 0,
+    lastPrompt: null,
+    queued: false,
+    stopped: false,
+    background: false,
+    open: null,
+    dialogs: [],
+    ended: false,
+  };
+}
+
+/** Whether the main agent is in the middle of a turn. */
+export function isRunning({ state }: Activity): boolean {
+  return state === "working" || state === "repairing";
+}
+
+/** Whether anything is under way, be it only a subagent's dialog. */
+export function isMidTurn(activity: Activity): boolean {
+  return isRunning(activity) || activity.dialogs.length > 0;
 }

@@ -14,7 +14,8 @@ export interface SessionState {
   activity: Activity | null;
   /** When a hook last changed that, in epoch milliseconds, and the transcript's size by then. */
   seen?: { at: number; transcriptSize: number | null };
-  window?: WindowProcess | null;
+  /** The windows that it has been heard from and not ended in, the latest last. */
+  windows?: WindowProcess[];
   /** The host's own folder. */
   profile?: string;
   /** Fingerprints of the prompts that the host has scheduled. */

@@ -75,7 +75,7 @@ Deno.test("a turn that is sent back may settle its own action", async () => {
   await assertRow(window, { summary: "Archive", needsYou: false });
 });
 
-Deno.test("a host's file that is stale, dead or of a new shape only costs precision", async () => {
+Deno.test("a host's file that is stale or of a new shape only costs precision", async () => {
   using home = tempHome();
   const window = fakeWindow(home);
   const fields = { pid: Deno.pid, sessionId: "s1", statusUpdatedAt: window.time + 9e4 };
@@ -88,7 +88,7 @@ Deno.test("a host's file that is stale, dead or of a new shape only costs precis
       { ...fields, status: "dreaming" },
       { ...fields, status: "waiting", waitingFor: "dialog open" },
       { ...fields, status: "idle", statusUpdatedAt: window.time - 5000 },
-      { ...fields, status: "idle", pid: 2 ** 30 },
+      { ...fields, status: "idle", pid: 2 ** 30, statusUpdatedAt: window.time - 60_000 },
       { ...fields, status: "idle", pid: "me" },
     ]
   ) {
@@ -97,16 +97,64 @@ Deno.test("a host's file that is stale, dead or of a new shape only costs precis
   }
 });
 
-Deno.test("a session in two windows is closed only when both are", async () => {
+Deno.test("the file that a killed host leaves closes its session, where no process was seen", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home, { pid: 2 ** 30 }), null);
+  window.report("busy");
+  await assertRow(window, { closed: true, status: "interrupted", needsYou: false });
+});
+
+Deno.test("a host's file keeps a session open after its other window has ended", async () => {
   using home = tempHome();
   const window = fakeWindow(home);
   window.report("idle");
-  window.vars.PLAIN_SPEAK_WINDOW = `${2 ** 30} 1 boot 1`;
   await turn(window, ASKING);
   await window.hook("SessionEnd");
+  await assertRow(window, { closed: true });
+  window.time += 5000;
   await assertRow(window, { closed: false, needsYou: true });
-  window.report(null);
-  await assertRow(window, { closed: true, needsYou: false });
+  window.report("waiting", "permission prompt");
+  const idle = { pid: Deno.pid, sessionId: "s1", status: "idle", statusUpdatedAt: window.time + 9 };
+  home.write(".claude/sessions/0.json", idle);
+  await assertRow(window, { status: "permission" });
+});
+
+/** A process, and its name as the launcher gives it where there is only `ps`. */
+function windowProcess() {
+  const child = new Deno.Command("cat", { stdin: "piped" }).spawn();
+  const args = ["-o", "lstart=", "-p", `${child.pid}`];
+  const { stdout } = new Deno.Command("ps", { args, env: { LC_ALL: "C", TZ: "UTC0" } })
+    .outputSync();
+  const start = new TextDecoder().decode(stdout).trim().replace(/\s+/g, "-");
+  const end = () => child.stdin.close().catch(() => {}).then(() => child.status);
+  return { name: `${child.pid} ${start} ps`, end, [Symbol.asyncDispose]: end };
+}
+
+Deno.test("each of a session's two windows is heard, and it is closed only when both are", async () => {
+  using home = tempHome();
+  await using first = windowProcess();
+  await using second = windowProcess();
+  const window = fakeWindow(home, { reports: false });
+  const from = ({ name }) => (window.vars.PLAIN_SPEAK_WINDOW = name, window);
+  await turn(from(first), null, { id: "one" });
+  await turn(from(second), carded("Text", { tldr: "Over", action: "Archive" }));
+  await from(first).hook("PermissionRequest", { ...RUN, prompt_id: "one" });
+  await assertRow(window, { status: "permission", closed: false });
+  await from(second).hook("SessionEnd");
+  await assertRow(window, { status: "permission", closed: false });
+  await from(first).hook("Stop", { prompt_id: "one", last_assistant_message: ASKING });
+  await from(second).hook("SessionStart", { source: "resume" });
+  await second.end();
+  await assertRow(window, { summary: "Which way?", needsYou: true, closed: false });
+  await first.end();
+  await assertRow(window, { summary: "Which way?", needsYou: false, closed: true });
+});
+
+Deno.test("a later process with a window's number does not keep it open", async () => {
+  using home = tempHome();
+  const window = fakeWindow(home);
+  window.vars.PLAIN_SPEAK_WINDOW = `${Deno.pid} Thu-Jan-1-00:00:00-1970 ps`;
+  await assertRow(await turn(window, ASKING), { closed: true });
 });
 
 Deno.test("a queued prompt that joins its turn leaves the reply open", async () => {

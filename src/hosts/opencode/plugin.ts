@@ -188,6 +188,7 @@ function hooksFor({ client, directory }: Data): Hooks {
   const mainSession = (id: string): Session | undefined =>
     parents.has(id) ? mainSession(parents.get(id)!) : sessions.get(id);
 
+  let onScreen: Session | undefined;
   let stopWatching: (() => void) | undefined;
 
   function listen(session: Session): void {
@@ -223,11 +224,19 @@ function hooksFor({ client, directory }: Data): Hooks {
     return sessions.set(id, { info, ...empty, queue: Promise.resolve() }).get(id);
   }
 
+  /** A screen shows one session. The one that it has left, as with `/new`, is over unless it runs. */
+  function showOnScreen(session: Session): void {
+    if (onScreen && onScreen !== session && !onScreen.isOpen) tell(onScreen, "ended");
+    onScreen = session;
+  }
+
   async function onPrompt({ sessionID }: Data, { message, parts }: Data): Promise<void> {
     // What plugins and OpenCode write to the agent, our own request included, begins no turn.
     if (parts.every((part: Data) => part.synthetic || part.ignored)) return;
     const session = sessions.get(sessionID) ?? await open(sessionID);
     if (!session) return;
+    // The screen runs us in a worker. An answer from the inbox says nothing about what it shows.
+    if (!isMainThread && !session.onPrompt) showOnScreen(session);
     const messages = new Map([[message.id, { info: message, parts: [] }]]);
     Object.assign(session, { turn: message.id, messages, isOpen: true });
     const { directive, keep, line, notice } = await tell(session, "prompt", {
@@ -238,6 +247,7 @@ function hooksFor({ client, directory }: Data): Hooks {
     if (!session.directive) session.lines.clear();
     if (line) session.lines.set(message.id, line);
     session.onPrompt?.();
+    session.onPrompt = undefined;
     listen(session);
     if (!notice) return;
     await inTime(client.tui.showToast({ body: { message: notice, variant: "warning" } }));

@@ -40,6 +40,8 @@ export type Json = any;
 
 export interface ToolCall {
   name: string;
+  /** The group that Codex lists the tool in, if any. */
+  namespace?: string;
   args: Record<string, unknown>;
 }
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { hasReader, hostProcess } from "../../../src/hosts/shared/hook/host_process.ts";
+import { callingWindow, isWindowOpen } from "../../../src/session/window.ts";
 import { envOf } from "../../support/adapters.ts";
 import { exec, ROOT, tempHome } from "../../support/home.ts";
 import { endProcesses } from "../harness/processes.ts";
@@ -12,8 +13,10 @@ import { waitUntil } from "../harness/wait.ts";
 /** Runs a hook as hosts do, below two shells and with no PATH. */
 const HOST = `
 if (Deno.env.get("RAW")) Deno.stdin.setRaw(true);
+await new Promise((resolve) => setTimeout(resolve, Number(Deno.env.get("AGE_MS"))));
 const args = ["-c", "/bin/sh -c '/bin/sh ../hook " + Deno.env.get("ID") + " prompt || true' || true"];
-new Deno.Command("/bin/bash", { args, env: { PATH: "" } }).outputSync();`;
+new Deno.Command("/bin/bash", { args, env: { PATH: "" } }).outputSync();
+if (Deno.stdin.isTerminal()) await Deno.stdin.read(new Uint8Array(1));`;
 
 /** Devin's screen, or an editor: it starts `devin acp` over pipes, and that runs the hook. */
 const FRONT_END = `
@@ -39,7 +42,7 @@ const CASES = [
   ["a host that has a sign of its own", { id: "codex", raw: true }, null],
 ];
 
-async function seenBy(proc, { id, raw, piped, frontEnd, args = [] }) {
+async function seenBy(proc, { id, raw, piped, frontEnd, ageMs = 0, args = [] }) {
   using home = tempHome();
   Deno.chmodSync(home.write("deno", RECORDER), 0o755);
   const launcher = Deno.readTextFileSync(`${ROOT}/hooks/launcher.sh`)
@@ -50,17 +53,19 @@ async function seenBy(proc, { id, raw, piped, frontEnd, args = [] }) {
   Deno.symlinkSync(Deno.execPath(), program);
   const script = home.write("host.js", frontEnd ? FRONT_END : HOST);
   const command = ["run", "-A", "--no-config", script, ...args];
-  const env = { ...home.vars, ID: id, RAW: raw ? "1" : "" };
+  const env = { ...home.vars, ID: id, RAW: raw ? "1" : "", AGE_MS: `${ageMs}` };
   const place = { env, cwd: home.project, socket: `${home.dir}/tmux`, columns: 80, rows: 24 };
   try {
     if (piped) await exec(program, command, place);
     else await new Terminal(place).start([program, ...command]);
     await waitUntil(() => existsSync(`${home.dir}/seen`), { timeoutMs: 30_000 });
+    const pairs = home.read("seen").split("\0").map((pair) => pair.split(/=([^]*)/));
+    const seen = envOf(Object.fromEntries(pairs));
+    const window = callingWindow(seen);
+    return { ...hostProcess(seen), window, wasOpen: window && isWindowOpen(window) };
   } finally {
     await endProcesses(home.dir);
   }
-  const pairs = home.read("seen").split("\0").map((pair) => pair.split(/=([^]*)/));
-  return hostProcess(envOf(Object.fromEntries(pairs)));
 }
 
 for (const [way, proc] of [["/proc", "/proc/"], ["ps", "/no-such-folder/"]]) {
@@ -72,5 +77,14 @@ for (const [way, proc] of [["/proc", "/proc/"], ["ps", "/no-such-folder/"]]) {
     assert.equal((await devin({ raw: true })).terminal, true);
     assert.ok((await devin({ args: ["-p", "hello"] })).args.includes("-p"));
     assert.ok((await devin({ frontEnd: "zed", piped: true })).args.includes("acp"));
+  });
+
+  Deno.test(`the launcher names a window through ${way}, and its end is seen`, async () => {
+    for (const id of ["gemini", "opencode"]) {
+      const { window, wasOpen } = await seenBy(proc, { id, raw: true, ageMs: 2100 });
+      assert.equal(wasOpen, true, id);
+      await waitUntil(() => isWindowOpen(window) === false, { what: "the window to be gone" });
+    }
+    assert.equal((await seenBy(proc, { id: "gemini", piped: true })).window, null);
   });
 }

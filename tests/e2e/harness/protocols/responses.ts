@@ -22,6 +22,7 @@ export const responses: Protocol = {
           type: "function_call",
           call_id: `call_${id}`,
           name: call.name,
+          namespace: call.namespace,
           arguments: JSON.stringify(call.args),
         }]
         : [],
