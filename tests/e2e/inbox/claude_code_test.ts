@@ -7,6 +7,7 @@ import {
   endWindow,
   INTERRUPTED,
   letGo,
+  missing,
   replied,
   rowsAre,
   telling,
@@ -119,6 +120,18 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
     await screen.waitForIdle();
     await rowsAre(agent, replied("Meanwhile?"));
     assert.doesNotMatch((await cli(agent, "inbox")).stdout, /--resume/);
+  });
+
+  await test.step("a missed stop and a missed prompt are caught up", async () => {
+    using _stop = missing(agent, "stop");
+    model.queue(asking("Unseen"), { text: "Going\nahead", hang: true });
+    await screen.ask("Look again");
+    await rowsAre(agent, replied("Unseen"));
+    using _prompt = missing(agent, "prompt");
+    await screen.submit("1A");
+    await screen.waitFor("Going");
+    await rowsAre(agent, { ...WORKING, open: null });
+    await screen.interrupt();
   });
 
   await test.step("after /clear, one window is one agent", async () => {

@@ -5,6 +5,7 @@ import {
   endWindow,
   INTERRUPTED,
   letGo,
+  missing,
   replied,
   rowsAre,
   telling,
@@ -20,18 +21,19 @@ const escalated = (cmd) => ({
 });
 
 const HOSTS = {
-  // After its /clear, Codex takes a minute to end the old session.
   codex: { call: escalated, dialog: /1\. Yes/ },
   opencode: {
     dialog: /Allow once/,
     settings: [".config/opencode/opencode.json", { permission: { bash: "ask" } }],
+    clear: "/new",
+    stop: "idle",
   },
-  gemini: { dialog: /1\. Allow once/, clear: "/clear" },
+  gemini: { dialog: /1\. Allow once/ },
 };
 
-for (
-  const [host, { call = (shell) => ({ shell }), dialog, settings, clear }] of Object.entries(HOSTS)
-) {
+for (const [host, particulars] of Object.entries(HOSTS)) {
+  const { call = (shell) => ({ shell }), dialog, settings, clear = "/clear", stop = "stop" } =
+    particulars;
   Deno.test(`${host}: the inbox follows the screen`, async (test) => {
     await using agent = startAgent(host);
     const { model } = agent;
@@ -61,22 +63,54 @@ for (
       await screen.waitForIdle();
     });
 
-    const earlier = clear ? [CLOSED] : [];
-    await test.step({
-      name: "after /clear, one window is one agent",
-      ignore: !clear,
-      async fn() {
-        await screen.submit(clear);
-        await screen.waitForIdle();
-        model.queue(asking("A fresh start"));
-        await screen.ask("Begin again");
-        await rowsAre(agent, replied("A fresh start"), CLOSED);
-      },
+    await test.step("a missed stop is caught up", async () => {
+      using _stop = missing(agent, stop);
+      model.queue(asking("Unseen"));
+      await screen.ask("Look again");
+      await rowsAre(agent, replied("Unseen"));
+    });
+
+    await test.step("after /clear, one window is one agent", async () => {
+      await screen.submit(clear);
+      await screen.waitForIdle();
+      model.queue(asking("A fresh start"));
+      await screen.ask("Begin again");
+      await rowsAre(agent, replied("A fresh start"), { ...CLOSED, summary: "Unseen" });
     });
 
     await test.step("a closed terminal closes the session", async () => {
       await endWindow(screen, "SIGHUP");
-      await rowsAre(agent, { ...CLOSED, status: "replied" }, ...earlier);
+      await rowsAre(agent, { ...CLOSED, status: "replied" }, CLOSED);
     });
+  });
+}
+
+for (const args of [[], ["--no-daemon"]]) {
+  Deno.test(`${["codex", ...args].join(" ")}: a question tool, and a subagent's dialog`, async () => {
+    await using agent = startAgent("codex");
+    const { model, home } = agent;
+    const features = "[features]\ndefault_mode_request_user_input = true\nmulti_agent_v2 = true\n";
+    home.write(".codex/config.toml", `${home.read(".codex/config.toml")}\n${features}`);
+    await agent.setup();
+    const screen = await agent.open({ asking: true, args });
+
+    const options = ["SQLite", "Postgres"].map((label) => ({ label, description: label }));
+    const questions = [{ id: "db", header: "Store", question: "Which database?", options }];
+    const spawn = { task_name: "make", message: "Make it." };
+    const steps = [escalated("touch delegated")];
+    model.always(() => steps.shift() ?? "It is made.", "subagent");
+    model.queue(
+      { tool: { name: "request_user_input", args: { questions } } },
+      { tool: { name: "spawn_agent", namespace: "collaboration", args: spawn } },
+      asking("Meanwhile?"),
+    );
+    await screen.submit("Delegate it");
+    await screen.waitFor("Which database?");
+    await rowsAre(agent, { status: "question", summary: "Which database?", needsYou: true });
+    await screen.confirm(/1\. SQLite/);
+    await screen.waitFor(/1\. Yes/);
+    await rowsAre(agent, { status: "permission", summary: "Run: touch delegated", running: false });
+    await screen.pressInTurn("Escape");
+    await rowsAre(agent, replied("Meanwhile?"));
   });
 }

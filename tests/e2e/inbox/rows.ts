@@ -42,6 +42,14 @@ export const WORKING = { status: "working", needsYou: false };
 export const INTERRUPTED = { status: "interrupted", needsYou: true, open: null };
 export const CLOSED = { closed: true, needsYou: false };
 
+/** Has the installed hook miss an event, as if it had been killed, until this is disposed of. */
+export function missing(agent, event) {
+  const launcher = `${agent.home.dir}/.local/share/plain-speak/hook`;
+  const text = Deno.readTextFileSync(launcher);
+  Deno.writeTextFileSync(launcher, text.replace("\n", () => `\n[ "$2" = ${event} ] && exit 0\n`));
+  return { [Symbol.dispose]: () => Deno.writeTextFileSync(launcher, text) };
+}
+
 /** Signals all that runs in a terminal. A terminal that closes sends SIGHUP. */
 export async function endWindow(screen, signal) {
   Deno.kill(-await screen.pid(), signal);
