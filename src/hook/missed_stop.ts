@@ -2,8 +2,15 @@
 // own, or the window closes, it would no longer look there, so the reply is recorded first.
 
 import { readState } from "../store/sessions.ts";
+import type { Turn } from "../transcript/model.ts";
+import { PROMPT_SLACK_MS } from "../turn/activity.ts";
 import type { HostEvent, StopEvent } from "../turn/event.ts";
 import type { SessionState } from "../turn/state.ts";
+
+/** Whether a transcript's turn is the one that a prompt began, where the host names no turns. */
+function beganAt({ ts }: Turn, promptTs: string): boolean {
+  return Date.parse(ts ?? "") >= Date.parse(promptTs) - PROMPT_SLACK_MS;
+}
 
 function endsTurnUnanswered(event: HostEvent, { activity, scheduled }: SessionState): boolean {
   if (event.kind === "start") return event.resumed;
@@ -17,14 +24,18 @@ export async function missedStop(root: string, event: HostEvent): Promise<StopEv
   if (event.kind === "stop") return null;
   const state = readState(root, event);
   const { activity, transcript } = state;
-  if (activity?.state !== "working" || !activity.turn) return null;
+  if (activity?.state !== "working" || !transcript) return null;
   if (!endsTurnUnanswered(event, state)) return null;
   const stops = await import("../hosts/shared/hook/transcript_stop.ts");
-  const turns = await stops.recentTurns({ ...event, transcript }, 3);
-  const at = turns.findLastIndex(({ id }) => id === activity.turn);
+  const { readRecentTurns } = await import("../hosts/read.ts");
+  const { host, session } = event;
+  const { turns } = await readRecentTurns(transcript, { host, session, count: 3 });
+  const at = turns.findLastIndex((turn) =>
+    activity.turn ? turn.id === activity.turn : beganAt(turn, activity.ts)
+  );
   // A queued prompt's turn follows one whose stop we did see.
   const turn = at < 0 ? undefined : turns[activity.stopped ? at + 1 : at];
   if (!turn || !stops.isFinished(turn)) return null;
-  const stop = stops.stopAt({ ...event, transcript, turn: turn.id }, turn);
+  const stop = stops.stopAt({ ...event, transcript, turn: activity.turn && turn.id }, turn);
   return { ...stop, exemption: "host-cannot-ask" };
 }

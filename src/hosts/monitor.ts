@@ -1,5 +1,6 @@
 // What some hosts tell of their running sessions, besides their hooks.
 
+import type { Asked } from "../transcript/model.ts";
 import type { Dialog } from "../turn/activity.ts";
 
 /** A host's own word on one of its windows. */
@@ -21,6 +22,8 @@ export interface ToolCall {
   detail: string;
   /** `null` until the tool has answered, or been refused. */
   result: string | null;
+  /** What it puts to the user, if it is a question tool or a plan's approval. */
+  asked?: Asked[];
 }
 
 /** A way to look in on a host. Its module exports it as `monitor`. Nothing in it throws. */

@@ -7,7 +7,7 @@ import type { Monitor, ToolCall } from "../hosts/monitor.ts";
 import { readRecentTurns } from "../hosts/read.ts";
 import { findFinal, textAt } from "../transcript/final.ts";
 import type { Turn } from "../transcript/model.ts";
-import { type Activity, isRunning } from "../turn/activity.ts";
+import { type Activity, isRunning, PROMPT_SLACK_MS } from "../turn/activity.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import { advance } from "./machine.ts";
 import type { Found } from "./standing.ts";
@@ -17,9 +17,6 @@ import { isRunningCommand } from "./window.ts";
 
 /** Past a hook's deadline: by now, a stop that is coming has come. */
 const HOOK_PATIENCE_MS = 12_000;
-
-/** A host notes a prompt in its transcript about when it tells our hook. */
-const PROMPT_SLACK_MS = 3000;
 
 interface Evidence {
   monitor?: Monitor;
@@ -138,10 +135,10 @@ const VERBS: readonly (readonly [tools: RegExp, verb: string])[] = [
 ];
 
 /** A call in a few words, as in `Run: npm install`. */
-function wording({ name, detail }: ToolCall): string {
+function wording({ name, detail, asked: [first] = [] }: ToolCall): string {
+  if (first) return first.kind === "plan" ? "Approve its plan, or send it back." : first.text;
   const verb = !name.includes("__") && VERBS.find(([tools]) => tools.test(name))?.[1];
-  const question = /"question": ?("(?:[^"\\]|\\.)*")/.exec(detail)?.[1];
-  return question ? JSON.parse(question) : `${verb || name}: ${detail}`;
+  return `${verb || name}: ${detail}`;
 }
 
 /** Drops the dialogs whose call has begun or has its result, and words the newest of the rest. */

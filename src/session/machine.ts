@@ -17,6 +17,27 @@ export type Change =
 
 const REMEMBERED_TURNS = 8;
 
+/** A session to which nothing has happened. */
+export function blankActivity(ts: string): Activity {
+  return {
+    seq: 0,
+    state: "idle",
+    ts,
+    since: 0,
+    turn: null,
+    pastTurns: [],
+    begunBy: null,
+    prompts: 0,
+    lastPrompt: null,
+    queued: false,
+    stopped: false,
+    background: false,
+    open: null,
+    dialogs: [],
+    ended: false,
+  };
+}
+
 /** Moves the main agent to a state. That ends its own dialogs, but not a subagent's. */
 function enter(now: Activity, state: Activity["state"], { ts }: Change): Activity {
   const dialogs = now.dialogs.filter(({ agent }) => agent !== null);

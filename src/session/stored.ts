@@ -4,10 +4,10 @@ import { list, readJson } from "../base/files.ts";
 import { outputFile, sessionFile, type SessionKey } from "../store/layout.ts";
 import { readLastRecord, readRecords } from "../store/read.ts";
 import { isHostId } from "../transcript/model.ts";
-import { type Activity, blankActivity, type Dialog } from "../turn/activity.ts";
+import type { Activity, Dialog } from "../turn/activity.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import type { SessionState } from "../turn/state.ts";
-import { advance } from "./machine.ts";
+import { advance, blankActivity } from "./machine.ts";
 import { replyRef } from "./status.ts";
 
 /** One session, as its hooks left it. */

@@ -2,12 +2,12 @@
 
 import { tryStat } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
-import { blankActivity, type WindowProcess } from "../turn/activity.ts";
+import type { WindowProcess } from "../turn/activity.ts";
 import type { HostEvent, SignalEvent } from "../turn/event.ts";
 import type { Effects, SessionState, Situation } from "../turn/state.ts";
 import { modeOf } from "../turn/switches.ts";
 import { isRepairRequest } from "../turn/wording.ts";
-import { advance, type Change } from "./machine.ts";
+import { advance, blankActivity, type Change } from "./machine.ts";
 import { replyRef } from "./status.ts";
 
 const REMEMBERED_WINDOWS = 4;

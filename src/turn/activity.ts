@@ -61,26 +61,8 @@ export interface Activity {
   ended: boolean;
 }
 
-/** A session to which nothing has happened. */
-export function blankActivity(ts: string): Activity {
-  return {
-    seq: 0,
-    state: "idle",
-    ts,
-    since: 0,
-    turn: null,
-    pastTurns: [],
-    begunBy: null,
-    prompts: 0,
-    lastPrompt: null,
-    queued: false,
-    stopped: false,
-    background: false,
-    open: null,
-    dialogs: [],
-    ended: false,
-  };
-}
+/** A host notes a prompt in its transcript about when it tells our hook. */
+export const PROMPT_SLACK_MS = 3000;
 
 /** Whether the main agent is in the middle of a turn. */
 export function isRunning({ state }: Activity): boolean {

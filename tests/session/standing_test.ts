@@ -157,6 +157,21 @@ Deno.test("a later process with a window's number does not keep it open", async 
   await assertRow(await turn(window, ASKING), { closed: true });
 });
 
+Deno.test("a question tool and a plan are put in words", async () => {
+  using home = tempHome();
+  for (
+    const [name, input, summary] of [
+      ["AskUserQuestion", { questions: [{ question: 'Call it "shop"?' }] }, 'Call it "shop"?'],
+      ["ExitPlanMode", { plan: "# Steps" }, "Approve its plan, or send it back."],
+    ]
+  ) {
+    const window = await turn(fakeWindow(home, { session: name }), null);
+    window.assistant({ type: "tool_use", id: "call", name, input });
+    await window.hook("PermissionRequest", { tool_name: name, tool_input: input });
+    await assertRow(window, { summary, needsYou: true });
+  }
+});
+
 Deno.test("a queued prompt that joins its turn leaves the reply open", async () => {
   using home = tempHome();
   const window = await turn(fakeWindow(home), null, { id: "one" });
