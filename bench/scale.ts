@@ -1,5 +1,6 @@
 // Ten times a heavy user: the time and memory of every command that reads the records.
 
+import { DAY_MS, pause } from "../src/base/time.ts";
 import { processReply } from "../src/card/process.ts";
 import { writeAll } from "../src/base/files.ts";
 import { stateDir } from "../src/config/paths.ts";
@@ -8,7 +9,6 @@ import { decisionsFile, outputFile } from "../src/store/layout.ts";
 import { newDecision } from "../src/turn/records.ts";
 import { bytesRead, cpuSeconds, peakMegabytes, type Run, run, spawn } from "./process.ts";
 
-const DAY_MS = 24 * 60 * 60_000;
 const TURNS_PER_SESSION = 110;
 /** Each session's last few turns also have a stored reply. */
 const REPLIES_PER_SESSION = 10;
@@ -64,8 +64,7 @@ function report(name: string, { seconds, cpuSeconds, megabytes }: Run): void {
   console.log(`  ${name.padEnd(30)}${times}  peak ${Math.round(megabytes)} MB`);
 }
 
-const sleep = (seconds: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+const sleep = (seconds: number): Promise<void> => pause(seconds * 1000);
 
 /** Lets a command that never ends catch up, then measures what it costs to leave it running. */
 async function reportIdle(name: string, child: Deno.ChildProcess): Promise<void> {

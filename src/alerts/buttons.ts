@@ -7,13 +7,14 @@ import { REFUSALS } from "../answer/refusal.ts";
 import { sendAnswer, whyNotSend } from "../answer/send.ts";
 import { readJson, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
+import { randomSecret } from "../base/random.ts";
 import { clip, plainLine } from "../card/plain.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { readRow } from "../session/list.ts";
 import type { Row } from "../session/types.ts";
 import { alertsFile } from "./files.ts";
 import { type Button, MAX_BUTTONS, type Message } from "./ntfy.ts";
-import { addressOf, randomSecret, type Topic } from "./topic.ts";
+import { addressOf, type Topic } from "./topic.ts";
 import { phoneTitle } from "./wording.ts";
 
 /** How long a button works. */

@@ -2,6 +2,7 @@
 // when to end; nothing has to find it and signal it.
 
 import { openPrivate, tryReadText, tryStat } from "../base/files.ts";
+import { pause } from "../base/time.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { readInbox } from "../session/list.ts";
 import { Announcer } from "./announcer.ts";
@@ -60,7 +61,7 @@ async function takeLock(root: string): Promise<Deno.FsFile | null> {
   const lock = openPrivate(processLock(root), { write: true });
   for (let tries = 0; tries < LOCK_TRIES.count; tries++) {
     if (lock.tryLockSync(true)) return lock;
-    await new Promise((resolve) => setTimeout(resolve, LOCK_TRIES.pauseMs));
+    await pause(LOCK_TRIES.pauseMs);
   }
   lock.close();
   return null;

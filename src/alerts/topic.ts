@@ -53,8 +53,3 @@ export function answersTopic(topic: Topic): Topic {
 export function addressOf({ server, name }: Topic): string {
   return `${server}/${name}`;
 }
-
-/** 128 random bits, as text. */
-export function randomSecret(): string {
-  return crypto.getRandomValues(new Uint8Array(16)).toHex();
-}

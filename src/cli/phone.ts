@@ -1,14 +1,8 @@
 import { renderUnicodeCompact } from "uqr";
 import { noteTrouble } from "../alerts/files.ts";
 import { checkButtons, NtfyError, publish } from "../alerts/ntfy.ts";
-import {
-  addressOf,
-  answersTopic,
-  randomSecret,
-  saveToken,
-  type Topic,
-  topicAt,
-} from "../alerts/topic.ts";
+import { addressOf, answersTopic, saveToken, type Topic, topicAt } from "../alerts/topic.ts";
+import { randomSecret } from "../base/random.ts";
 import { NTFY_TOPIC } from "../config/defaults.ts";
 import { loadSettings } from "../config/load.ts";
 import { stateDir } from "../config/paths.ts";

@@ -1,5 +1,6 @@
 // Some hosts fire no hook once the agent has answered our request, so we go and look.
 
+import { pause } from "../base/time.ts";
 import type { Env } from "../config/paths.ts";
 import type { Adapter } from "../hosts/adapter.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
@@ -34,7 +35,7 @@ export async function settleLate(key: SessionKey, watch: Watch): Promise<void> {
     if (isOverdue(pending, Date.now())) return await sweepScratch(root);
     if (Date.now() >= deadline) return;
     read = version;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
   }
 }
 

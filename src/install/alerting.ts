@@ -3,11 +3,11 @@
 import { type Channel, isAlerting, readTrouble } from "../alerts/files.ts";
 import { findDesktop, seesDesktop } from "../alerts/find_desktop.ts";
 import { topicAt } from "../alerts/topic.ts";
+import { DAY_MS } from "../base/time.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { AlertSettings } from "../config/schema.ts";
 import { ago } from "../render/words.ts";
-import { DAY_MS } from "../store/prune_due.ts";
 import type { Examined, Note } from "./notes.ts";
 
 type Line = Omit<Note, "topic">;

@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { bundle, checkoutDir } from "../base/bundle.ts";
 import { list, remove } from "../base/files.ts";
 import { buildPage } from "../viewer/build.ts";
 
@@ -31,19 +31,6 @@ function adjustChunks(folder: string): void {
 /** Claude Code loads no module that has an `import()`, so this one is not split. */
 const MODULE = "src/hosts/claude-code/module/register.ts";
 
-const checkout = fileURLToPath(new URL("../..", import.meta.url));
-
-async function bundle(outDir: string, args: string[]): Promise<void> {
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["bundle", "--quiet", "--minify", "--outdir", outDir, ...args],
-    cwd: checkout,
-    env: { NO_COLOR: "1" },
-  }).output();
-  if (!success) {
-    throw new Error(`Cannot build ${args.at(-1)}: ${new TextDecoder().decode(stderr).trim()}`);
-  }
-}
-
 /**
  * Joins the chunks that an entry always needs into one, since Deno spends as long on another file
  * as on five kilobytes more. The bundler does so itself once every lazy part imports the entry,
@@ -71,7 +58,7 @@ export async function buildProgram(outDir: string): Promise<void> {
   await bundle(`${outDir}/module`, [MODULE]);
   await buildPage(`${outDir}/cli`);
   for (const launcher of ["launcher.sh", "launcher.cmd"]) {
-    Deno.copyFileSync(`${checkout}/hooks/${launcher}`, `${outDir}/${launcher}`);
+    Deno.copyFileSync(`${checkoutDir()}/hooks/${launcher}`, `${outDir}/${launcher}`);
   }
   // Stops Deno's search upward, where a package.json of the user's could make these CommonJS.
   Deno.writeTextFileSync(`${outDir}/package.json`, '{ "type": "module" }\n');

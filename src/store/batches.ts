@@ -4,6 +4,7 @@
 
 import { openPrivate, readAt, remove, writeAll } from "../base/files.ts";
 import { parseJson } from "../base/json.ts";
+import { pause } from "../base/time.ts";
 import type { Checkpoint } from "../display/pieces.ts";
 
 /** One batch. A `null` delta says that its hook never came, so the host drew it unchanged. */
@@ -86,7 +87,7 @@ export async function shareBatch(path: string, own: Slot, sharing: Sharing): Pro
     }
   }
 
-  for (const began = Date.now();; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
+  for (const began = Date.now();; await pause(POLL_MS)) {
     const waited = Date.now() - began;
     const trustsTail = !final && waited < Math.min(TAIL_PATIENCE_MS, patienceMs);
     const recent = trustsTail ? sinceCheckpoint(linesFrom(file, tailStart), index) : null;

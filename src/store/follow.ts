@@ -3,6 +3,7 @@
 import { tryOpen, tryStat } from "../base/files.ts";
 import { eachLine } from "../base/lines.ts";
 import { Seen } from "../base/seen.ts";
+import { pause } from "../base/time.ts";
 import { decisionsFile } from "./layout.ts";
 import { type AnyRecord, parseRecord } from "./read.ts";
 import { RecordFile } from "./record_file.ts";
@@ -76,7 +77,7 @@ export async function* followRecords<T extends AnyRecord>(
   for (const record of records) if (isNew(record)) yield record;
 
   let logState = "";
-  for (let nextLook = 0;; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
+  for (let nextLook = 0;; await pause(POLL_MS)) {
     // A hook ends by writing a decision. While the log is still, thousands of files can rest.
     const log = tryStat(decisionsFile(root));
     const before = logState;

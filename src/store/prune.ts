@@ -1,8 +1,9 @@
+import { DAY_MS } from "../base/time.ts";
 import { isDemoSession } from "../turn/demo_session.ts";
 import { compactFile } from "./compact.ts";
 import { list, lock, modifiedAt, openPrivate, remove } from "../base/files.ts";
 import { compactLock, outputFiles, prunedFile, sessionFiles } from "./layout.ts";
-import { DAY_MS, isPruneDue } from "./prune_due.ts";
+import { isPruneDue } from "./prune_due.ts";
 import { compactLog } from "./log.ts";
 import type { AnyRecord } from "./read.ts";
 import { NO_RECORD, RecordFile } from "./record_file.ts";

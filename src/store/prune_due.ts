@@ -1,8 +1,6 @@
 import { modifiedAt, readAt, unlessMissing } from "../base/files.ts";
+import { DAY_MS } from "../base/time.ts";
 import { decisionsFile, prunedFile } from "./layout.ts";
-
-/** A day, in milliseconds. */
-export const DAY_MS = 24 * 60 * 60_000;
 
 const HEAD_BYTES = 512;
 
@@ -16,3 +14,5 @@ function firstDecisionAt(root: string): number | null {
 export function isPruneDue(root: string, now: number): boolean {
   return Math.abs(now - (modifiedAt(prunedFile(root)) ?? firstDecisionAt(root) ?? now)) >= DAY_MS;
 }
+
+export { DAY_MS };

@@ -1,8 +1,8 @@
 // The one page that a user keeps open: whether it runs, and where.
 
-import { setTimeout as pause } from "node:timers/promises";
 import { openPrivate, readJson, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
+import { pause } from "../base/time.ts";
 import { dataDir, type Env, stateDir } from "../config/paths.ts";
 
 /** How long a page that has just been started may take to listen. */

@@ -1,5 +1,6 @@
 // The page holds private text, so every request passes the same guard before anything is read.
 
+import { randomSecret } from "../base/random.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { readStoredSession } from "../session/stored.ts";
 import { isHostId } from "../transcript/model.ts";
@@ -55,10 +56,6 @@ export interface Viewer extends AsyncDisposable {
   finished: Promise<void>;
 }
 
-function newToken(): string {
-  return crypto.getRandomValues(new Uint8Array(16)).toHex();
-}
-
 function refuse(status: number, why: string): Response {
   return new Response(`${why}\n`, { status });
 }
@@ -95,11 +92,11 @@ async function act(request: Request, name: string, env: Env): Promise<Response> 
 
 /** Serves the page on loopback. */
 export function startViewer({ env, port, assets, onError }: ServerOptions): Viewer {
-  const token = newToken();
+  const token = randomSecret();
   const launchTokens = new Set<string>();
 
   function launchUrl(): string {
-    const launchToken = newToken();
+    const launchToken = randomSecret();
     launchTokens.add(launchToken);
     return `${origin}/${launchToken}`;
   }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { pause } from "../../src/base/time.ts";
 import { appendDecision } from "../../src/store/append.ts";
 import { list } from "../../src/base/files.ts";
 import { prunedFile } from "../../src/store/layout.ts";
@@ -89,7 +90,7 @@ Deno.test("50 hooks at once during prunes lose no record", async () => {
   for (let round = 0; running; round++) {
     await appendDecision(home.state, old(`old${round}`));
     await prune(home.state, Date.now() + (round % 2 ? 2 : 4) * 86_400_000);
-    await new Promise((resolve) => setTimeout(resolve, 5));
+    await pause(5);
   }
   await hooks;
   const { decisions, outputs } = home.records();
@@ -104,7 +105,7 @@ Deno.test("a hook starts the daily prune in the background", async () => {
   Deno.utimeSync(prunedFile(home.state), 0, 0);
   await claudeSession(home).start();
   for (let tries = 0; home.records().decisions.length > 1 && tries < 600; tries++) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await pause(50);
   }
   // Waits for the lock, and so for the background prune to let go.
   await prune(home.state);

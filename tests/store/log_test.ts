@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import * as fc from "fast-check";
+import { DAY_MS } from "../../src/base/time.ts";
 import { appendDecision } from "../../src/store/append.ts";
 import { followRecords } from "../../src/store/follow.ts";
 import { forgetSession } from "../../src/store/forget.ts";
@@ -15,7 +16,6 @@ import { tempHome } from "../support/home.ts";
 import { jsonl } from "../support/transcripts.ts";
 
 const STATE = ".local/state/plain-speak";
-const DAY_MS = 86_400_000;
 const key = (session) => ({ host: "codex", session });
 const decision = (id, session, days = 2) =>
   newDecision({

@@ -1,8 +1,8 @@
 // A session on Codex's daemon is given a turn at once. Any other is reached through Codex's queue,
 // which holds a message for ever, so ours is watched for as long as it is there.
 
-import { setTimeout as pause } from "node:timers/promises";
 import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
+import { pause } from "../../base/time.ts";
 import type { Env } from "../../config/paths.ts";
 import type { Delivery, Hindrance, Parcel, Receipt, Recipient } from "../delivery.ts";
 import {

@@ -4,6 +4,7 @@
 import { tryStat } from "../../base/files.ts";
 import { type Payload, textOf } from "../../base/json.ts";
 import { seal, unseal } from "../../base/seal.ts";
+import { pause } from "../../base/time.ts";
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { EventBase, StopEvent } from "../../turn/event.ts";
 import type { TurnNotes } from "../adapter.ts";
@@ -48,7 +49,7 @@ async function textFor({ reply }: Note, { generation }: Round): Promise<string |
 }
 
 async function awaitText(base: EventBase, round: Round, notes: TurnNotes): Promise<string | null> {
-  for (const began = Date.now();; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
+  for (const began = Date.now();; await pause(POLL_MS)) {
     const text = await textFor(notes.read<Note>(base), round);
     const wait = text === null ? PATIENCE_MS : text.includes("[[PLAIN_SPEAK") ? 0 : SETTLE_MS;
     if (Date.now() - began >= wait) return text;

@@ -1,8 +1,8 @@
 // The figures of `deno task bench answer`. It is here since it needs the harness, and is no test.
 
 import { median } from "../../../bench/measure.ts";
+import { pause } from "../../../src/base/time.ts";
 import { startAgent } from "../harness/mod.ts";
-import { pause } from "../harness/wait.ts";
 import { button, launchChromium, startView } from "../page/browser.ts";
 import { ask, ASKING, nextCard } from "./scene.ts";
 

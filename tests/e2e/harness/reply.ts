@@ -1,5 +1,5 @@
+import { pause } from "../../../src/base/time.ts";
 import type { Answer, Driver, Events, Json, Reply } from "./types.ts";
-import { pause } from "./wait.ts";
 
 /** Some hosts garble only a reply that comes in several chunks. */
 const CHUNKS = 5;

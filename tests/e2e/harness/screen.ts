@@ -1,8 +1,9 @@
+import { pause } from "../../../src/base/time.ts";
 import type { ScriptedModel } from "./model.ts";
 import { isComputing, isHookRunning } from "./processes.ts";
 import { Terminal, type TerminalOptions } from "./terminal.ts";
 import type { Driver } from "./types.ts";
-import { pause, waitUntil } from "./wait.ts";
+import { waitUntil } from "./wait.ts";
 
 /** How long a CLI must show no sign of work to count as idle. */
 const IDLE_MS = 600;

@@ -1,10 +1,8 @@
+import { pause } from "../../../src/base/time.ts";
+
 const POLL_MS = 100;
 /** Generous, since only a failing test waits this long. */
 export const TIMEOUT_MS = 120_000;
-
-export function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
 
 interface WaitOptions {
   /** Completes "Timed out waiting for …". */

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { pause } from "../../../src/base/time.ts";
 import { decide } from "../../../src/hook/decide.ts";
 import { adapter } from "../../../src/hosts/copilot/adapter.ts";
 import { directive } from "../../../src/turn/wording.ts";
@@ -77,7 +78,7 @@ Deno.test("a stop waits for its reply, and a subagent's is passed over", async (
   using home = tempHome();
   home.write(LOG, capturedUpTo("copilot/redrive.jsonl", /"type":"user.message"/));
   const stop = eventOf(home, "stop", {});
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  await pause(100);
   home.write(LOG, capturedUpTo("copilot/redrive.jsonl", /"type":"assistant.message"/));
   assert.match((await stop).reply, /4/);
   assert.equal(await eventOf(home, "stop", { agentId: "a" }), null);

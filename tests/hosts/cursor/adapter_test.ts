@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { pause } from "../../../src/base/time.ts";
 import { adapter } from "../../../src/hosts/cursor/adapter.ts";
 import { callerOf } from "../../../src/hosts/claude-code/caller.ts";
 import { registration } from "../../../src/hosts/cursor/registration.ts";
@@ -27,7 +28,7 @@ test("a stop waits for its text, and is not misled by narration", async (stage, 
   assert.equal(await stop, null);
   await player.prompt("And this");
   const early = player.fire("stop");
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  await pause(100);
   await player.fire("reply", { text: PLAIN });
   assert.deepEqual(await early, REQUEST);
   assert.equal(stage.records().outputs[0].card.tldr, TLDR);

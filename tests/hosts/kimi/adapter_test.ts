@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { fromMarkdown } from "mdast-util-from-markdown";
+import { pause } from "../../../src/base/time.ts";
 import { adapter } from "../../../src/hosts/kimi/adapter.ts";
 import { directive, REPAIR_REQUESTS } from "../../../src/turn/wording.ts";
 import { waitUntil } from "../../e2e/harness/wait.ts";
@@ -41,7 +42,7 @@ Deno.test("a stop waits for its own reply to be written", async () => {
   using home = tempHome();
   append(home, [PROMPT, ...said("Earlier."), ENDED]);
   const stop = eventOf(home, "Stop");
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  await pause(100);
   append(home, [PROMPT, ...said("Cut sho", "max_tokens")]);
   const { reply, exemption } = await stop;
   assert.deepEqual([reply, exemption], ["Cut sho", "token-limit"]);

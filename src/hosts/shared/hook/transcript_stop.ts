@@ -1,5 +1,6 @@
 // For hosts whose stop does not carry the reply, or garbles it.
 
+import { pause } from "../../../base/time.ts";
 import { roundsOf } from "../../../transcript/final.ts";
 import type { TextStep, Turn } from "../../../transcript/model.ts";
 import { exemptionIn } from "../../../turn/ask.ts";
@@ -34,7 +35,7 @@ export async function awaitTurn(
     const [turn] = await recentTurns(base, 1);
     if (turn && isReady(turn)) return turn;
     if (!base.transcript || Date.now() >= deadline) return null;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
   }
 }
 

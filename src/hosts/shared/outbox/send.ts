@@ -1,7 +1,6 @@
 // Delivery to a host that runs code of ours, which looks for letters.
 
 import { closeSync, constants, openSync, writeSync } from "node:fs";
-import { setTimeout as pause } from "node:timers/promises";
 import {
   list,
   lock,
@@ -12,8 +11,8 @@ import {
   unlessMissing,
   writeJson,
 } from "../../../base/files.ts";
+import { DAY_MS, pause } from "../../../base/time.ts";
 import type { Env } from "../../../config/paths.ts";
-import { DAY_MS } from "../../../store/prune_due.ts";
 import type { Delivery, Parcel, Receipt, Recipient } from "../../delivery.ts";
 import {
   bellPath,

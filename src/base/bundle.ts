@@ -1,0 +1,18 @@
+import { fileURLToPath } from "node:url";
+
+/** The folder that holds this source. */
+export function checkoutDir(): string {
+  return fileURLToPath(new URL("../..", import.meta.url));
+}
+
+/** Runs `deno bundle` in the checkout. The last argument names what failed, if it does. */
+export async function bundle(outDir: string, args: string[]): Promise<void> {
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
+    args: ["bundle", "--quiet", "--minify", "--outdir", outDir, ...args],
+    cwd: checkoutDir(),
+    env: { NO_COLOR: "1" },
+  }).output();
+  if (!success) {
+    throw new Error(`Cannot build ${args.at(-1)}: ${new TextDecoder().decode(stderr).trim()}`);
+  }
+}
