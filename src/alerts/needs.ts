@@ -2,7 +2,7 @@
 
 import { fingerprint } from "../base/fingerprint.ts";
 import type { Row } from "../session/types.ts";
-import { isDemoSession } from "../turn/demo_session.ts";
+import { isDemoSession } from "../turn/records.ts";
 
 /** A need that was due this long before its session came into view is old. */
 const OLD_MS = 10_000;

@@ -2,7 +2,7 @@
 
 import { isAtDialog } from "../session/status.ts";
 import type { Row } from "../session/types.ts";
-import { isDemoSession } from "../turn/demo_session.ts";
+import { isDemoSession } from "../turn/records.ts";
 
 /** Each reason why an answer did not reach the agent, as the user is told it. */
 export const REFUSALS = {

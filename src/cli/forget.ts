@@ -1,8 +1,8 @@
 import { stripControls } from "../card/controls.ts";
 import { stateDir } from "../config/paths.ts";
-import { isDemoSession } from "../turn/demo_session.ts";
 import { forgetSession } from "../store/forget.ts";
 import { knownSessions } from "../session/known.ts";
+import { isDemoSession } from "../turn/records.ts";
 import { type Command, UsageError } from "./command.ts";
 import { print } from "./output.ts";
 import { loggedSessionNamed } from "./records.ts";

@@ -1,9 +1,8 @@
 import { stripControls } from "../card/controls.ts";
-import { isDemoSession } from "../turn/demo_session.ts";
 import { cursorOf, followRecords } from "../store/follow.ts";
 import { openLog } from "../store/log.ts";
 import { HOST_IDS } from "../transcript/model.ts";
-import { answerOutcome, type Decision } from "../turn/records.ts";
+import { answerOutcome, type Decision, isDemoSession } from "../turn/records.ts";
 import { type Stats, statsOf } from "../turn/stats.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson } from "./output.ts";

@@ -1,7 +1,7 @@
 import { tryStat } from "../base/files.ts";
 import type { Env } from "../config/paths.ts";
 import type { HostId } from "../transcript/model.ts";
-import { isDemoSession } from "../turn/demo_session.ts";
+import { isDemoSession } from "../turn/records.ts";
 import { READERS } from "./readers.ts";
 
 /** One word for sh, bash, zsh or fish. Fish reads a backslash inside quotes, so none stays there. */

@@ -3,11 +3,11 @@
 import { counted } from "../base/words.ts";
 import { actionEmoji } from "../card/ladder.ts";
 import type { Action, Gate } from "../card/types.ts";
-import { isDemoSession } from "../turn/demo_session.ts";
 import { hostName, type TurnEnd } from "../transcript/model.ts";
 import { groupOf } from "../session/status.ts";
 import type { Row, Status } from "../session/types.ts";
 import { clip, oneLine, plainLine } from "../card/plain.ts";
+import { isDemoSession } from "../turn/records.ts";
 
 const MAX_NAME = 60;
 const MAX_LABEL = 160;

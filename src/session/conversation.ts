@@ -2,13 +2,12 @@ import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Settings } from "../config/schema.ts";
 import { locateTranscript, readRecentTurns } from "../hosts/read.ts";
-import { isDemoSession } from "../turn/demo_session.ts";
 import { tornNotice } from "../base/words.ts";
 import { outputFile, type SessionKey } from "../store/layout.ts";
 import { readRecords } from "../store/read.ts";
 import type { Turn } from "../transcript/model.ts";
 import { viewRecord, viewTurns } from "./turns/view_records.ts";
-import type { OutputRecord } from "../turn/records.ts";
+import { isDemoSession, type OutputRecord } from "../turn/records.ts";
 import type { SessionView } from "./types.ts";
 import { isShowable } from "./stored.ts";
 

@@ -1,5 +1,5 @@
 import { DAY_MS } from "../base/time.ts";
-import { isDemoSession } from "../turn/demo_session.ts";
+import { isDemoSession } from "../turn/records.ts";
 import { compactFile } from "./compact.ts";
 import { list, lock, modifiedAt, openPrivate, remove } from "../base/files.ts";
 import { compactLock, outputFiles, prunedFile, sessionFiles } from "./layout.ts";

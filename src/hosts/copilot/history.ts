@@ -1,7 +1,7 @@
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
 import { rowsBackward } from "../../base/json_lines.ts";
-import { RECENT_PROMPTS } from "../shared/hook/history.ts";
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
+import { RECENT_PROMPTS } from "../adapter.ts";
 
 const TELLING = new RegExp(
   `"type": ?"(user\\.message|assistant\\.turn_start|abort|session\\.\\w+)"|${DIRECTIVE_OPENING}`,

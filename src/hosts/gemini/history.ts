@@ -2,8 +2,8 @@
 
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
 import { linesBackward, rowOf } from "../../base/json_lines.ts";
-import { RECENT_PROMPTS } from "../shared/hook/history.ts";
 import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
+import { RECENT_PROMPTS } from "../adapter.ts";
 
 const CUT = /"(removeIds|\$rewindTo)":|"\$set": ?\{.*"messages":/;
 /** Only a prompt that a hook added to has this. */

@@ -1,6 +1,6 @@
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
 import { linesBackward, rowOf } from "../../base/json_lines.ts";
-import { RECENT_PROMPTS } from "../shared/hook/history.ts";
+import { RECENT_PROMPTS } from "../adapter.ts";
 
 const CLEARED = /"type": ?"context\.(apply_compaction|clear)"/;
 const UNDO = /"type": ?"context\.undo"/;

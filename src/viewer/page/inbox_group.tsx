@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Row } from "../../session/types.ts";
 import type { Group } from "../../session/status.ts";
+import { hashOf } from "../address.ts";
 import { InboxRow } from "./inbox_row.tsx";
-import { hashOf } from "./route.ts";
 
 const PAGE_SIZE = 20;
 

@@ -3,8 +3,8 @@ import { plainLine } from "../../card/plain.ts";
 import { agentName, ago, rowLabel } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
 import { type Group, groupOf, isAtDialog, isBusy } from "../../session/status.ts";
+import { hashOf } from "../address.ts";
 import { Text } from "./markdown.tsx";
-import { hashOf } from "./route.ts";
 
 /** The colour that a session's state is drawn in. */
 export function toneOf(row: Row): Group | "held" {

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Row } from "../../session/types.ts";
+import { hashOf } from "../address.ts";
 import { Text } from "./markdown.tsx";
-import { hashOf } from "./route.ts";
 
 function isTyping({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const fields = "textarea, select, dialog, input:not([type=checkbox])";

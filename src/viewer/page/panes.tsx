@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Inbox, Row } from "../../session/types.ts";
-import { hashOf, useHash } from "./route.ts";
+import { hashOf } from "../address.ts";
+import { useHash } from "./route.ts";
 import { Session } from "./session.tsx";
 import { Sidebar } from "./sidebar.tsx";
 import { useNow } from "./use_inbox.ts";

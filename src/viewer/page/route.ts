@@ -1,7 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
 
-export { hashOf } from "../address.ts";
-
 /** The part of the address after the token, as it changes. */
 export function useHash(): string {
   const [hash, setHash] = useState(location.hash);
