@@ -64,15 +64,13 @@ function report(name: string, { seconds, cpuSeconds, megabytes }: Run): void {
   console.log(`  ${name.padEnd(30)}${times}  peak ${Math.round(megabytes)} MB`);
 }
 
-const sleep = (seconds: number): Promise<void> => pause(seconds * 1000);
-
 /** Lets a command that never ends catch up, then measures what it costs to leave it running. */
 async function reportIdle(name: string, child: Deno.ChildProcess): Promise<void> {
-  for (let before = -Infinity; bytesRead(child.pid) - before > 1000; await sleep(3)) {
+  for (let before = -Infinity; bytesRead(child.pid) - before > 1000; await pause(3000)) {
     before = bytesRead(child.pid);
   }
   const start = cpuSeconds(child.pid);
-  await sleep(IDLE_SECONDS);
+  await pause(IDLE_SECONDS * 1000);
   const share = (cpuSeconds(child.pid) - start) / IDLE_SECONDS * 100;
   const peak = Math.round(peakMegabytes(child.pid));
   console.log(`  ${name.padEnd(30)}${share.toFixed(2)}% of a core  peak ${peak} MB`);
