@@ -37,9 +37,8 @@ type Faults = Record<
 
 const FIXTURES = `${import.meta.dirname}/../tests/fixtures/directive`;
 const SCENARIOS = `${FIXTURES}/scenarios.jsonl`;
-const SCREEN = { columns: 80, rows: 24 };
-/** What a host's own prompt, status line and margin take of the screen. */
-const HOST_FRAME = { columns: 4, rows: 6 };
+/** What Codex leaves of a screen of 80 by 24, beside its margin, prompt and status lines. */
+const ROOM = { columns: 78, rows: 15 };
 
 /** The rows of a JSON Lines file. */
 export function readLines<T>(path: string): T[] {
@@ -62,11 +61,15 @@ export function storedSets(): string[] {
     .filter((path) => basename(path).startsWith("replies")).sort();
 }
 
+/** Codex puts a blank line before a list, and after an item that wraps. */
 function fitsScreen(card: string): boolean {
-  const width = SCREEN.columns - HOST_FRAME.columns;
-  const rows = `[[PLAIN_SPEAK]]\n${card}`.split("\n")
-    .reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / width)), 0);
-  return rows <= SCREEN.rows - HOST_FRAME.rows;
+  const lines = card.replaceAll("**", "").split("\n");
+  const rows = lines.map((line, index) => {
+    const height = Math.max(1, Math.ceil(line.length / ROOM.columns));
+    const goesOn = height > 1 && /^\s*- /.test(line) && /^\s*- /.test(lines[index + 1] ?? "");
+    return height + Number(goesOn || /^(?:Response|Questions):$/.test(line));
+  });
+  return rows.reduce((sum, height) => sum + height) <= ROOM.rows;
 }
 
 /** Scores a set. Throws if any reply in it was made under other wording than today's. */

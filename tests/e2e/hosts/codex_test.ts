@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readLines, storedSets } from "../../../scripts/score.ts";
 import { PLAIN, WITH_CARD } from "../../support/replies.ts";
 import { startAgent } from "../harness/mod.ts";
 import { directivesIn, endings, play } from "./session.ts";
@@ -6,7 +7,7 @@ import { directivesIn, endings, play } from "./session.ts";
 Deno.test("codex: going back, forking and planning", async (test) => {
   await using agent = startAgent("codex");
   await agent.setup();
-  const screen = await agent.open();
+  const screen = await agent.open({ columns: 80, rows: 24 });
   async function say(prompt) {
     const { requests: [request] } = await play(agent, screen, { prompt, replies: [WITH_CARD] });
     const earlier = request.messages.filter(({ role }) => role === "assistant").length;
@@ -26,6 +27,14 @@ Deno.test("codex: going back, forking and planning", async (test) => {
     await screen.waitFor("Fork created");
     await screen.waitForIdle();
     assert.deepEqual(await say("Carry on"), { earlier: 2, directives: 1 });
+  });
+
+  await test.step("a model's compact card with one short question fits 80 by 24", async () => {
+    const { reply } = readLines(storedSets()[0]).find(({ id }) => id === "s25");
+    const { shown } = await play(agent, screen, { prompt: "Tidy it", replies: [reply] });
+    // Now and then Codex adds a tip, which takes the row of Latest.
+    if (!shown.includes("Tip:")) assert.match(shown, /Latest:/);
+    assert.match(shown, /TLDR:[^]*Action:[^]*Response:[^]*Questions:[^]*B\. Delete them/);
   });
 
   await test.step("Plan mode is not asked", async () => {
