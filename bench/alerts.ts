@@ -13,7 +13,8 @@ import { storeReply, storeSessions } from "./viewer_corpus.ts";
 
 const SESSIONS = 1000;
 const AFTER_SECONDS = 2;
-const IDLE_SECONDS = 60;
+/** Long enough to take in one reading of every session. */
+const IDLE_SECONDS = 240;
 const ROUNDS = 21;
 
 interface Home extends Env {
@@ -122,7 +123,7 @@ async function timeCheck(home: Home): Promise<string> {
 async function measureHooks(home: Home): Promise<void> {
   const launcher = launcherPath({ env: home });
   // Only the start is timed, so what is started ends at once.
-  const text = tryReadText(launcher)!.replaceAll("in_background run", "in_background : run");
+  const text = tryReadText(launcher)!.replaceAll("in_background alerts", "in_background : alerts");
   Deno.writeTextFileSync(launcher, text);
   const times = { running: [] as number[], starting: [] as number[] };
   for (let round = 0; round < ROUNDS * 2; round++) {
@@ -143,12 +144,14 @@ export async function benchAlerts(): Promise<void> {
   try {
     const home = await makeHome(`${base}/home`);
     await storeSessions(home.dir, stateDir(home), SESSIONS);
-    await measureProcess(home, "1,000 sessions, a dozen of them live");
-    for (const folder of ["sessions", "output"]) remove(`${stateDir(home)}/${folder}`);
+    const crowded = await makeHome(`${base}/crowded`);
     for (let count = 0; count < SESSIONS; count++) {
-      await storeReply(stateDir(home), { session: crypto.randomUUID(), tldr: "It is ready" });
+      await storeReply(stateDir(crowded), { session: crypto.randomUUID(), tldr: "It is ready" });
     }
-    await measureProcess(home, "1,000 sessions, all waiting");
+    await Promise.all([
+      measureProcess(home, "1,000 sessions, a dozen of them live"),
+      measureProcess(crowded, "1,000 sessions, all waiting"),
+    ]);
     await measureHooks(home);
   } finally {
     Deno.removeSync(base, { recursive: true });

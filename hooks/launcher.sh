@@ -179,17 +179,22 @@ in_background() {
 
 # The alerts' process alone has the network. It calls us as `hook all alerts` after an upgrade.
 start_alerts() {
-  [ -e "$data/uninstalled" ] || in_background run_unconfined alerts/alerts.js "$data"
+  [ -e "$data/uninstalled" ] || run_unconfined alerts/alerts.js "$data"
+}
+
+alerts_and_upkeep() {
+  start_alerts
+  run upkeep/upkeep.js "$1"
 }
 
 if [ "$2" = alerts ]; then
-  start_alerts
+  in_background start_alerts
   exit 0
 fi
 
 run "$entry/$entry.js" "$@"
 case $? in
   10) in_background run upkeep/upkeep.js "$1" ;;
-  11) start_alerts; in_background run upkeep/upkeep.js "$1" ;;
+  11) in_background alerts_and_upkeep "$1" ;;
 esac
 exit 0

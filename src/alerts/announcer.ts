@@ -48,7 +48,8 @@ export class Announcer implements Disposable {
       this.#inbox = inbox;
       wake();
     };
-    this.#watching = watchInbox(env, { onChange, onError: () => {} });
+    // It runs all day, and nobody is looking at it.
+    this.#watching = watchInbox(env, { onChange, onError: () => {}, patience: 3 });
   }
 
   /** Why there is nothing to do, or `null` if there is, or the inbox is still being read. */

@@ -28,6 +28,8 @@ export interface Watching {
   onError(error: unknown): void;
   /** How many of the newest closed, scripted and archived sessions to give, of each. Default 0. */
   folded?: number;
+  /** How many times longer than usual to wait between looks. Hooks are still heard at once. */
+  patience?: number;
 }
 
 interface Followed {
@@ -72,7 +74,10 @@ function stampOf(standing: Standing): string {
 }
 
 /** Starts to follow the inbox, until the result is disposed of. */
-export function watchInbox(env: Env, { onChange, onError, folded = 0 }: Watching): Disposable {
+export function watchInbox(
+  env: Env,
+  { onChange, onError, folded = 0, patience = 1 }: Watching,
+): Disposable {
   const root = stateDir(env);
   const sessions = new Map<string, Followed>();
   const changed = new Set<string>();
@@ -126,7 +131,7 @@ export function watchInbox(env: Env, { onChange, onError, folded = 0 }: Watching
     if (isNew) {
       for (const name of [...sessions.keys(), ...sessionFileNames(root)]) changed.add(name);
       const wait = Math.max(watcher ? REREAD_MS.least : 0, changed.size * REREAD_MS.perSession);
-      rereadAt = performance.now() + wait;
+      rereadAt = performance.now() + wait * patience;
     }
     for (const name of new Set([...changed, ...active])) {
       if (await update(name, look, changed.delete(name))) isNew = true;
@@ -143,9 +148,8 @@ export function watchInbox(env: Env, { onChange, onError, folded = 0 }: Watching
       isBusy = true;
       await pass().catch(onError);
       isBusy = false;
-      passIn(
-        changed.size ? SETTLE_MS : Math.max(LOOK_MS.least, active.length * LOOK_MS.perSession),
-      );
+      const wait = Math.max(LOOK_MS.least, active.length * LOOK_MS.perSession);
+      passIn(changed.size ? SETTLE_MS : wait * patience);
     }, ms);
   }
 
