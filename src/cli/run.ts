@@ -1,4 +1,3 @@
-import { parseArgs } from "node:util";
 import manifest from "../../deno.json" with { type: "json" };
 import { SettingsError } from "../config/error.ts";
 import { nearest } from "../config/nearest.ts";
@@ -42,7 +41,19 @@ function withNumberLast(args: string[]): string[] {
   return at < 0 || args.includes("--") ? args : [...args.toSpliced(at, 1), "--", args[at]!];
 }
 
-function parse(name: string, command: Command, given: string[]): Args {
+/** Reads a call that has only words and whole switches, for which no parser need be loaded. */
+function parseSimple({ options, maxPositionals = 0 }: Command, args: string[]): Args | null {
+  const switches = Object.keys(options).filter((name) =>
+    options[name]!.type === "boolean" && args.includes(`--${name}`)
+  );
+  const positionals = args.filter((arg) => !arg.startsWith("-"));
+  if (switches.length + positionals.length < args.length) return null;
+  if (positionals.length > maxPositionals) return null;
+  return { flags: Object.fromEntries(switches.map((name) => [name, true])), positionals };
+}
+
+async function parse(name: string, command: Command, given: string[]): Promise<Args> {
+  const { parseArgs } = await import("node:util");
   const args = withNumberLast(given);
   const options = { ...command.options, help: { type: "boolean", short: "h" } } as const;
   const fix = `See: plain-speak ${name} --help`;
@@ -79,7 +90,7 @@ async function dispatch([name, ...rest]: string[]): Promise<number> {
     throw new UsageError(`Unknown command "${name}"; did you mean: plain-speak ${guess}`);
   }
   const { command } = await COMMANDS[name]!.load();
-  const args = parse(name, command, rest);
+  const args = parseSimple(command, rest) ?? await parse(name, command, rest);
   if (!args.flags.help) return await command.run(args);
   const { usage, help, example } = command;
   print(`Usage: plain-speak ${usage}\n\n${help}\n\nExample: plain-speak ${example}`);
