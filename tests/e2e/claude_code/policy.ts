@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { shellQuote } from "../../../src/hosts/shared/settings/command.ts";
 
 /** The managed settings under which no module of a user's is loaded. */
@@ -8,7 +9,11 @@ export const NO_MODULES = {
 /** The words that run a command with the home's `etc` folder laid over /etc, for it alone. */
 export function withOwnEtc({ dir }) {
   const mount = `mount -t overlay -o "lowerdir=${dir}/etc:/etc" overlay /etc && exec "$@"`;
-  return ["unshare", "--mount", "sh", "-c", mount, "sh"];
+  const words = ["unshare", "--mount", "sh", "-c", mount, "sh"];
+  const { success, stderr } = new Deno.Command("env", { args: [...words, "true"] }).outputSync();
+  const need = "This test needs a mount namespace and overlayfs, for an /etc of its own";
+  assert.ok(success, `${need}: ${new TextDecoder().decode(stderr)}`);
+  return words;
 }
 
 /** Puts this agent's Claude Code under an organization's policy. */
