@@ -98,6 +98,15 @@ export function tryStat(path: string): Deno.FileInfo | null {
   }
 }
 
+/** Where a path leads, or the path itself if that cannot be seen. */
+export function realPath(path: string): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return path;
+  }
+}
+
 /** Opens an ordinary file to read. A pipe or a device, which might never end, gives `null`. */
 export function tryOpen(path: string | null): Deno.FsFile | null {
   try {

@@ -12,6 +12,7 @@ import {
   installedTargets,
   register,
   type Target,
+  targetOf,
   unregister,
 } from "../install/register.ts";
 import { lastingRuntime } from "../install/runtime.ts";
@@ -145,8 +146,8 @@ async function run(args: Args): Promise<number> {
   let failed = false;
   for (const { host, registration } of allRegistrations()) {
     if (named.length ? !named.includes(host) : !isPresent(registration, scope.env)) continue;
-    const file = registration.file(scope);
-    if (file) targets.push({ host, registration, scope, file });
+    const target = targetOf(host, scope);
+    if (target) targets.push(target);
     else {
       note(`${hostName(host)} has no project hooks; install it without --project.`);
       failed ||= named.includes(host);

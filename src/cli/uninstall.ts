@@ -1,10 +1,9 @@
 import { endAlerts } from "../alerts/files.ts";
 import { dataDir } from "../config/paths.ts";
-import { hostName } from "../transcript/model.ts";
-import { allRegistrations } from "../install/detect.ts";
+import { HOST_IDS, hostName } from "../transcript/model.ts";
 import { purge } from "../install/purge.ts";
 import { allReceipts } from "../install/receipts.ts";
-import { installedTargets, type Target, unregister } from "../install/register.ts";
+import { installedTargets, type Target, targetOf, unregister } from "../install/register.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print } from "./output.ts";
 import { attempt, namedHosts, scopeOf } from "./targets.ts";
@@ -12,10 +11,7 @@ import { attempt, namedHosts, scopeOf } from "./targets.ts";
 function targetsOf(args: Args): Target[] {
   const named = namedHosts(args);
   const scope = scopeOf(args);
-  const current = allRegistrations().flatMap(({ host, registration }) => {
-    const file = registration.file(scope);
-    return file ? [{ host, registration, scope, file }] : [];
-  });
+  const current = HOST_IDS.flatMap((host) => targetOf(host, scope) ?? []);
   // Receipts also know files that today's environment would not lead to.
   const earlier = installedTargets(scope.env)
     .filter((target) => args.flags.purge || target.scope.project === scope.project);

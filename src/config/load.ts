@@ -1,4 +1,4 @@
-import { unlessMissing } from "../base/files.ts";
+import { realPath, unlessMissing } from "../base/files.ts";
 import { parsePlain } from "./parse_plain.ts";
 import { type Env, projectFilePaths, userSettingsFile } from "./paths.ts";
 import { type LoadedSettings, resolveSettings, type SettingsFile } from "./resolve.ts";
@@ -11,14 +11,6 @@ function isThere(path: string): boolean | null {
     return unlessMissing(() => Boolean(Deno.lstatSync(path)), false);
   } catch {
     return null;
-  }
-}
-
-function realPath(path: string): string {
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    return path;
   }
 }
 

@@ -1,7 +1,7 @@
 // What `doctor` finds out about one host.
 
-import { dirname } from "node:path";
-import { modifiedAt, tryStat } from "../base/files.ts";
+import { basename, dirname } from "node:path";
+import { modifiedAt, realPath, tryStat } from "../base/files.ts";
 import { readUserFile } from "../base/user_file.ts";
 import { isOlder } from "../base/version.ts";
 import { type Env, stateDir } from "../config/paths.ts";
@@ -54,8 +54,10 @@ function lastFired(root: string, host: HostId): string | null {
 function placesOf(host: HostId, registration: Registration, { env, project }: Scope): Place[] {
   const places = new Map<string, Place>();
   function add(scope: Scope, { file = registration.file(scope), setting = "" } = {}): void {
-    const key = file && (tryStat(file) ? Deno.realPathSync(file) : file);
-    if (!file || !key || places.has(key)) return;
+    if (!file) return;
+    // Profiles that share one file through a link still have a plugin folder each.
+    const key = `${realPath(dirname(file))}/${basename(file)}`;
+    if (places.has(key)) return;
     const install = `${setting}plain-speak install ${flagsFor({ host, scope })}`;
     places.set(key, { host, registration, scope, file, install, isOtherProfile: setting !== "" });
   }

@@ -1,6 +1,6 @@
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Registration, Scope } from "../hosts/registration.ts";
-import { list, modifiedAt, remove } from "../base/files.ts";
+import { list, modifiedAt, realPath, remove } from "../base/files.ts";
 import type { Env } from "../config/paths.ts";
 import { REGISTRATIONS } from "../hosts/registrations.ts";
 import { type HostId, isHostId } from "../transcript/model.ts";
@@ -16,6 +16,17 @@ export interface Target {
   registration: Registration;
   scope: Scope;
   file: string;
+}
+
+/** A host's target in a scope, or `null` if it has no such scope. */
+export function targetOf(host: HostId, scope: Scope): Target | null {
+  const registration = REGISTRATIONS[host];
+  const named = registration.file(scope);
+  if (!named) return null;
+  // A profile's variable may be relative or end in a slash, and a receipt goes by one spelling.
+  const file = resolve(named);
+  const receipt = allReceipts(scope.env).find((other) => resolve(other.file) === file);
+  return { host, registration, scope, file: receipt?.file ?? file };
 }
 
 /** The flags of `install` that choose a target. */
@@ -56,17 +67,15 @@ function withoutOurs(
   return receipt.before === undefined ? registration.remove(text) : receipt.before;
 }
 
-/** Puts our entries in a settings file. Returns whether that changed it, or would. */
-export function register({ host, registration, scope, file }: Target, dryRun: boolean): boolean {
-  const current = readUserFile(file);
-  const after = registration.add(current ?? "", scope);
-  if (after === current) return false;
-  checkInside(scope.project, file);
-  checkWritable(file, current);
-  if (dryRun) return true;
+/** Notes how to undo the change of a file from its current text to `after`. */
+function noteChange(target: Target, current: string | null, after: string): void {
+  const { host, registration, scope, file } = target;
+  const others = allReceipts(scope.env);
   const earlier = readReceipt(scope.env, file);
-  const beside = allReceipts(scope.env).find((other) => dirname(other.file) === dirname(file));
-  const before = withoutOurs(current, registration, earlier);
+  const beside = others.find((other) => dirname(other.file) === dirname(file));
+  // Two profiles may share one file through a link.
+  const shared = others.find((other) => realPath(other.file) === realPath(file));
+  const before = withoutOurs(current, registration, earlier ?? shared ?? null);
   writeReceipt(scope.env, {
     v: 1,
     host,
@@ -76,6 +85,22 @@ export function register({ host, registration, scope, file }: Target, dryRun: bo
     after: fingerprint(after),
     madeFolders: (earlier ?? beside)?.madeFolders ?? missingFolders(file),
   });
+}
+
+/** Puts our entries in a settings file. Returns whether that changed it, or would. */
+export function register(target: Target, dryRun: boolean): boolean {
+  const { registration, scope, file } = target;
+  const current = readUserFile(file);
+  const after = registration.add(current ?? "", scope);
+  if (after === current) {
+    // Entries may come by a link, a sync or a generator. An upgrade must still find the profile.
+    if (!dryRun && !scope.project) noteChange(target, current, after);
+    return false;
+  }
+  checkInside(scope.project, file);
+  checkWritable(file, current);
+  if (dryRun) return true;
+  noteChange(target, current, after);
   writeUserFile(file, after, scope.project ? 0o644 : 0o600);
   return true;
 }

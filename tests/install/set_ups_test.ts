@@ -89,6 +89,22 @@ Deno.test("an edited file keeps its owner", { ignore: Deno.uid() !== 0 }, async 
   }
 });
 
+Deno.test("a profile is purged whole, however it was spelt and if it shares a file", async () => {
+  using home = await installedHome({ install: null });
+  const mine = '{"hooks": { }}';
+  home.write(SETTINGS, mine);
+  Deno.mkdirSync(`${home.dir}/linked`);
+  Deno.symlinkSync(`../${SETTINGS}`, `${home.dir}/linked/settings.json`);
+  for (const profile of ["", "../linked", `${home.dir}/work/`, `${home.dir}/work`, "inside"]) {
+    const env = { CLAUDE_CONFIG_DIR: profile };
+    assert.equal((await home.built(["install", ...CLAUDE], { env })).code, 0);
+  }
+  await home.cli(["uninstall", "--purge"], { cwd: home.dir });
+  assert.equal(home.read(SETTINGS), mine);
+  const left = ["linked", "work", "project"].map((name) => list(`${home.dir}/${name}`));
+  assert.deepEqual(left, [["settings.json"], [], []]);
+});
+
 Deno.test("a team's install is in files that git commits, and is no fault beside one's own", async () => {
   using home = await installedHome();
   await home.cli(["install", "--project", "--host", "claude-code,devin"]);
