@@ -129,7 +129,9 @@ terminal= args= words=
 # Looking is right for any host. These are spared it, since they say for themselves who is reading.
 case "$1 $2" in
   # Without /proc, only that look names its window.
-  "opencode prompt" | "opencode ended") [ -e "/proc/$PPID/fd" ] && look= || look=yes ;;
+  "opencode prompt" | "opencode resumed" | "opencode ended")
+    [ -e "/proc/$PPID/fd" ] && look= || look=yes
+    ;;
   codex* | opencode*) look= ;;
   claude-code*) look=$COPILOT_CLI$QWEN_PROJECT_DIR$DEVIN_PROJECT_DIR ;;
   *) look=yes ;;
@@ -149,7 +151,7 @@ export PLAIN_SPEAK_HOST_TERMINAL="$terminal" PLAIN_SPEAK_HOST_ARGS="$args" \
   PLAIN_SPEAK_HOST_WORDS="$words" PLAIN_SPEAK_WINDOW="$window"
 
 unset NODE_OPTIONS OTEL_DENO DENO_V8_FLAGS DENO_COVERAGE_DIR DENO_AUDIT_PERMISSIONS DENO_COMPAT
-export PLAIN_SPEAK_HOME="$state" DENO_DIR="$data/cache" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
+export PLAIN_SPEAK_HOME="$state" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
 
 # Deno's flag has no way to name a path with a comma in it.
 case $state in
@@ -157,13 +159,19 @@ case $state in
   *) writable=--allow-write=$state ;;
 esac
 
+# Deno reads through all of its cache as it starts, so each part of each build has its own.
+cache=$data/cache/${program##*/}
+
+# With --no-lazy that cache holds every function compiled. In so short a run, V8's threads and its
+# baseline compiler cost more than they save.
 run() {
-  "$deno" run --quiet --no-config --no-lock --no-npm --no-remote --no-prompt \
+  DENO_DIR=$cache/${1%%/*} "$deno" run --quiet --no-config --no-lock --no-npm --no-remote \
+    --v8-flags=--no-lazy,--single-threaded,--no-sparkplug --no-prompt \
     --allow-read --allow-env "$writable" "$@"
 }
 
 run_unconfined() {
-  "$deno" run --quiet --no-config --no-lock --no-npm --no-remote -A "$@"
+  DENO_DIR=$cache/${1%%/*} "$deno" run --quiet --no-config --no-lock --no-npm --no-remote -A "$@"
 }
 
 if [ $entry = buttons ]; then

@@ -124,5 +124,6 @@ export async function deploy(
   writeJson(installedFile(env), { version: manifest.version, program });
   // The build before this one stays, for hooks and pages that are running it now.
   removeUnused(programs, previous + text);
+  removeUnused(`${dataDir(env)}/cache`, previous + text);
   return deployed;
 }
