@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { chromium, type Page } from "playwright-core";
 import { buildProgram } from "../src/install/build.ts";
 import { BARE_SCRIPT, median, timed } from "./measure.ts";
-import { storeReply, storeSessions, writeTranscript } from "./viewer_corpus.ts";
+import { storeLiveSessions, storeReply, storeSessions, writeTranscript } from "./viewer_corpus.ts";
 
 const SESSIONS = 1000;
 const ROUNDS = 21;
@@ -29,7 +29,7 @@ async function succeed(command: Deno.Command): Promise<void> {
   if (!success) throw new Error(new TextDecoder().decode(stderr));
 }
 
-async function benchInbox(home: string): Promise<void> {
+async function benchInbox(home: string, live: string): Promise<void> {
   Deno.writeTextFileSync(`${home}/bare.js`, BARE_SCRIPT);
   const bare: number[] = [];
   const inbox: number[] = [];
@@ -39,7 +39,7 @@ async function benchInbox(home: string): Promise<void> {
   }
   const [base, time] = [median(bare), median(inbox)];
   const ratio = `${(time / base).toFixed(1)} x a bare start of ${base.toFixed(0)} ms`;
-  console.log(`inbox, ${SESSIONS} sessions: ${time.toFixed(0)} ms, ${ratio}`);
+  console.log(`inbox, ${SESSIONS} sessions, ${live} live: ${time.toFixed(0)} ms, ${ratio}`);
 }
 
 /** Looks again at once, where `waitFor` would back off and add its own delay to the figure. */
@@ -99,8 +99,11 @@ export async function benchViewer(): Promise<void> {
   const home = Deno.makeTempDirSync({ prefix: "plain-speak-bench-" });
   try {
     await buildProgram(home);
+    await storeLiveSessions(home, `${home}/state`, SESSIONS);
+    await benchInbox(home, "all");
+    Deno.removeSync(`${home}/state`, { recursive: true });
     await storeSessions(home, `${home}/state`, SESSIONS);
-    await benchInbox(home);
+    await benchInbox(home, "a dozen");
     await benchPage(home);
   } finally {
     Deno.removeSync(home, { recursive: true });

@@ -84,6 +84,18 @@ export async function storeSessions(home: string, root: string, count: number): 
   }
 }
 
+/** Stores as many sessions with no sign of their windows, so that all count as live. */
+export async function storeLiveSessions(home: string, root: string, count: number): Promise<void> {
+  for (let index = 0; index < count; index++) {
+    const cwd = `${home}/projects/project-${index % 100}`;
+    Deno.mkdirSync(cwd, { recursive: true });
+    const sample = { session: crypto.randomUUID(), cwd, action: ACTIONS[index % ACTIONS.length] };
+    for (let turn = 0; turn < 5; turn++) {
+      await storeReply(root, { ...sample, tldr: "Each order now sends exactly one receipt" });
+    }
+  }
+}
+
 /** Writes a Claude Code transcript of about `bytes`, whose last card has the given TLDR. */
 export function writeTranscript(
   path: string,

@@ -34,7 +34,12 @@ export function* linesBackward(
     const cut = start === 0 ? 0 : bytes.indexOf(LINE_FEED);
     if (cut < 0 || length < LARGEST_CHUNK_BYTES) length *= 2;
     if (cut < 0) continue;
-    yield* decoder.decode(bytes.subarray(cut)).split("\n").filter(Boolean).reverse();
+    // Most callers want only the last line or two, so each is decoded in its turn.
+    for (let to = bytes.length; to > cut;) {
+      const from = bytes.lastIndexOf(LINE_FEED, to - 1) + 1;
+      if (from < to) yield decoder.decode(bytes.subarray(from, to));
+      to = from - 1;
+    }
     end = start + cut;
   }
 }

@@ -12,11 +12,14 @@ const BUNDLES = {
   cli: ["src/cli/main.ts"],
 };
 
-/** The bundles that a host waits for. */
-const WAITED_FOR = ["turn", "display"];
+/** In the bundles that someone waits for, the part that is run most. */
+const BUSIEST: Record<string, string> = { turn: "turn", display: "display", cli: "inbox" };
 
 /** The bundler leaves `require` undefined in a program that imports a file by a computed name. */
 const REQUIRE = "const require=(name)=>process.getBuiltinModule(name);";
+
+/** Or it defines one with node:module, which takes as long to load as Deno does to start. */
+const CREATE_REQUIRE = /import\{createRequire as (\w+)\} from "node:module";/;
 
 function adjustChunks(folder: string): void {
   for (const { name } of Deno.readDirSync(folder)) {
@@ -24,7 +27,11 @@ function adjustChunks(folder: string): void {
     // At start-up Deno reads every module that an `import("…")` names, needed or not. Hide them.
     const deferred = code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
     const head = code.includes("Dynamic require of") ? REQUIRE : "";
-    Deno.writeTextFileSync(`${folder}/${name}`, head + deferred);
+    const lean = deferred.replace(
+      CREATE_REQUIRE,
+      "const $1=()=>(name)=>process.getBuiltinModule(name);",
+    );
+    Deno.writeTextFileSync(`${folder}/${name}`, head + lean);
   }
 }
 
@@ -32,16 +39,19 @@ function adjustChunks(folder: string): void {
 const MODULE = "src/hosts/claude-code/module/register.ts";
 
 /**
- * Joins the chunks that an entry always needs into one, since Deno spends as long on another file
- * as on five kilobytes more. The bundler does so itself once every lazy part imports the entry,
- * which therefore must not `await` at its top level.
+ * Joins the chunks that one part needs into one, since Deno spends as long on another file as on
+ * five kilobytes more. The bundler does so itself once every lazy part imports that part, which
+ * therefore must not `await` at its top level.
  */
-async function joinChunks(folder: string, entry: string): Promise<void> {
+async function joinChunks(folder: string, part: string): Promise<void> {
   const split = `${folder}.split`;
   Deno.renameSync(folder, split);
-  for (const name of list(split)) {
-    if (name === entry || name.startsWith("chunk-")) continue;
-    Deno.writeTextFileSync(`${split}/${name}`, `import "./${entry}";`, { append: true });
+  const parts = list(split).filter((name) => !name.startsWith("chunk-"));
+  // The bundler adds a hash to the name of each lazy part.
+  const entry = parts.find((name) => !name.includes("-"));
+  const busiest = parts.find((name) => name.split(/[-.]/)[0] === part);
+  for (const name of parts.filter((name) => name !== entry && name !== busiest)) {
+    Deno.writeTextFileSync(`${split}/${name}`, `import "./${busiest}";`, { append: true });
   }
   await bundle(folder, ["--code-splitting", `${split}/${entry}`]);
   remove(split);
@@ -52,7 +62,7 @@ export async function buildProgram(outDir: string): Promise<void> {
   // One at a time: the first run fetches the bundler, and a second would race it.
   for (const [name, entries] of Object.entries(BUNDLES)) {
     await bundle(`${outDir}/${name}`, ["--code-splitting", ...entries]);
-    if (WAITED_FOR.includes(name)) await joinChunks(`${outDir}/${name}`, `${name}.js`);
+    if (BUSIEST[name]) await joinChunks(`${outDir}/${name}`, BUSIEST[name]);
     adjustChunks(`${outDir}/${name}`);
   }
   await bundle(`${outDir}/module`, [MODULE]);

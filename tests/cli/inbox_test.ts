@@ -74,7 +74,7 @@ Deno.test("a torn record is skipped and reported, and escapes are stripped", asy
   assert.match(stderr, /Skipped 1 damaged record/);
 });
 
-Deno.test("inbox loads no markdown parser and no transcript reader", async () => {
+Deno.test("inbox loads no markdown parser and nothing that reads whole turns", async () => {
   const env = { DENO_DIR: Deno.env.get("DENO_DIR") ?? "", NO_COLOR: "1" };
   const args = ["info", "--json", "src/cli/inbox.ts"];
   const { roots, modules } = JSON.parse(
@@ -88,5 +88,5 @@ Deno.test("inbox loads no markdown parser and no transcript reader", async () =>
     }
   }
   assert.match([...loaded].join(), /session\/list\.ts/);
-  assert.doesNotMatch([...loaded].join(), /npm:|hosts\/read/);
+  assert.doesNotMatch([...loaded].join(), /npm:|hosts\/read\.ts/);
 });
