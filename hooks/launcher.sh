@@ -58,14 +58,19 @@ is_terminal() {
   [ -c "$1" ] && ! [ "$1" -ef /dev/null ]
 }
 
-# Finds the first process from $1 upward that is no shell. $line is its stat, from the parent on.
+read_status() {
+  read -r key name
+  while read -r key parent; do [ "$key" = PPid: ] && return 0; done
+  return 1
+}
+
+# Finds the first process from $1 upward that is no shell, and its parent. A shell reads a byte at a
+# time, so this reads only the top of its status.
 find_in_proc() {
   pid=$1
   while :; do
-    read -r line <"/proc/$pid/stat" || return
-    name=${line#*\(} line=${line##*) ? }
-    parent=${line%% *}
-    is_shell "${name%\)*}" || break
+    read_status <"/proc/$pid/status" || return
+    is_shell "$name" || break
     pid=$parent
   done
   terminal=no
@@ -78,7 +83,8 @@ find_in_proc() {
 name_window() {
   find_in_proc "$PPID" && [ $terminal = yes ] || return
   read -r boot </proc/sys/kernel/random/boot_id
-  set -- $line
+  read -r line <"/proc/$pid/stat" || return
+  set -- ${line##*) ? }
   window="$pid ${19} $boot"
   read -r line </proc/1/stat && set -- ${line##*) ? } && window="$window ${19}"
 }
