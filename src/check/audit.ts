@@ -9,8 +9,8 @@ import { modifiedAt } from "../base/files.ts";
 import { textAt } from "../transcript/final.ts";
 import type { HostId, SessionInfo, Turn, TurnEnd } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
-import { type Judgement, judgeTurn } from "../turn/judge.ts";
-import { type Exemption, exemptionFor } from "./exemption.ts";
+import { type JudgedTurn, judgeTurn } from "../turn/judge.ts";
+import { type AuditExemption, exemptionFor } from "./exemption.ts";
 import { decidedBy, type FirstDecision, sessionName } from "./first_decisions.ts";
 
 /** What to audit for. Plain data, since workers get a copy. */
@@ -40,11 +40,11 @@ export interface TurnRecord extends Result {
   finding: boolean;
   /** Whether the agent was asked for a repair. */
   asked: boolean;
-  excuse: Exemption | null;
+  excuse: AuditExemption | null;
 }
 
 /** What one turn adds to the report. */
-export interface Entry {
+export interface AuditedTurn {
   /** Equal for copies of one turn. */
   key: string;
   card: boolean;
@@ -85,7 +85,7 @@ function gist(text: string): string {
 }
 
 /** Whether a reply shows that the agent knew of us, even by a card that is not valid. */
-function showsUs({ asked, result: { card, reason } }: Judgement): boolean {
+function showsUs({ asked, result: { card, reason } }: JudgedTurn): boolean {
   return asked || card !== null || reason === "declined" || reason === "invalid-card";
 }
 
@@ -93,7 +93,7 @@ function showsUs({ asked, result: { card, reason } }: Judgement): boolean {
 function sessionAudit(
   info: SessionInfo,
   { file, job, options }: { file: string; job: Job; options: CardOptions },
-): (turn: Turn, next: Turn | undefined) => Entry | null {
+): (turn: Turn, next: Turn | undefined) => AuditedTurn | null {
   const decision = job.decisions.get(sessionName(info));
   let active = false;
   return (turn, next) => {
@@ -133,19 +133,19 @@ function sessionAudit(
   };
 }
 
-/** Audits a file, giving each turn's entry as soon as it is known. Subagents are left out. */
+/** Audits a file, giving each turn as soon as it is known. Subagents are left out. */
 export async function auditFile(
   file: string,
   job: Job,
-  emit: (entry: Entry) => void,
+  emit: (audited: AuditedTurn) => void,
 ): Promise<FileOutcome> {
   const outcome: FileOutcome = { badLines: 0, subagent: false, failure: null };
   const onBadLines = (count: number): void => void (outcome.badLines = count);
   let waiting: SessionTurn | undefined;
   let audit: ReturnType<typeof sessionAudit>;
   const settle = (next: Turn | undefined): void => {
-    const entry = waiting && audit(waiting.turn, next);
-    if (entry) emit(entry);
+    const audited = waiting && audit(waiting.turn, next);
+    if (audited) emit(audited);
   };
   try {
     for await (const item of readSessions(file, { host: job.host, lean: true, view, onBadLines })) {

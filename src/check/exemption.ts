@@ -3,13 +3,12 @@
 import type { RecordFile } from "../store/record_file.ts";
 import type { Turn } from "../transcript/model.ts";
 import { exemptionIn, turnExemption } from "../turn/ask.ts";
-import type { TurnExemption } from "../turn/records.ts";
-import type { Judgement } from "../turn/judge.ts";
-import { type Decision, ORPHAN_MS } from "../turn/records.ts";
-import type { Entry } from "./audit.ts";
+import type { JudgedTurn } from "../turn/judge.ts";
+import { type Decision, ORPHAN_MS, type TurnExemption } from "../turn/records.ts";
+import type { AuditedTurn } from "./audit.ts";
 
 /** The stop hook's reasons not to ask, and two more for a turn that it did not get to settle. */
-export type Exemption = TurnExemption | "off" | "in-flight";
+export type AuditExemption = TurnExemption | "off" | "in-flight";
 
 /** The reasons of a decision that exempt its turn. */
 const EXEMPTIONS: Readonly<Record<TurnExemption, true>> = {
@@ -22,7 +21,7 @@ const EXEMPTIONS: Readonly<Record<TurnExemption, true>> = {
 };
 
 /** What a transcript shows of why the hook did not ask, or is still waiting; `null` if it owed. */
-export function exemptionFor(turn: Turn, judged: Judgement, now: number): Exemption | null {
+export function exemptionFor(turn: Turn, judged: JudgedTurn, now: number): AuditExemption | null {
   if (turn.off) return "off";
   if (judged.asked) {
     const isRecent = now - Date.parse(turn.ts ?? "") < ORPHAN_MS;
@@ -33,7 +32,7 @@ export function exemptionFor(turn: Turn, judged: Judgement, now: number): Exempt
 }
 
 /** Withdraws findings that the hook exempted: it sees what a transcript does not, such as a view. */
-export function hookExemptions(log: RecordFile<Decision>): (entry: Entry) => void {
+export function hookExemptions(log: RecordFile<Decision>): (audited: AuditedTurn) => void {
   let last: { name: string; exempted: Decision[] } | undefined;
   return ({ record, replyChars }) => {
     if (!record?.finding || record.asked) return;

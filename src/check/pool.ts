@@ -1,10 +1,10 @@
 // Audits many files on all cores, and reports them in the order given.
 
-import { auditFile, type Entry, type FileOutcome, type Job } from "./audit.ts";
+import { type AuditedTurn, auditFile, type FileOutcome, type Job } from "./audit.ts";
 import type { Input } from "./inputs.ts";
 import type { Audited } from "./worker.ts";
 
-/** A larger file is streamed in its turn, so that its entries never pile up. */
+/** A larger file is streamed in its turn, so that its turns never pile up. */
 const MAX_QUEUED_BYTES = 64 * 2 ** 20;
 /** A worker takes about as long to start as this takes to read. */
 const BYTES_PER_WORKER = 32 * 2 ** 20;
@@ -14,11 +14,11 @@ const LISTEN_MS = 100;
 
 /** What takes the results. */
 interface Listener {
-  entry(entry: Entry): void;
+  turn(turn: AuditedTurn): void;
   file(input: Input, outcome: FileOutcome): void;
 }
 
-/** Audits every input. The listener hears of each file's entries, then of the file. */
+/** Audits every input. The listener hears of each file's turns, then of the file. */
 export async function auditAll(inputs: Input[], job: Job, listener: Listener): Promise<void> {
   const { auditNext, startWorker } = await import("./worker.ts");
   const isQueued = ({ size }: Input): boolean => size !== null && size <= MAX_QUEUED_BYTES;
@@ -63,8 +63,8 @@ export async function auditAll(inputs: Input[], job: Job, listener: Listener): P
   try {
     for (const [index, input] of inputs.entries()) {
       const audited = isQueued(input) ? await waitFor(index) : undefined;
-      const emit = (entry: Entry): void => listener.entry(entry);
-      audited?.entries.forEach(emit);
+      const emit = (turn: AuditedTurn): void => listener.turn(turn);
+      audited?.turns.forEach(emit);
       listener.file(input, audited?.outcome ?? await auditFile(input.path, job, emit));
     }
   } finally {

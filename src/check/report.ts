@@ -1,6 +1,6 @@
 // Counts what an audit finds, and words it.
 
-import type { Entry, FileOutcome, TurnRecord } from "./audit.ts";
+import type { AuditedTurn, FileOutcome, TurnRecord } from "./audit.ts";
 import type { Input } from "./inputs.ts";
 import { Seen } from "../base/seen.ts";
 
@@ -34,7 +34,7 @@ export class Tally {
   #seen = new Seen();
 
   /** Counts a turn, unless a copy of it came before. Says whether it did. */
-  addTurn({ key, card, inactive, active, record }: Entry): boolean {
+  addTurn({ key, card, inactive, active, record }: AuditedTurn): boolean {
     if (!this.#seen.add(key)) return false;
     this.summary.turns++;
     this.wasActive ||= active;

@@ -1,7 +1,7 @@
 // Runs in the main thread and in each worker. It starts workers from its own address, which holds
 // in a bundle too: imported dynamically, it is a chunk of its own.
 
-import { auditFile, type Entry, type FileOutcome, type Job } from "./audit.ts";
+import { type AuditedTurn, auditFile, type FileOutcome, type Job } from "./audit.ts";
 
 const WORKER_NAME = "plain-speak-check";
 
@@ -16,7 +16,7 @@ interface Queue {
 /** One file's audit. */
 export interface Audited {
   index: number;
-  entries: Entry[];
+  turns: AuditedTurn[];
   outcome: FileOutcome;
 }
 
@@ -24,9 +24,9 @@ export interface Audited {
 export async function auditNext({ job, files, taken }: Queue): Promise<Audited | null> {
   const file = files[Atomics.add(taken, 0, 1)];
   if (!file) return null;
-  const entries: Entry[] = [];
-  const outcome = await auditFile(file.path, job, (entry) => entries.push(entry));
-  return { index: file.index, entries, outcome };
+  const turns: AuditedTurn[] = [];
+  const outcome = await auditFile(file.path, job, (turn) => turns.push(turn));
+  return { index: file.index, turns, outcome };
 }
 
 /** Starts a worker on the queue. It posts each {@linkcode Audited}. */

@@ -38,12 +38,12 @@ async function run(args: Args): Promise<number> {
   let finished = 0;
   let missedNamed = false;
   await auditAll(inputs, job, {
-    entry(entry) {
-      applyExemption(entry);
-      if (!tally.addTurn(entry) || !entry.record || !(json || entry.record.finding)) return;
+    turn(audited) {
+      applyExemption(audited);
+      if (!tally.addTurn(audited) || !audited.record || !(json || audited.record.finding)) return;
       progress("");
-      if (json) printJson(entry.record);
-      else print(stripControls(findingLine(entry.record)).replaceAll("\n", " "));
+      if (json) printJson(audited.record);
+      else print(stripControls(findingLine(audited.record)).replaceAll("\n", " "));
     },
     file(input, outcome) {
       const message = tally.addFile(input, outcome);

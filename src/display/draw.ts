@@ -43,10 +43,10 @@ export function drawPiece(piece: Piece, message: string, options: DrawOptions): 
   const soFar = message.slice(0, piece.end);
   const result = processReply(soFar, options);
   const { written } = splitMessage(scanLines(soFar));
-  const isHeld = written && written.start >= piece.start;
+  const beginsInPiece = written && written.start >= piece.start;
   // More of the card may follow, and supply what a repair would ask for.
   const isPartial = piece.end < message.length && result.repair;
-  const card = isHeld && !isPartial ? cardOf(soFar, result, options) : null;
+  const card = beginsInPiece && !isPartial ? cardOf(soFar, result, options) : null;
   if (!card || !written) return piece.text;
   const after = joinLines(
     trimLines(scanLines(soFar.slice(written.end)).filter((line) => !markerOf(line))),

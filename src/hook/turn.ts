@@ -12,10 +12,10 @@ import { EXIT_FOR_ALERTS, EXIT_FOR_UPKEEP, type Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
 import { turnNotes } from "./turn_notes.ts";
 
-/** How long an answer that has just been given may take to reach the transcript. */
-const ANSWER_PATIENCE_MS = 600;
+/** How long a repair reply that has just been given may take to reach the transcript. */
+const REPAIR_PATIENCE_MS = 600;
 
-/** Whether an event would give up on a request, so that its answer must be looked for first. */
+/** Whether an event would give up on a request, so that its reply must be looked for first. */
 function endsWait(event: HostEvent): boolean {
   return event.kind === "prompt" || (event.kind === "signal" && event.signal === "ended");
 }
@@ -28,9 +28,9 @@ export async function turnHook(call: Invocation): Promise<number> {
   if (!adapter || !event) return 0;
   const { root } = call;
   call.onSession(event);
-  if (adapter.answerTo && endsWait(event) && modifiedAt(pendingFile(root, event)) !== null) {
-    const { settleLate } = await import("./late_answer.ts");
-    await settleLate(event, { ...call, adapter, patienceMs: ANSWER_PATIENCE_MS });
+  if (adapter.repairEvent && endsWait(event) && modifiedAt(pendingFile(root, event)) !== null) {
+    const { settleLate } = await import("./late_repair.ts");
+    await settleLate(event, { ...call, adapter, patienceMs: REPAIR_PATIENCE_MS });
   }
   const verdict = await decide(event, {
     ...call,
@@ -46,6 +46,6 @@ export async function turnHook(call: Invocation): Promise<number> {
   }
   await sweepScratch(root);
   if (await shouldStartAlerts(event, call).catch(() => false)) return EXIT_FOR_ALERTS;
-  const mustWatch = verdict.ask && adapter.answerTo;
+  const mustWatch = verdict.ask && adapter.repairEvent;
   return mustWatch || isPruneDue(root, Date.now()) ? EXIT_FOR_UPKEEP : 0;
 }

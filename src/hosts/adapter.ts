@@ -40,7 +40,7 @@ export interface Adapter {
    * For a host that fires no stop after a request: what its transcript says became of one, or
    * `null` while the agent is still at it.
    */
-  answerTo?(pending: Pending): Promise<HostEvent | null>;
+  repairEvent?(pending: Pending): Promise<HostEvent | null>;
   /** For a host that tells of its running sessions. Its events name their `profile`. */
   monitor?(): Promise<{ monitor: Monitor }>;
   /** For a host that lets us redraw a reply on screen alone. */

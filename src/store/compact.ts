@@ -4,7 +4,7 @@ import { recordsLock } from "./layout.ts";
 import type { RecordFile } from "./record_file.ts";
 
 /** Gives the lines of a file that are to stay, in their new order. */
-export type Choice = (source: RecordFile) => Uint32Array;
+export type LinePicker = (source: RecordFile) => Uint32Array;
 
 const BUFFER_BYTES = 64 * 1024;
 
@@ -33,7 +33,7 @@ function copyLines(source: RecordFile, rows: Uint32Array, copy: Deno.FsFile): vo
 export async function compactFile(
   root: string,
   source: RecordFile,
-  choose: Choice,
+  choose: LinePicker,
 ): Promise<Uint32Array | null> {
   const { path, file, wholeLines } = source;
   const kept = choose(source).filter((row) => row < wholeLines);

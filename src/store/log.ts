@@ -5,7 +5,7 @@
 import { openPrivate, remove, tryOpen, writeAll } from "../base/files.ts";
 import { Table } from "../base/table.ts";
 import type { Decision } from "../turn/records.ts";
-import { type Choice, compactFile } from "./compact.ts";
+import { compactFile, type LinePicker } from "./compact.ts";
 import { decisionsFile, indexFile, scratchDir, type SessionKey } from "./layout.ts";
 import type { Records } from "./read.ts";
 import { RecordFile, SPARE_ROWS, WIDTH } from "./record_file.ts";
@@ -85,7 +85,7 @@ export function loggedSessions(root: string): SessionKey[] {
 }
 
 /** Rewrites the log with only the chosen lines, and its index. The caller holds the compact lock. */
-export async function compactLog(root: string, choose: Choice): Promise<void> {
+export async function compactLog(root: string, choose: LinePicker): Promise<void> {
   using log = openLog(root);
   const kept = await compactFile(root, log, choose);
   if (!kept) return;

@@ -20,7 +20,7 @@ export function readState(root: string, key: SessionKey): SessionState {
   return { ...initialState(key), ...readJson<SessionState>(sessionFile(root, key)) };
 }
 
-function isHeld({ activity }: SessionState): boolean {
+function hasDialog({ activity }: SessionState): boolean {
   return Boolean(activity?.dialogs?.length);
 }
 
@@ -46,8 +46,8 @@ async function store(root: string, before: Stored, effects: Effects): Promise<vo
   }
   if (before.pending && !pending) remove(pendingFile(root, state));
   // The launcher looks for this mark, to spare every other tool call a start of the runtime.
-  if (isHeld(state)) openPrivate(heldFile(root, state), { write: true }).close();
-  else if (isHeld(before.state)) remove(heldFile(root, state));
+  if (hasDialog(state)) openPrivate(heldFile(root, state), { write: true }).close();
+  else if (hasDialog(before.state)) remove(heldFile(root, state));
 }
 
 /**

@@ -8,7 +8,7 @@ import { earlierCard, isSlight, messagesBefore } from "./closing.ts";
 import { joinRepair } from "./join.ts";
 
 /** A turn's final reply under the card rules. */
-export interface Judgement {
+export interface JudgedTurn {
   /** As the stop hook would have recorded it, with a repair's card attached. */
   result: Result;
   /** The reply's index in the turn's steps. */
@@ -30,7 +30,7 @@ interface Stretch extends Round {
   end: number;
 }
 
-function judgeReply(turn: Turn, round: Stretch, options: CardOptions): Judgement | null {
+function judgeReply(turn: Turn, round: Stretch, options: CardOptions): JudgedTurn | null {
   const steps = isSlight(textAt(turn, round.reply)) ? messagesBefore(turn.steps, round.end) : [];
   const earlier = round.usedTool ? earlierCard(steps.map((step) => textAt(turn, step)!)) : null;
   const step = earlier ? steps[earlier.at]! : round.reply;
@@ -49,9 +49,9 @@ function judgeReply(turn: Turn, round: Stretch, options: CardOptions): Judgement
 
 /** Carries the judgement so far through one more round. */
 function judgeRound(
-  before: Judgement | null,
+  before: JudgedTurn | null,
   { turn, round, options }: { turn: Turn; round: Stretch; options: CardOptions },
-): Judgement | null {
+): JudgedTurn | null {
   const due = Boolean(before?.result.repair);
   const repaired = before && (round.ours || due)
     ? joinRepair({
@@ -80,7 +80,7 @@ function judgeRound(
  * Judges a turn's final reply, joining a repair to it. `null` when it has none: it ended on a tool
  * call with no card before it, or was interrupted, failed or is still running before its first stop.
  */
-export function judgeTurn(turn: Turn, cardOptions: CardOptions = {}): Judgement | null {
+export function judgeTurn(turn: Turn, cardOptions: CardOptions = {}): JudgedTurn | null {
   const options = turn.background ? { ...cardOptions, backgroundWork: true } : cardOptions;
   const rounds = roundsOf(turn).map((round, index, all): Stretch => ({
     ...round,

@@ -55,5 +55,5 @@ export const adapter: Adapter = {
   traits: { directiveAt: "prompt", onResume: "keeps", reminder: false },
   toEvent,
   toOutput,
-  answerTo: async (pending) => await (await import("./stop.ts")).answerTo(pending),
+  repairEvent: async (pending) => await (await import("./stop.ts")).repairEvent(pending),
 };

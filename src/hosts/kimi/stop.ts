@@ -44,7 +44,7 @@ export async function stopOf(base: EventBase): Promise<StopEvent | null> {
 }
 
 /** What became of a request, or `null` while the agent is still at it. */
-export async function answerTo({ text, record, decision }: Pending): Promise<HostEvent | null> {
+export async function repairEvent({ text, record, decision }: Pending): Promise<HostEvent | null> {
   const { host, session, cwd, transcript } = record;
   const { turn: name, model } = decision;
   const base = { host, session, cwd, transcript, turn: name, attended: true, model };

@@ -5,7 +5,7 @@ import { ago } from "../../render/words.ts";
 import type { Decision } from "../../turn/records.ts";
 import type { Row } from "../../session/types.ts";
 import { describe } from "./decision_words.ts";
-import { Dialog } from "./dialog.tsx";
+import { Modal } from "./modal.tsx";
 import { ask } from "./use_session.ts";
 
 interface Listed {
@@ -48,7 +48,7 @@ export function Decisions(
     ask<Listed>("decisions", { host, session }).then(setListed, () => setListed("failed"));
   }, [host, session, ts, status]);
   return (
-    <Dialog
+    <Modal
       title="Decisions"
       about="What Plain Speak did with each reply in this session, newest first."
       onClose={onClose}
@@ -71,6 +71,6 @@ export function Decisions(
           </>
         )}
       </div>
-    </Dialog>
+    </Modal>
   );
 }

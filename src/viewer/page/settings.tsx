@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { parentOf } from "../../base/files.ts";
 import { PANEL, type PanelItem, type PanelKey, type PanelValue } from "../panel.ts";
 import type { Override, SettingsView } from "../settings.ts";
-import { Dialog } from "./dialog.tsx";
+import { Modal } from "./modal.tsx";
 import { post } from "./post.ts";
 import { Switch } from "./switch.tsx";
 import { useSettings } from "./use_settings.ts";
@@ -93,7 +93,7 @@ function Panel({ onClose }: { onClose(): void }): VNode {
   // What a project may override depends on the user's own values.
   useEffect(() => void post<Override[]>("overrides", {}).then(setOverrides, () => {}), [view]);
   return (
-    <Dialog
+    <Modal
       title="Settings"
       about="Changes are saved at once, and reach running agents."
       onClose={onClose}
@@ -112,7 +112,7 @@ function Panel({ onClose }: { onClose(): void }): VNode {
           <Destinations {...view} />
         </div>
       )}
-    </Dialog>
+    </Modal>
   );
 }
 

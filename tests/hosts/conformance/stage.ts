@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { decide } from "../../../src/hook/decide.ts";
-import { settleLate } from "../../../src/hook/late_answer.ts";
+import { settleLate } from "../../../src/hook/late_repair.ts";
 import { callerOf } from "../../../src/hosts/claude-code/caller.ts";
 import { turnNotes } from "../../../src/hook/turn_notes.ts";
 import { ADAPTERS } from "../../../src/hosts/adapters.ts";

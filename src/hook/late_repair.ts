@@ -1,4 +1,4 @@
-// Some hosts fire no hook once the agent has answered our request, so we go and look.
+// Some hosts fire no hook once the agent has replied to our request, so we go and look.
 
 import { pause } from "../base/time.ts";
 import type { Env } from "../config/paths.ts";
@@ -14,7 +14,7 @@ import { decide } from "./decide.ts";
 
 const POLL_MS = 100;
 
-/** Which session's request to look after, and how long to wait for its answer. */
+/** Which session's request to look after, and how long to wait for the repair reply. */
 interface Watch {
   root: string;
   env: Env;
@@ -22,7 +22,7 @@ interface Watch {
   patienceMs: number;
 }
 
-/** Settles a session's request as soon as its answer is in the transcript. */
+/** Settles a session's request as soon as the repair reply is in the transcript. */
 export async function settleLate(key: SessionKey, watch: Watch): Promise<void> {
   const { root, env, adapter, patienceMs } = watch;
   const deadline = Date.now() + patienceMs;
@@ -30,7 +30,7 @@ export async function settleLate(key: SessionKey, watch: Watch): Promise<void> {
   for (let pending; (pending = readJson<Pending>(pendingFile(root, key)));) {
     const { transcript } = pending.record;
     const version = `${transcript && modifiedAt(transcript) && Deno.statSync(transcript).size}`;
-    const event = version === read ? null : await adapter.answerTo?.(pending);
+    const event = version === read ? null : await adapter.repairEvent?.(pending);
     if (event) return void await decide(event, { root, env, traits: adapter.traits, via: "late" });
     if (isOverdue(pending, Date.now())) return await sweepScratch(root);
     if (Date.now() >= deadline) return;
@@ -39,13 +39,13 @@ export async function settleLate(key: SessionKey, watch: Watch): Promise<void> {
   }
 }
 
-/** Waits for the answer to each of a host's requests, until it comes or is overdue. */
-export async function awaitAnswers(
+/** Waits for the reply to each of a host's requests, until it comes or is overdue. */
+export async function awaitRepairs(
   host: HostId,
   { root, env }: Pick<Watch, "root" | "env">,
 ): Promise<void> {
   const { adapter } = await ADAPTERS[host]();
-  if (!adapter.answerTo) return;
+  if (!adapter.repairEvent) return;
   const waiting = list(scratchDir(root))
     .filter((name) => name.startsWith(`${host}.`) && name.endsWith(".pending"))
     .flatMap((name) => readJson<Pending>(`${scratchDir(root)}/${name}`) ?? []);

@@ -10,7 +10,7 @@ interface Props {
 }
 
 /** A box over the page, which its button, Escape or a click outside closes. */
-export function Dialog({ title, about, children, onClose }: Props): VNode {
+export function Modal({ title, about, children, onClose }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current!.showModal(), []);
   const close = (): void => dialog.current!.close();
