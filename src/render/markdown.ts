@@ -39,6 +39,17 @@ function writtenAs({ position }: Nodes, source: string): string {
   return position ? source.slice(position.start.offset, position.end.offset) : "";
 }
 
+/** What only looked like emphasis. Renderers draw a node that they do not know as its children. */
+interface Unmarked {
+  type: "unmarked";
+  children: Nodes[];
+}
+
+/** Makes a node one of another type, where it stands in the tree. */
+function retype(node: Nodes, fields: Partial<Nodes> | Unmarked): void {
+  Object.assign(node, fields);
+}
+
 /** A definition that nothing refers to is the agent's words, as in "[note]: later". */
 function resolveReferences(nodes: readonly Nodes[], source: string): void {
   const definitions = nodes.filter((node) => node.type === "definition");
@@ -49,11 +60,11 @@ function resolveReferences(nodes: readonly Nodes[], source: string): void {
     const definition = byName.get(node.identifier)!;
     unused.delete(definition);
     const type = node.type === "linkReference" ? "link" : "image";
-    Object.assign(node, { type, url: definition?.url ?? "" });
+    retype(node, { type, url: definition?.url ?? "" });
   }
   for (const node of unused) {
     const value = writtenAs(node, source);
-    Object.assign(node, { type: "paragraph", children: [{ type: "text", value }] });
+    retype(node, { type: "paragraph", children: [{ type: "text", value }] });
   }
 }
 
@@ -63,7 +74,7 @@ function breakCellLines(nodes: readonly Nodes[]): void {
     const edges: unknown[] = [cell.children[0], cell.children.at(-1)];
     for (const { node } of walk(cell)) {
       const isBreak = node.type === "html" && /^<br\s*\/?>$/i.test(node.value);
-      if (isBreak && !edges.includes(node)) Object.assign(node, { type: "break" });
+      if (isBreak && !edges.includes(node)) retype(node, { type: "break" });
     }
   }
 }
@@ -74,9 +85,8 @@ function keepLiteralMarks(nodes: readonly Nodes[], source: string): void {
     FALSE_EMPHASIS.lastIndex = node.position!.start.offset!;
     if (!FALSE_EMPHASIS.test(source)) continue;
     const mark = writtenAs(node, source).slice(0, node.type === "strong" ? 2 : 1);
-    const text = { type: "text", value: mark };
-    // Renderers draw a node that they do not know as its children.
-    Object.assign(node, { type: "unmarked", children: [text, ...node.children, text] });
+    const text = { type: "text", value: mark } as const;
+    retype(node, { type: "unmarked", children: [text, ...node.children, text] });
   }
 }
 

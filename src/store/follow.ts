@@ -54,7 +54,9 @@ function readNew<T extends AnyRecord>(
   if (cursor.offset && (ino !== cursor.inode || size < cursor.offset)) {
     using source = new RecordFile<T>(path);
     source.records(source.latest()).forEach(take);
-    Object.assign(cursor, cursorOf(source));
+    const end = cursorOf(source);
+    cursor.inode = end.inode;
+    cursor.offset = end.offset;
     return;
   }
   cursor.inode = ino;

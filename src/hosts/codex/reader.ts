@@ -84,7 +84,8 @@ function readEvent(state: State, event: Row): void {
     case "turn_complete":
     case "turn_aborted":
       log.close(event.type === "turn_aborted" ? "interrupted" : event.error ? "error" : undefined);
-      Object.assign(state, { task: null, inTask: false });
+      state.task = null;
+      state.inTask = false;
       return log.expect(null);
   }
 }

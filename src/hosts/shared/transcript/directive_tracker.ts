@@ -22,11 +22,15 @@ export class DirectiveTracker {
 
   /** Takes text that a hook injected for the turn of the given number. */
   told(text: string, turn: number): void {
+    const isDirective = text.includes(DIRECTIVE_OPENING);
     if (text.includes(STAND_DOWN)) this.state.off = true;
-    else if (text.includes(DIRECTIVE_OPENING)) {
-      Object.assign(this.state, { directed: true, off: false, directiveLost: false });
+    else if (isDirective || isOurs(text)) {
+      this.state.directed = true;
+      this.state.off = false;
+      if (!isDirective) return;
+      this.state.directiveLost = false;
       this.#carrier = turn;
-    } else if (isOurs(text)) Object.assign(this.state, { directed: true, off: false });
+    }
   }
 
   /** Takes the user's own words. */

@@ -144,8 +144,10 @@ export class TurnLog {
   /** Adds a tool's result to its call. */
   result(id: unknown, outcome: { result: string; failed: boolean }): void {
     const step = this.#tools.get(id);
-    if (step) Object.assign(step, outcome);
-    if (step?.asked) step.asked = withResult(step.asked, outcome.result);
+    if (!step) return;
+    step.result = outcome.result;
+    step.failed = outcome.failed;
+    if (step.asked) step.asked = withResult(step.asked, outcome.result);
   }
 
   /** Adds what the user said while the agent was busy. */
@@ -161,7 +163,10 @@ export class TurnLog {
     const turn = this.#current();
     const last = this.#lastAct();
     if (last?.kind !== "redrive") this.#act({ kind: "redrive", text, ours });
-    else if (ours && !last.ours) Object.assign(last, { text, ours });
+    else if (ours && !last.ours) {
+      last.text = text;
+      last.ours = true;
+    }
     if (ours) turn.directed = this.#directive.state.directed = true;
   }
 
@@ -254,7 +259,10 @@ export class TurnLog {
 
   #stamp(): void {
     const { state } = this.#directive;
-    if (this.turn?.end === "open") Object.assign(this.turn, state);
-    else if (this.turns.last) this.turns.last.directiveLost = state.directiveLost;
+    if (this.turn?.end === "open") {
+      this.turn.directed = state.directed;
+      this.turn.off = state.off;
+      this.turn.directiveLost = state.directiveLost;
+    } else if (this.turns.last) this.turns.last.directiveLost = state.directiveLost;
   }
 }
