@@ -6,9 +6,10 @@ import { bareUrls } from "../card/urls.ts";
 
 type Node = ReturnType<typeof fromMarkdown>["children"][number];
 
+const OTHER_LINK = /(?:\b(?!https?:|omniscio:)[a-z]{2,20}:\/\/|(?<![/\w.])www\.)[^\s<>`]*[\w/]/;
+const EMAIL = /(?<![\w.+-])[\w.+-]*@(?:[\w-]+\.)+[a-z]{2,}/;
 /** What a page or a terminal makes clickable besides web addresses with their scheme. */
-const OTHER_ADDRESS =
-  /(?:\b(?!https?:|omniscio:)[a-z]{2,20}:\/\/|(?<![/\w.])www\.)[^\s<>`]*[\w/]|(?<![\w.+-])[\w.+-]*@(?:[\w-]+\.)+[a-z]{2,}/gi;
+const OTHER_ADDRESS = new RegExp(`${OTHER_LINK.source}|${EMAIL.source}`, "gi");
 /** Emphasis would cut an address in two. */
 const PARSING = { extensions: [{ disable: { null: ["attention"] } }] };
 const LEFT_OUT = "(link left out)";

@@ -6,8 +6,8 @@ import type { HostId } from "../../../transcript/model.ts";
 import type { Machine, Scope, SettingsEditor } from "../../registration.ts";
 import {
   batchLauncherPath,
-  WINDOWS_COMMANDS,
   windowsCommand,
+  windowsForms,
   type WindowsShell,
 } from "./windows_command.ts";
 
@@ -72,12 +72,15 @@ export function hookCommand(
   return `${call} 2>/dev/null || true`;
 }
 
-const POSIX_COMMAND =
-  /^(\/bin\/sh -c '[^']*' )?((~\/)?'([^']|'\\''|'')*|"[^"]*)(?<=['/])plain-speak\/hook['"] [a-z-]+ [a-z]+( project)?( 2>\/dev\/null \|\| true)?$/;
+const IN_SH = /(\/bin\/sh -c '[^']*' )?/.source;
+const QUOTED_LAUNCHER = /((~\/)?'([^']|'\\''|'')*|"[^"]*)(?<=['/])plain-speak\/hook['"]/.source;
+const WORDS = /[a-z-]+ [a-z]+( project)?/.source;
+const NEVER_FAILING = /( 2>\/dev\/null \|\| true)?/.source;
+const POSIX_COMMAND = new RegExp(`^${IN_SH}${QUOTED_LAUNCHER} ${WORDS}${NEVER_FAILING}$`);
 
 /** Whether a command is, whole, one that we registered. One that the user added to is theirs. */
 export function isOurCommand(command: unknown): boolean {
   if (typeof command !== "string") return false;
   const ungrouped = command.replace(/^\{ (.*); \}$/, "$1");
-  return [POSIX_COMMAND, ...WINDOWS_COMMANDS].some((form) => form.test(ungrouped));
+  return [POSIX_COMMAND, ...windowsForms()].some((form) => form.test(ungrouped));
 }

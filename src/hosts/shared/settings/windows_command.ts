@@ -66,7 +66,12 @@ export function windowsCommand(
 }
 
 /** Each form that {@linkcode windowsCommand} writes, whole. */
-export const WINDOWS_COMMANDS = [
-  /^(~\/\.local\/share\/plain-speak\/hook\.cmd|([A-Za-z]:)?\/'([^']|'"['\u2018-\u201b]*"')*\/plain-speak\/hook\.cmd') [a-z-]+ [a-z]+( project)?; exit 0; trap \{ continue \}$/,
-  /^("[^"]*\\cmd\.exe" \/d \/c )?if exist ("[^"]*\\plain-speak\\hook\.cmd") \2 [a-z-]+ [a-z]+$/,
-];
+export function windowsForms(): RegExp[] {
+  const portable = /~\/\.local\/share\/plain-speak\/hook\.cmd/.source;
+  const own = /([A-Za-z]:)?\/'([^']|'"['\u2018-\u201b]*"')*\/plain-speak\/hook\.cmd'/.source;
+  const ending = /( project)?; exit 0; trap \{ continue \}/.source;
+  return [
+    new RegExp(`^(${portable}|${own}) [a-z-]+ [a-z]+${ending}$`),
+    /^("[^"]*\\cmd\.exe" \/d \/c )?if exist ("[^"]*\\plain-speak\\hook\.cmd") \2 [a-z-]+ [a-z]+$/,
+  ];
+}
