@@ -1,56 +1,24 @@
 import { renderUnicodeCompact } from "uqr";
-import { noteTrouble } from "../alerts/files.ts";
-import { checkButtons, NtfyError, publish } from "../alerts/ntfy.ts";
-import { addressOf, answersTopic, saveToken, type Topic, topicAt } from "../alerts/topic.ts";
-import { randomSecret } from "../base/random.ts";
-import { NTFY_TOPIC } from "../config/defaults.ts";
+import {
+  addressFor,
+  disclosure,
+  forgetPhone,
+  PUBLIC_SERVER,
+  savePhone,
+  setButtons,
+  tryButtons,
+  tryTopic,
+} from "../alerts/phone_setup.ts";
+import { addressOf, answersTopic, type Topic, topicAt } from "../alerts/topic.ts";
 import { loadSettings } from "../config/load.ts";
-import { stateDir } from "../config/paths.ts";
-import { changeSetting } from "../session/settings.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, useColour } from "./output.ts";
 import { readSecret } from "./secret.ts";
-
-const PUBLIC_SERVER = "https://ntfy.sh";
-
-const TEST = {
-  title: "Plain Speak",
-  body: "This is a test. When an agent needs you, you will hear of it here.",
-};
-
-function disclosure({ server }: Topic, withButtons: boolean): string {
-  const sent = `When an agent needs you, this will leave your machine, for the ntfy server at
-${server}:
-  - the name of the session's folder, and the session's title;
-  - its card's TLDR, action, questions and options, or a fixed sentence such as
-    "It needs your permission for a step."
-Never the reply, a prompt or a command, and no title or card text where "output"
-is "off". Whoever runs that server, or knows your topic's address, can read it,
-and so can the push service that carries it to your phone.`;
-  const unsafe = `The address begins with http://, so nothing is encrypted on the way.`;
-  const buttons = `A card with one question will have its options as buttons.
-Whoever can read the topic can press the buttons, and so answer your agent.`;
-  return [sent, server.startsWith("http:") && unsafe, withButtons && buttons]
-    .filter(Boolean).join("\n\n");
-}
 
 function isAgreed({ flags }: Args): boolean {
   if (flags.yes) return true;
   if (!Deno.stdin.isTerminal()) throw new UsageError("Nothing was changed. To agree, add --yes");
   return /^y(es)?$/i.test(prompt("Go ahead? [y/N]")?.trim() ?? "");
-}
-
-/** The address that is in use, or a new one if there is none or another server is named. */
-function addressFor({ flags }: Args, current: string | undefined): string {
-  const inUse = topicAt(Deno.env, current)?.server;
-  const typed = String(flags.server ?? inUse ?? PUBLIC_SERVER).trim().replace(/\/+$/, "");
-  const server = typed.includes("://") ? typed : `https://${typed}`;
-  const fresh = `${server}/plain-speak-${randomSecret()}`;
-  const url = NTFY_TOPIC.test(fresh) ? URL.parse(fresh) : null;
-  if (!url || url.username || url.password) {
-    throw new UsageError("--server must be like https://ntfy.example; for a login, add --token");
-  }
-  return topicAt(Deno.env, fresh)!.server === inUse ? current! : fresh;
 }
 
 async function readToken(): Promise<string> {
@@ -59,16 +27,8 @@ async function readToken(): Promise<string> {
   return token;
 }
 
-/** Runs a request, and gives its failure instead of throwing it. */
-function failureOf(request: Promise<void>): Promise<NtfyError | null> {
-  return request.then(() => null, (error) => {
-    if (error instanceof NtfyError) return error;
-    throw error;
-  });
-}
-
 async function buttonsWork(topic: Topic): Promise<boolean> {
-  const failure = await failureOf(checkButtons(topic));
+  const failure = await tryButtons(topic);
   if (!failure) return true;
   note(`Buttons are off, because ${failure.message}.`);
   if (failure.isDenied) {
@@ -95,20 +55,8 @@ the ntfy app. Keep its address to yourself:
 To undo all this: plain-speak phone --off`);
 }
 
-async function setButtons(areOn: boolean): Promise<void> {
-  await changeSetting(Deno.env, { key: "alerts.phoneAnswers", value: areOn || undefined });
-}
-
-function forgetTrouble(): void {
-  noteTrouble(stateDir(Deno.env), "phone", null);
-  noteTrouble(stateDir(Deno.env), "buttons", null);
-}
-
 async function switchOff(): Promise<number> {
-  saveToken(Deno.env, null);
-  await changeSetting(Deno.env, { key: "alerts.ntfy", value: undefined });
-  await setButtons(false);
-  forgetTrouble();
+  await forgetPhone(Deno.env);
   print(`Nothing goes to your phone now, and no button works. The topic and any access
 token are forgotten. The server drops its messages, usually within 12 hours.`);
   return 0;
@@ -118,7 +66,11 @@ async function setUp(args: Args): Promise<number> {
   const { flags } = args;
   const { settings: { alerts }, broken } = await loadSettings(Deno.env, null);
   if (broken) throw new UsageError(`Correct your settings first. ${broken}`);
-  const address = addressFor(args, alerts.ntfy);
+  const named = flags.server as string | undefined;
+  const address = addressFor(Deno.env, { named, current: alerts.ntfy });
+  if (!address) {
+    throw new UsageError("--server must be like https://ntfy.example; for a login, add --token");
+  }
   const topic = topicAt(Deno.env, address)!;
   const hadButtons = address === alerts.ntfy && alerts.phoneAnswers;
   const wantsButtons = Boolean(flags.answers) || (hadButtons && !flags["no-answers"]);
@@ -129,29 +81,24 @@ async function setUp(args: Args): Promise<number> {
     return 1;
   }
   // Taking the buttons away must not depend on the server.
-  if (!wantsButtons) await setButtons(false);
+  if (!wantsButtons) await setButtons(Deno.env, false);
 
   const token = flags.token ? await readToken() : null;
   if (token) topic.authorization = `Bearer ${token}`;
-  const failure = await failureOf(publish(topic, TEST));
+  const failure = await tryTopic(topic);
   if (failure) {
     const fix = failure.isDenied ? "Give an access token with --token" : "Check it, and try again";
     note(`The test was not sent, and no topic was saved: ${failure.message}. ${fix}.`);
     return 1;
   }
-  if (token) saveToken(Deno.env, { server: topic.server, token });
-  else if (!topic.authorization) saveToken(Deno.env, null);
-  const file = await changeSetting(Deno.env, { key: "alerts.ntfy", value: address });
-  // The file may be older than the secret that it now holds.
-  if (Deno.build.os !== "windows") Deno.chmodSync(file, 0o600);
-  forgetTrouble();
+  await savePhone(Deno.env, address, token);
   showTopic(topic);
   if (!wantsButtons) {
     print("To answer from the phone too: plain-speak phone --answers");
     return 0;
   }
   const works = await buttonsWork(topic);
-  await setButtons(works);
+  await setButtons(Deno.env, works);
   return works ? 0 : 1;
 }
 
