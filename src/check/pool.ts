@@ -4,7 +4,7 @@ import { type AuditedTurn, auditFile, type FileOutcome, type Job } from "./audit
 import type { Input } from "./inputs.ts";
 import type { Audited } from "./worker.ts";
 
-/** A larger file is streamed in its turn, so that its turns never pile up. */
+/** A larger file is streamed when it is next, so that its turns never pile up. */
 const MAX_QUEUED_BYTES = 64 * 2 ** 20;
 /** A worker takes about as long to start as this takes to read. */
 const BYTES_PER_WORKER = 32 * 2 ** 20;

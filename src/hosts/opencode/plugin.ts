@@ -237,8 +237,9 @@ function hooksFor({ client, directory }: Data): Hooks {
     if (!session) return;
     // The screen runs us in a worker. An answer from the inbox says nothing about what it shows.
     if (!isMainThread && !session.onPrompt) showOnScreen(session);
-    const messages = new Map([[message.id, { info: message, parts: [] }]]);
-    Object.assign(session, { turn: message.id, messages, isOpen: true });
+    session.turn = message.id;
+    session.messages = new Map([[message.id, { info: message, parts: [] }]]);
+    session.isOpen = true;
     const { directive, keep, line, notice } = await tell(session, "prompt", {
       parts: parts.filter((part: Data) => part.type === "text" && !part.synthetic),
       hasDirective: Boolean(session.directive),
@@ -308,8 +309,10 @@ function hooksFor({ client, directory }: Data): Hooks {
     "chat.message": onPrompt,
     "experimental.chat.system.transform": addDirective,
     "experimental.chat.messages.transform": addLines,
-    "experimental.session.compacting": ({ sessionID }: Data) =>
-      Object.assign(sessions.get(sessionID) ?? {}, { isCompacting: true }),
+    "experimental.session.compacting": ({ sessionID }: Data) => {
+      const session = sessions.get(sessionID);
+      if (session) session.isCompacting = true;
+    },
     event: onEvent,
     dispose,
   };
