@@ -4,7 +4,7 @@
 import { readState } from "../store/sessions.ts";
 import type { Turn } from "../transcript/model.ts";
 import { PROMPT_SLACK_MS } from "../turn/activity.ts";
-import type { HostEvent, StopEvent } from "../turn/event.ts";
+import type { HostEvent } from "../turn/event.ts";
 import type { SessionState } from "../turn/state.ts";
 
 /** Whether a transcript's turn is the one that a prompt began, where the host names no turns. */
@@ -19,8 +19,8 @@ function endsTurnUnanswered(event: HostEvent, { activity, scheduled }: SessionSt
     (event.origin === "system" || Boolean(scheduled?.length));
 }
 
-/** The stop that no hook saw before an event, if there is one and it still matters. */
-export async function missedStop(root: string, event: HostEvent): Promise<StopEvent | null> {
+/** The stop or the failure that no hook saw before an event, if there is one and it still matters. */
+export async function missedStop(root: string, event: HostEvent): Promise<HostEvent | null> {
   if (event.kind === "stop") return null;
   const state = readState(root, event);
   const { activity, transcript } = state;
@@ -35,7 +35,8 @@ export async function missedStop(root: string, event: HostEvent): Promise<StopEv
   );
   // A queued prompt's turn follows one whose stop we did see.
   const turn = at < 0 ? undefined : turns[activity.stopped ? at + 1 : at];
+  const base = { ...event, transcript, turn: activity.turn && (turn?.id ?? null) };
+  if (turn?.end === "error") return { ...base, kind: "signal", signal: "error" };
   if (!turn || !stops.isFinished(turn)) return null;
-  const stop = stops.stopAt({ ...event, transcript, turn: activity.turn && turn.id }, turn);
-  return { ...stop, exemption: "host-cannot-ask" };
+  return { ...stops.stopAt(base, turn), exemption: "host-cannot-ask" };
 }

@@ -99,7 +99,7 @@ async function followTurn(stored: StoredSession, turn: Turn, evidence: Evidence)
   let { activity } = stored;
   const place = placeOf(turn, activity, stored.seen?.at ?? Date.parse(activity.ts));
   if (place === "earlier") return { activity };
-  const when = { turn: null, ts: new Date(evidence.writtenAt!).toISOString() };
+  const when = { turn: null, ts: new Date(evidence.writtenAt ?? activity.ts).toISOString() };
   if (place === "later") {
     const prompt = { kind: "prompt", by: turn.origin, print: null } as const;
     // Only a hook's word counts as a receipt, and a queued prompt has been counted already.
@@ -172,7 +172,8 @@ async function followDialogs(
 /** A session's activity, brought up to what its transcript shows. */
 export async function catchUp(stored: StoredSession, evidence: Evidence): Promise<Found> {
   const turn = await lastTurn(stored);
-  const found = turn && evidence.writtenAt
+  // A dialog that is heard of after the host has closed its turn came late.
+  const found = turn && (evidence.writtenAt || (turn.closed && turn.id === stored.activity.turn))
     ? await followTurn(stored, turn, evidence)
     : { activity: stored.activity };
   return await followDialogs(found, stored, { ...evidence, turn });

@@ -49,19 +49,23 @@ export function readRecord(root: string, stored: StoredSession, id?: string): La
 /** What version 0.1.0 kept: the last thing seen, to be set against the time of the last record. */
 type Sighting = { state: "working" | "idle" | "error" | Dialog["kind"]; ts: string };
 
-function fromSighting(seen: Sighting | null, record: OutputRecord | null): Activity | null {
+function fromSighting(state: SessionState | null, record: OutputRecord | null): Activity | null {
+  const seen = state?.activity as Sighting | null | undefined;
   const ts = record?.ts ?? seen?.ts;
   if (!ts) return null;
   const reply = record && replyRef(record);
   const stop = { kind: "stop", turn: null, ts, reply, repairing: record?.pending } as const;
   const stopped = advance(blankActivity(ts), stop);
   if (!seen) return stopped;
-  if (seen.state === "idle") return { ...stopped, ts: seen.ts };
   const since = record ? Date.parse(seen.ts) - Date.parse(ts) : 1;
+  // Another turn than the record's was cut short after it, so its card has been answered.
+  const wasCutShort = since > 0 && state?.cutShort && state.cutShort !== record?.turn;
+  if (seen.state === "idle" && !wasCutShort) return { ...stopped, ts: seen.ts };
   if (since < 0 || (since === 0 && seen.state === "working")) return stopped;
   const when = { turn: null, ts: seen.ts };
   const working = advance(stopped, { ...when, kind: "prompt", by: "user", print: null });
   if (seen.state === "working") return working;
+  if (seen.state === "idle") return advance(working, { ...when, kind: "interrupted" });
   if (seen.state === "error") return advance(working, { ...when, kind: "error" });
   const dialog = { kind: seen.state, tool: null, call: null, agent: null };
   return advance(working, { ...when, kind: "dialog", dialog });
@@ -75,7 +79,7 @@ function isWhole(activity: Activity | null | undefined): activity is Activity {
 function storedFrom(state: SessionState | null, output: () => string): StoredSession | null {
   if (state && isWhole(state.activity)) return state as StoredSession;
   const last = lastRecordIn(output());
-  const activity = fromSighting(state?.activity as Sighting | null ?? null, last.record);
+  const activity = fromSighting(state, last.record);
   const known = state ?? last.record;
   if (!known || !activity) return null;
   const { host, session } = known;
