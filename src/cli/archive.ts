@@ -35,7 +35,8 @@ Name each by the start of its id, its title or its folder.
     }
     // One wrong name changes nothing.
     const rows = [];
-    for (const name of names) rows.push(await sessionNamed(name));
+    const first = flags.undo ? "archived" : "live";
+    for (const name of names) rows.push(await sessionNamed(name, { first }));
     for (const row of rows) {
       await markSession(Deno.env, row, { archived: flags.undo ? null : row.news });
       print(`${flags.undo ? "Put back" : "Archived"}: ${row.title}`);

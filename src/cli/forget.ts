@@ -20,7 +20,7 @@ Name it by the start of its id, its title or its folder. "demo" names all the de
     const root = stateDir(Deno.env);
     const sessions = id === "demo"
       ? knownSessions(root).filter(({ session }) => isDemoSession(session))
-      : [await loggedSessionNamed(root, id)].filter((key) => key !== null);
+      : [await loggedSessionNamed(root, id, "all")].filter((key) => key !== null);
     if (!sessions.length) {
       throw new UsageError(`No session "${id}"; list them with: plain-speak log`);
     }

@@ -1,12 +1,11 @@
 import { stripControls } from "../card/controls.ts";
 import { cursorOf, followRecords } from "../store/follow.ts";
 import { openLog } from "../store/log.ts";
-import { HOST_IDS } from "../transcript/model.ts";
 import { answerOutcome, type Decision, isDemoSession } from "../turn/records.ts";
 import { type Stats, statsOf } from "../turn/stats.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson } from "./output.ts";
-import { chosenSession, localTime, noteTorn, openRecords } from "./records.ts";
+import { chosenSessions, localTime, noteTorn, openRecords } from "./records.ts";
 
 function printDecision(decision: Decision): void {
   const { ts, host, session, outcome, reason, action, error } = decision;
@@ -36,21 +35,20 @@ Actions              ${actions.map(([id, count]) => `${id} ${count}`).join(", ")
 async function run({ flags }: Args): Promise<number> {
   if (flags.stats && flags.follow) throw new UsageError("Choose one of --stats and --follow");
   const root = await openRecords();
-  const session = await chosenSession(root, flags);
+  const chosen = await chosenSessions(root, flags);
   const show = flags.json ? printJson : printDecision;
   using log = openLog(root);
-  const rows = log.latest(session ? HOST_IDS.map((host) => ({ host, session })) : undefined);
+  const rows = log.latest(chosen);
   if (flags.follow) {
     const past = { records: log.records(rows), cursors: new Map([[log.path, cursorOf(log)]]) };
-    const isWanted = (decision: Decision): boolean => !session || decision.session === session;
+    const isWanted = ({ host, session }: Decision): boolean =>
+      chosen?.some((key) => key.host === host && key.session === session) ?? true;
     const following = { files: () => [log.path], past, isWanted };
     for await (const decision of followRecords(root, following)) show(decision);
   }
   noteTorn(log.torn);
   if (flags.stats) {
-    const real = log.records(rows).filter((decision) =>
-      session || !isDemoSession(decision.session)
-    );
+    const real = log.records(rows).filter((decision) => chosen || !isDemoSession(decision.session));
     (flags.json ? printJson : printStats)(statsOf(real));
   } else if (rows.length) {
     for (const decision of log.records(log.byTime(rows).reverse())) show(decision);
@@ -60,13 +58,13 @@ async function run({ flags }: Args): Promise<number> {
 
 /** `plain-speak log` */
 export const command: Command = {
-  usage: "log [--session ID] [--follow] [--stats] [--json]",
+  usage: "log [--session NAME] [--follow] [--stats] [--json]",
   help: `Lists what was decided for each reply, newest first. The log holds no text.
 
-  --session ID   One session; the start of its id is enough
-  --follow       Oldest first, then each new line as it comes
-  --stats        Card rate, repair rate, actions and characters injected
-  --json         One JSON object a line`,
+  --session NAME  One session: the start of its id, its title or its folder
+  --follow        Oldest first, then each new line as it comes
+  --stats         Card rate, repair rate, actions and characters injected
+  --json          One JSON object a line`,
   example: "log --stats",
   options: {
     session: { type: "string" },

@@ -1,9 +1,11 @@
 // What the commands that read records share.
 
 import { stateDir } from "../config/paths.ts";
+import { type First, fittingId } from "../session/find.ts";
 import { knownSessions } from "../session/known.ts";
 import type { SessionKey } from "../store/layout.ts";
 import { sweepScratch } from "../hook/sweep.ts";
+import { HOST_IDS } from "../transcript/model.ts";
 import { UsageError } from "./command.ts";
 import { note } from "./output.ts";
 import { findOne, onlyOne } from "./session_name.ts";
@@ -17,26 +19,24 @@ export async function openRecords(): Promise<string> {
 }
 
 /** The session that a name means, be it one of which only the log still knows. */
-export async function loggedSessionNamed(root: string, name: string): Promise<SessionKey | null> {
-  const row = await findOne(name);
-  if (row || !name) return row;
-  const logged = knownSessions(root)
-    .filter(({ host, session }) =>
-      session.startsWith(name) || `${host}/${session}`.startsWith(name)
-    );
-  const exact = logged.filter(({ session }) => session === name);
-  return onlyOne(name, exact.length ? exact : logged);
+export async function loggedSessionNamed(
+  root: string,
+  name: string,
+  first?: First,
+): Promise<SessionKey | null> {
+  return await findOne(name, first) ?? onlyOne(name, fittingId(name, knownSessions(root)));
 }
 
-/** The full id behind `--session`, or `null` without it. One not seen yet may still be followed. */
-export async function chosenSession(
+/** The session behind `--session`, if given. An id not seen yet may be followed, on any host. */
+export async function chosenSessions(
   root: string,
-  flags: Record<string, unknown>,
-): Promise<string | null> {
-  if (typeof flags.session !== "string") return null;
-  const match = await loggedSessionNamed(root, flags.session);
-  if (match || flags.follow) return match?.session ?? flags.session;
-  throw new UsageError(`No session "${flags.session}"; list them with: plain-speak log`);
+  { session, follow }: Record<string, unknown>,
+): Promise<SessionKey[] | undefined> {
+  if (typeof session !== "string") return undefined;
+  const match = await loggedSessionNamed(root, session);
+  if (match) return [match];
+  if (follow) return HOST_IDS.map((host) => ({ host, session }));
+  throw new UsageError(`No session "${session}"; list them with: plain-speak log`);
 }
 
 /** Says how many lines were passed over. */

@@ -1,5 +1,6 @@
 import { loadSettings } from "../config/load.ts";
 import { stateDir, userSettingsFile } from "../config/paths.ts";
+import { readSessions } from "../hosts/read.ts";
 import { readConversations } from "../rewrite/conversations.ts";
 import { type Endpoint, resolveEndpoint } from "../rewrite/endpoint.ts";
 import { Failure } from "../rewrite/failure.ts";
@@ -7,8 +8,11 @@ import { findReplies, readKnown, type Reply, whyNot } from "../rewrite/replies.t
 import { cardText, failureText, skipText, summaryText, turnName } from "../rewrite/report.ts";
 import { type Rewrite, rewriteReply, type Run } from "../rewrite/rewrite.ts";
 import { settleRecords } from "../rewrite/save.ts";
+import { fittingId } from "../session/find.ts";
+import type { SessionKey } from "../store/layout.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson, progress } from "./output.ts";
+import { findOne, onlyOne } from "./session_name.ts";
 
 type Flags = Args["flags"];
 
@@ -23,6 +27,17 @@ async function findEndpoint(): Promise<Endpoint> {
       userSettingsFile(Deno.env);
   if (typeof endpoint === "string") throw new UsageError(endpoint);
   return endpoint;
+}
+
+/** The id behind a name. A session that no hook has seen is looked for in the file. */
+async function idOf(name: string, path: string): Promise<string> {
+  const known = await findOne(name);
+  if (known || path === "-") return known?.session ?? name;
+  const keys = new Map<string, SessionKey>();
+  for await (const { info } of readSessions(path, { lean: true })) {
+    if (!info.subagent) keys.set(info.id, { host: info.host, session: info.id });
+  }
+  return onlyOne(name, fittingId(name, [...keys.values()]))?.session ?? name;
 }
 
 /** The first Ctrl+C ends the call in hand and keeps what was paid for; a second ends the program. */
@@ -82,7 +97,7 @@ sends the conversation's text to the endpoint under "rewrite" in your own settin
 until you name one. Exits 1 if a card could not be had, or the daily cap is reached.
 
   --all         Every turn that lacks a card. Stop it and run it again without paying twice
-  --session ID  Only this session, of a file that holds several
+  --session ID  Only this session, of a file that holds several; a title or an id's start will do
   --dry-run     Print the card without storing it. The model is still called, and paid
   --json        Print each decision, with its card, on one line`,
   example: "rewrite session.jsonl --all",
@@ -96,8 +111,9 @@ until you name one. Exits 1 if a card could not be had, or the daily cap is reac
   async run({ flags, positionals: [path] }) {
     if (!path) throw new UsageError("Name a transcript, as in: plain-speak rewrite session.jsonl");
     const endpoint = await findEndpoint();
-    const session = flags.session as string | undefined;
-    const found = await readConversations(path, { env: Deno.env, session })
+    const naming = typeof flags.session === "string" ? idOf(flags.session, path) : undefined;
+    const found = await Promise.resolve(naming)
+      .then((session) => readConversations(path, { env: Deno.env, session }))
       .catch((error) => (error as Error).message);
     if (typeof found === "string") throw new UsageError(found);
 

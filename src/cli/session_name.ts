@@ -1,7 +1,7 @@
 // SESSION on a command line.
 
 import { oneLine } from "../card/plain.ts";
-import { findSessions } from "../session/find.ts";
+import { findSessions, type First } from "../session/find.ts";
 import type { Row } from "../session/types.ts";
 import type { SessionKey } from "../store/layout.ts";
 import { UsageError } from "./command.ts";
@@ -19,13 +19,16 @@ export function onlyOne<T extends SessionKey & Partial<Row>>(name: string, found
 }
 
 /** The session that a name means, or `null` if none fits. */
-export async function findOne(name: string): Promise<Row | null> {
-  return onlyOne(name, await findSessions(Deno.env, name));
+export async function findOne(name: string, first?: First): Promise<Row | null> {
+  return onlyOne(name, await findSessions(Deno.env, name, first));
 }
 
 /** The session that a name means. */
-export async function sessionNamed(name: string, missing = `No session "${name}"`): Promise<Row> {
-  const row = await findOne(name);
+export async function sessionNamed(
+  name: string,
+  { missing = `No session "${name}"`, first }: { missing?: string; first?: First } = {},
+): Promise<Row> {
+  const row = await findOne(name, first);
   if (!row) throw new UsageError(`${missing}. For the sessions, run: plain-speak inbox --all`);
   return row;
 }

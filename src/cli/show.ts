@@ -45,7 +45,7 @@ async function find(name: string, reading: Reading): Promise<SessionView> {
   }
   if (name) {
     const missing = file ? `"${name}" is not an ordinary file` : `No session or file "${name}"`;
-    return await viewSession(await sessionNamed(name, missing), reading);
+    return await viewSession(await sessionNamed(name, { missing }), reading);
   }
   const [newest] = readStoredSessions(stateDir(Deno.env))
     .sort((a, b) => Date.parse(b.activity.ts) - Date.parse(a.activity.ts));

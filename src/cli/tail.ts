@@ -5,11 +5,10 @@ import { loadSettings } from "../config/load.ts";
 import { followRecords } from "../store/follow.ts";
 import { outputFile, outputFiles } from "../store/layout.ts";
 import { mergeRecords } from "../store/merge.ts";
-import { HOST_IDS } from "../transcript/model.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import type { Args, Command } from "./command.ts";
 import { note, print, printJson } from "./output.ts";
-import { chosenSession, localTime, noteTorn, openRecords } from "./records.ts";
+import { chosenSessions, localTime, noteTorn, openRecords } from "./records.ts";
 
 function describe(record: OutputRecord, emojis: boolean): string {
   const { ts, host, session, pending, reply, repairReply, card } = record;
@@ -25,10 +24,9 @@ function describe(record: OutputRecord, emojis: boolean): string {
 
 async function run({ flags }: Args): Promise<number> {
   const root = await openRecords();
-  const session = await chosenSession(root, flags);
+  const chosen = await chosenSessions(root, flags);
   const { emojis } = (await loadSettings(Deno.env, Deno.cwd())).settings;
-  const files = (): string[] =>
-    session ? HOST_IDS.map((host) => outputFile(root, { host, session })) : outputFiles(root);
+  const files = (): string[] => chosen?.map((key) => outputFile(root, key)) ?? outputFiles(root);
   const past = mergeRecords<OutputRecord>(files());
   noteTorn(past.torn);
   if (!past.count && !flags.follow) {
@@ -43,12 +41,12 @@ async function run({ flags }: Args): Promise<number> {
 
 /** `plain-speak tail` */
 export const command: Command = {
-  usage: "tail [--session ID] [--follow] [--json]",
+  usage: "tail [--session NAME] [--follow] [--json]",
   help: `Prints the stored replies with their cards, oldest first.
 
-  --session ID   One session; the start of its id is enough
-  --follow       Keep printing as they come. A later record with the same id replaces the earlier
-  --json         One output record a line`,
+  --session NAME  One session: the start of its id, its title or its folder
+  --follow        Keep printing as they come. A later record with the same id replaces the earlier
+  --json          One output record a line`,
   example: "tail --follow --json",
   options: {
     session: { type: "string" },

@@ -31,8 +31,8 @@ interface InboxTextOptions {
 
 /** Whether the inbox lists a session, rather than counting it. */
 export function isListed(row: Row, all: boolean): boolean {
-  if (row.archived || row.scripted) return all;
-  return !isBusy(row.status) && (all || row.needsYou || row.action?.id !== "archive");
+  if (isBusy(row.status)) return false;
+  return all || row.needsYou || !(row.archived || row.scripted || row.action?.id === "archive");
 }
 
 /** Markdown without its parser, which is slow to load. */
@@ -71,7 +71,7 @@ export function inboxText({ rows, unlisted, off }: Inbox, options: InboxTextOpti
   const { screen, all, limit } = options;
   const listed = rows.filter((row) => isListed(row, all));
   const shown = listed.slice(0, limit);
-  const busy = rows.filter((row) => isBusy(row.status) && !isListed(row, all)).length;
+  const busy = rows.filter((row) => isBusy(row.status)).length;
   const hidden = Object.entries({
     more: listed.length - shown.length,
     "ready to archive": rows.length - listed.length - busy,

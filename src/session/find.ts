@@ -1,7 +1,7 @@
 // What SESSION means, in every command.
 
 import type { Env } from "../config/paths.ts";
-import { safeName } from "../store/layout.ts";
+import { safeName, type SessionKey } from "../store/layout.ts";
 import { foldOf, readStandings } from "./list.ts";
 import { complete, itemOf } from "./row.ts";
 import { type Standing, standingOf, type Survey, survey } from "./standing.ts";
@@ -18,7 +18,17 @@ function folded(text: string): string {
   return text.normalize().toLowerCase().trim();
 }
 
-/** The sessions with an id, or else those whose id starts so. Only their own files are read. */
+/** Those of some sessions with an id, or else those whose id starts so. `HOST/` may lead it. */
+export function fittingId<T extends SessionKey>(name: string, sessions: T[]): T[] {
+  const fitting = (fits: (id: string) => boolean): T[] =>
+    sessions.filter(({ host, session }) =>
+      fits(session) || (name.startsWith(`${host}/`) && fits(`${host}/${session}`))
+    );
+  const exact = fitting((id) => id === name);
+  return exact.length || !name ? exact : fitting((id) => id.startsWith(name));
+}
+
+/** The stored sessions that fit an id. Only their own files are read. */
 async function withId(name: string, look: Survey): Promise<Standing[]> {
   const loosely = (id: string): string => id.replace(/\W/g, "_").slice(0, KEPT_ID_CHARS);
   const mayFit = (file: string): boolean => {
@@ -28,13 +38,7 @@ async function withId(name: string, look: Survey): Promise<Standing[]> {
   };
   const candidates = [...sessionFileNames(look.root)].filter(mayFit)
     .flatMap((file) => readSessionFiles(look.root, file) ?? []);
-  const fitting = (fits: (id: string) => boolean): typeof candidates =>
-    candidates.filter(({ host, session }) =>
-      fits(session) || (name.startsWith(`${host}/`) && fits(`${host}/${session}`))
-    );
-  const exact = fitting((id) => id === name);
-  const found = exact.length ? exact : fitting((id) => id.startsWith(name));
-  return await Promise.all(found.map((stored) => standingOf(stored, look)));
+  return await Promise.all(fittingId(name, candidates).map((stored) => standingOf(stored, look)));
 }
 
 async function rowsOf(standings: Standing[], look: Survey): Promise<Row[]> {
@@ -47,32 +51,41 @@ async function rowsOf(standings: Standing[], look: Survey): Promise<Row[]> {
   return rows.sort((a, b) => Date.parse(b.ts) - Date.parse(a.ts));
 }
 
-/** The rows with a title or a folder, or else those with a title that holds the name. */
+/** A text's words, with a space on each side. */
+function words(text: string): string {
+  return ` ${folded(text).match(/[\p{L}\p{M}\p{N}]+/gu)?.join(" ") ?? ""} `;
+}
+
+/** The rows with a title or a folder, or else those whose title has the name's words in a row. */
 function called(name: string, rows: Row[]): Row[] {
   const wanted = folded(name);
   const path = wanted.replaceAll("\\", "/").replace(/^\/|\/$/g, "");
   const isIn = ({ cwd }: Row): boolean =>
     folded(`/${cwd ?? ""}`).replaceAll("\\", "/").endsWith(`/${path}`);
   const exact = rows.filter((row) => folded(row.title) === wanted || (path && isIn(row)));
-  return exact.length ? exact : rows.filter(({ title }) => folded(title).includes(wanted));
+  if (exact.length || !words(name).trim()) return exact;
+  return rows.filter(({ title }) => words(title).includes(words(name)));
 }
+
+/** Which sessions a title or a folder means if any of them fits, and only then the others. */
+export type First = "live" | "archived" | "all";
 
 /**
  * The sessions that a name may mean, newest first. A name is the start of an id, `HOST/ID`, a title
- * or a folder. A title or a folder means a live session if there is one, and only then an older one.
+ * or a folder.
  */
-export async function findSessions(env: Env, name: string): Promise<Row[]> {
+export async function findSessions(env: Env, name: string, first: First = "live"): Promise<Row[]> {
   if (!name.trim()) return [];
   const look = survey(env);
   const byId = await withId(name, look);
   const isSure = name.length >= SURE_ID_CHARS || byId.some(({ stored }) => stored.session === name);
   if (byId.length && isSure) return await rowsOf(byId, look);
 
-  const { live = [], older = [] } = Object.groupBy(
+  const { likely = [], others = [] } = Object.groupBy(
     await readStandings(look),
-    (standing) => foldOf(standing) ? "older" : "live",
+    (standing) => first === "all" || first === (foldOf(standing) ?? "live") ? "likely" : "others",
   );
-  const found = [...await rowsOf(byId, look), ...called(name, await rowsOf(live, look))];
-  if (!found.length) return called(name, await rowsOf(older, look));
+  const found = [...await rowsOf(byId, look), ...called(name, await rowsOf(likely, look))];
+  if (!found.length) return called(name, await rowsOf(others, look));
   return [...new Map(found.map((row) => [`${row.host}/${row.session}`, row])).values()];
 }

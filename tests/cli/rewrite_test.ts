@@ -37,6 +37,13 @@ Deno.test("a wrong call is exit 2 with its cause, and sends nothing", async () =
   assert.equal(t.requests.length, 0);
 });
 
+Deno.test("--session takes the start of an id that no hook has seen, and then its title", async () => {
+  await using t = setUp();
+  assert.equal((await t.run("--session", "claude-code/s")).code, 0);
+  const [{ title }] = jsonLines((await t.home.cli(["inbox", "--all", "--json"])).stdout);
+  assert.match((await t.run("--session", title, "--json")).stdout, /already-rewritten/);
+});
+
 Deno.test("--json gives the decision with its card, or why there is none", async () => {
   await using t = setUp();
   const [first] = jsonLines((await t.run("--json")).stdout);

@@ -6,7 +6,7 @@ import { readInbox } from "../../src/session/list.ts";
 import { watchInbox } from "../../src/session/watch.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
 import { tempHome } from "../support/home.ts";
-import { carded } from "../viewer/seed.ts";
+import { addReply, carded, setActivity } from "../viewer/seed.ts";
 import { fakeWindow } from "./window.ts";
 
 const ASKING = carded("Text", {
@@ -172,6 +172,34 @@ Deno.test("a question tool and a plan are put in words", async () => {
   }
 });
 
+Deno.test("a dialog that is heard of after its turn has closed holds nothing", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), ASKING, { id: "one" });
+  window.write({ type: "system", subtype: "turn_duration" });
+  await window.hook("PermissionRequest", { ...RUN, prompt_id: "one" });
+  await assertRow(window, { status: "replied", summary: "Which way?" });
+});
+
+Deno.test("a card that was answered under 0.1.0 does not come back after Esc", async () => {
+  using home = tempHome();
+  for (const [session, cutShort] of [["answered", "two"], ["left", "one"]]) {
+    await addReply(home, { session, turn: "one", text: ASKING, minutes: 2 });
+    setActivity(home, { session, state: "idle", cutShort, minutes: 1 });
+  }
+  assert.deepEqual(
+    (await readInbox(home.env)).items.map(({ row }) => [row.session, row.status]).sort(),
+    [["answered", "interrupted"], ["left", "replied"]],
+  );
+});
+
+Deno.test("a failure that no hook saw stays an error after the window closes", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), null);
+  window.assistant({ type: "text", text: "API Error" }, { isApiErrorMessage: true });
+  await window.hook("SessionEnd");
+  await assertRow(window, { status: "error", closed: true });
+});
+
 Deno.test("a queued prompt that joins its turn leaves the reply open", async () => {
   using home = tempHome();
   const window = await turn(fakeWindow(home), null, { id: "one" });
@@ -201,10 +229,13 @@ Deno.test("closed, scripted and archived sessions are counted, and listed only w
   for (const window of [live, closed, script]) await turn(window, ASKING);
   await turn(done, carded("Text", { tldr: "Over", action: "Archive" }));
   await closed.hook("SessionEnd");
+  const running = fakeWindow(home, { session: "running" });
+  await turn(running, null);
+  await home.cli(["archive", "running"]);
   const out = async (...args) => (await home.cli(args)).stdout;
   assert.match(
     await out("inbox"),
-    /^1 agent needs you\n[^]*1 ready to archive, 1 closed, 1 scripted:/,
+    /^1 agent needs you\n[^]*1 ready to archive, 1 closed, 1 scripted, 1 archived:/,
   );
   assert.equal(await out("archive", "--finished"), "Archived 2 sessions.\n");
   const lines = (await out("inbox", "--all", "--json")).trim().split("\n").map((line) =>
@@ -252,6 +283,9 @@ Deno.test("a name is an id's start, HOST/ID, a title or a folder, and means a li
     "CAFE\u0301": ["aa22"],
     shop: ["bb33"],
     "old banner": ["../c 4"],
+    "the invoices": ["aa11"],
+    voice: [],
+    "-": [],
     "../c": ["../c 4"],
     " ": [],
   };
@@ -261,6 +295,15 @@ Deno.test("a name is an id's start, HOST/ID, a title or a folder, and means a li
   }
   const { items } = await readInbox(home.env);
   assert.deepEqual(items.map(({ row }) => row.folder).sort(), ["home/api", "shop", "work/api"]);
+
+  assert.match((await home.cli(["forget", "shop"])).stderr, /fits 2 sessions/);
+  await home.cli(["archive", "old banner"]);
+  assert.equal((await home.cli(["archive", "--undo", "shop"])).stdout, "Put back: Old banner\n");
+  await addReply(home, { host: "codex", session: "bb33", text: "Elsewhere." });
+  for (const command of ["log", "tail"]) {
+    const { stdout } = await home.cli([command, "--json", "--session", "codex/bb33"]);
+    assert.equal(JSON.parse(stdout).host, "codex");
+  }
 });
 
 Deno.test("a watcher hears of a hook's event, and of the host's own word", async () => {
