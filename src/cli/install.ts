@@ -1,20 +1,12 @@
 import { dirname } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
 import type { Scope } from "../hosts/registration.ts";
+import { installAll } from "../install/set_up.ts";
 import { hostName } from "../transcript/model.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
 import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
-import { ourPluginFolder, updatePluginFolder } from "../install/plugin_folder.ts";
-import {
-  flagsFor,
-  holdsOurEntries,
-  installedTargets,
-  register,
-  type Target,
-  targetOf,
-  unregister,
-} from "../install/register.ts";
+import { type Target, targetOf } from "../install/register.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import type { Args, Command } from "./command.ts";
 import { note, print, progress } from "./output.ts";
@@ -37,79 +29,6 @@ async function installProgram({ env }: Scope, dryRun: boolean): Promise<void> {
   print(`Plain Speak ${version} replaced ${which}${old.version}.`);
 }
 
-function byHand(target: Target): string {
-  const command = `plain-speak install --print ${flagsFor(target)}`;
-  return `Put the entries in at its source; this prints them: ${command}`;
-}
-
-function installPlugin(target: Target, dryRun: boolean): boolean {
-  const { plugin } = target.registration;
-  if (!plugin) return true;
-  const folder = plugin.path(target.file);
-  return attempt(folder, () => {
-    if (!updatePluginFolder(target, dryRun)) return;
-    print(`  ${dryRun ? "Would write" : "Wrote"} its plugin folder, ${folder}`);
-    if (!dryRun) print(`  In any session that is already open, ${plugin.reload}.`);
-  });
-}
-
-function installEntries(target: Target, dryRun: boolean): boolean {
-  const { host, registration, scope, file } = target;
-  return attempt(file, () => {
-    const wasThere = holdsOurEntries(target);
-    const changed = register(target, dryRun);
-    const [would, did] = wasThere
-      ? ["update the hooks in", "updated in"]
-      : ["add the hooks to", "added to"];
-    const done = dryRun ? `would ${would}` : `hooks ${did}`;
-    print(`${hostName(host)}: ${changed ? done : "already set up in"} ${file}`);
-    if (changed && registration.nextStep) print(`  Still to do: ${registration.nextStep}`);
-    for (const { cause, fix } of registration.diagnose?.(scope) ?? []) {
-      print(`  Still to do: ${fix}, since ${cause}.`);
-    }
-  }, byHand(target));
-}
-
-/** Updates what an earlier install left in another profile or project, as it runs this program too. */
-function refresh(earlier: Target, dryRun: boolean): boolean {
-  const { host, scope, file } = earlier;
-  const isDone = attempt(file, () => {
-    if (!register(earlier, dryRun)) return;
-    print(`${hostName(host)}: ${dryRun ? "would update the hooks" : "hooks updated"} in ${file}`);
-  }, byHand(earlier));
-  // No new file appears in a project unasked.
-  const wantsPlugin = !scope.project || ourPluginFolder(earlier) !== null;
-  return isDone && (!wantsPlugin || installPlugin(earlier, dryRun));
-}
-
-/** Takes our entries out of a project's file that is no longer the one for them. */
-function retire(earlier: Target, dryRun: boolean): boolean {
-  return attempt(earlier.file, () => {
-    if (!dryRun) unregister(earlier);
-    const done = dryRun ? "would move the hooks" : "hooks moved";
-    print(`${hostName(earlier.host)}: ${done} out of ${earlier.file}, which git ignores`);
-  });
-}
-
-/** Sets up the chosen files, then updates those of earlier installs. Returns whether all went well. */
-function installAll(chosen: Target[], { env, project }: Scope, dryRun: boolean): boolean {
-  const others = installedTargets(env)
-    .filter((earlier) => chosen.every(({ file }) => file !== earlier.file))
-    .filter(holdsOurEntries);
-  const replacedBy = ({ host }: Target): Target[] =>
-    others.filter((earlier) =>
-      project && earlier.scope.project === project && earlier.host === host
-    );
-  const results = chosen.map((target) =>
-    installEntries(target, dryRun) &&
-    replacedBy(target).every((earlier) => retire(earlier, dryRun)) &&
-    installPlugin(target, dryRun)
-  );
-  const replaced = chosen.flatMap(replacedBy);
-  const rest = others.filter((earlier) => !replaced.includes(earlier));
-  return [...results, ...rest.map((earlier) => refresh(earlier, dryRun))].every(Boolean);
-}
-
 /** Only the entries go to stdout, so that one host's can be piped into a file. */
 function printEntries(targets: Target[]): void {
   for (const { host, registration, scope, file } of targets) {
@@ -123,7 +42,8 @@ function sayWhatNext(found: number): void {
   const onPath = findOnPath(Deno.env, "plain-speak").length > 0;
   const path = commandPath(Deno.env);
   const isWindows = Deno.build.os === "windows";
-  const self = onPath ? "plain-speak" : isWindows ? path : "~/.local/bin/plain-speak";
+  const fullName = isWindows ? path : "~/.local/bin/plain-speak";
+  const self = onPath ? "plain-speak" : fullName;
   if (!onPath) {
     const fix = isWindows
       ? "add it to Path under your account's environment variables."
@@ -156,7 +76,7 @@ async function run(args: Args): Promise<number> {
   if (args.flags.print) printEntries(targets);
   else {
     await installProgram(scope, dryRun);
-    failed = !installAll(targets, scope, dryRun) || failed;
+    failed = !installAll(targets, scope, { dryRun, print, attempt }) || failed;
   }
   if (failed) return 2;
   if (!dryRun && !args.flags.print) sayWhatNext(targets.length);
