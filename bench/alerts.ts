@@ -1,8 +1,8 @@
 // How late an alert is, what its process costs while idle, and what a hook pays for it. Linux only.
 
-import { setTimeout as pause } from "node:timers/promises";
 import { isAlerting, processLock } from "../src/alerts/files.ts";
 import { list, lock, modifiedAt, remove, tryReadText, writeJson } from "../src/base/files.ts";
+import { pause } from "../src/base/time.ts";
 import { type Env, stateDir, userSettingsFile } from "../src/config/paths.ts";
 import { launcherPath } from "../src/hosts/shared/settings/command.ts";
 import { deploy } from "../src/install/deploy.ts";

@@ -74,6 +74,11 @@ export function list(dir: string): string[] {
   return unlessMissing(() => Array.from(Deno.readDirSync(dir), (entry) => entry.name), []);
 }
 
+/** Whether a name exists, if only as a link that leads nowhere. */
+export function isListed(path: string): boolean {
+  return unlessMissing(() => Boolean(Deno.lstatSync(path)), false);
+}
+
 /** When a file last changed, in epoch milliseconds, or `null` if it is not there. */
 export function modifiedAt(path: string): number | null {
   return unlessMissing(() => Deno.statSync(path).mtime?.getTime() ?? null, null);

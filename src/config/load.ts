@@ -1,14 +1,14 @@
-import { realPath, unlessMissing } from "../base/files.ts";
+import { isListed, realPath, unlessMissing } from "../base/files.ts";
 import { parsePlain } from "./parse_plain.ts";
 import { type Env, projectFilePaths, userSettingsFile } from "./paths.ts";
 import { type LoadedSettings, resolveSettings, type SettingsFile } from "./resolve.ts";
 
 const MAX_FILE_BYTES = 256 * 1024;
 
-/** Whether a name exists, if only as a link that leads nowhere; `null` if we may not look. */
+/** Whether a name exists; `null` if we may not look. */
 function isThere(path: string): boolean | null {
   try {
-    return unlessMissing(() => Boolean(Deno.lstatSync(path)), false);
+    return isListed(path);
   } catch {
     return null;
   }

@@ -1,4 +1,5 @@
 import { openPrivate, remove, writeAll } from "../base/files.ts";
+import { DAY_MS } from "../base/time.ts";
 import { counted } from "../base/words.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
@@ -6,7 +7,6 @@ import type { LoadedSettings } from "../config/resolve.ts";
 import { withoutSecrets } from "../config/secrets.ts";
 import type { Problem } from "../hosts/registration.ts";
 import { hostName } from "../transcript/model.ts";
-import { DAY_MS } from "../store/prune_due.ts";
 import { decisionsSince } from "../store/log.ts";
 import { DIRECTIVE_OPENING } from "../turn/wording.ts";
 import { allRegistrations } from "./detect.ts";

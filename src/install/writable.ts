@@ -2,7 +2,7 @@
 
 import { accessSync, constants } from "node:fs";
 import { dirname, relative } from "node:path";
-import { tryStat, unlessMissing } from "../base/files.ts";
+import { isListed, tryStat } from "../base/files.ts";
 
 /** A file that is sound, but is not ours to change. Its entries have to be added at its source. */
 export class Unwritable extends Error {}
@@ -49,13 +49,8 @@ export function checkWritable(path: string, text: string | null): void {
 export function checkInside(project: string | null, path: string): void {
   if (!project) return;
   let existing = path;
-  // Unlike a stat, this also finds a link that leads nowhere yet.
   while (!isListed(existing)) existing = dirname(existing);
   const real = tryStat(existing) && Deno.realPathSync(existing);
   if (real && !relative(Deno.realPathSync(project), real).startsWith("..")) return;
   throw new Error(`${existing} is a link that leads out of the project`);
-}
-
-function isListed(path: string): boolean {
-  return unlessMissing(() => Boolean(Deno.lstatSync(path)), false);
 }

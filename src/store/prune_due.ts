@@ -14,5 +14,3 @@ function firstDecisionAt(root: string): number | null {
 export function isPruneDue(root: string, now: number): boolean {
   return Math.abs(now - (modifiedAt(prunedFile(root)) ?? firstDecisionAt(root) ?? now)) >= DAY_MS;
 }
-
-export { DAY_MS };
