@@ -16,7 +16,7 @@ import { topicAt } from "./topic.ts";
 import { desktopWords } from "./wording.ts";
 
 /** What the announcer needs of the process that it runs in. */
-export interface Surroundings {
+interface Surroundings {
   env: Env;
   /** Has `step` called soon, since the inbox has changed. */
   wake(): void;

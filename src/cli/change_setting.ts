@@ -21,7 +21,7 @@ function projectFolder(): string {
 }
 
 /** A change that was written. */
-export interface Changed {
+interface Changed {
   file: string;
   /** Whether something else decides the setting in this folder. The user has then been told. */
   isOverridden: boolean;

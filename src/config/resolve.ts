@@ -9,7 +9,7 @@ import type { FileSettings, SettingKey, Settings } from "./schema.ts";
 export type SettingsFile = { path: string } & ({ text: string } | { unreadable: string });
 
 /** All that settings are made from. */
-export interface SettingsInputs {
+interface SettingsInputs {
   user: SettingsFile | null;
   /** From the outermost folder inward. */
   projects: SettingsFile[];

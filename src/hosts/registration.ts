@@ -46,7 +46,7 @@ export interface PluginFolder {
 }
 
 /** A feature that older versions of a host lack. */
-export interface Need {
+interface Need {
   /** Versions before this one are known to lack it. */
   since: string;
   /** What it is, to follow "too old for". */
@@ -54,7 +54,7 @@ export interface Need {
 }
 
 /** What shows that a command was run by a host's agent. */
-export interface ShellSigns {
+interface ShellSigns {
   /** A variable that the host sets for its agent's commands. */
   variable?: string;
   /** One that an editor's terminals have too, so that it counts only away from a terminal. */

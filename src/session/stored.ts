@@ -20,7 +20,7 @@ export interface StoredSession extends SessionKey, Partial<Omit<SessionState, ke
 }
 
 /** A record, and how many damaged lines follow it. */
-export interface LastRecord {
+interface LastRecord {
   record: OutputRecord | null;
   torn: number;
 }

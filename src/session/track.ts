@@ -13,7 +13,7 @@ import { replyRef } from "./status.ts";
 const REMEMBERED_WINDOWS = 4;
 
 /** What a row's `lastPrompt` is, once this text has arrived as a prompt. */
-export function promptPrint(text: string): string {
+function promptPrint(text: string): string {
   return fingerprint(text.trim());
 }
 

@@ -22,7 +22,7 @@ const REREAD_MS = { least: 5000, perSession: 80 };
 const SESSION_FILE = /[\\/](?:output|sessions)[\\/]([^\\/]+)(?:[\\/]([^\\/]+)\.jsonl?)?$/;
 
 /** What to do with the inbox. */
-export interface Watching {
+interface Watching {
   /** Gets the inbox at once, and again whenever it differs. */
   onChange(inbox: Inbox): void;
   onError(error: unknown): void;

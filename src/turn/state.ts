@@ -66,7 +66,7 @@ export interface Pending {
 }
 
 /** The settings that the policy reads. */
-export interface TurnSettings extends CardOptions {
+interface TurnSettings extends CardOptions {
   enabled: boolean;
   repair: boolean;
   headless: "off" | "card" | "repair";

@@ -38,7 +38,7 @@ export interface ModelRequest {
 // deno-lint-ignore no-explicit-any
 export type Json = any;
 
-export interface ToolCall {
+interface ToolCall {
   name: string;
   /** The group that Codex lists the tool in, if any. */
   namespace?: string;
