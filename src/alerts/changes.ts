@@ -69,7 +69,9 @@ export function watchChanges(
   }
 
   return watchInbox(env, {
-    onChange: (inbox) => void (reported = reported.then(() => report(inbox)).catch(onError)),
+    onChange(inbox): void {
+      reported = reported.then(() => report(inbox)).catch(onError);
+    },
     onError,
   });
 }

@@ -29,9 +29,11 @@ export function saveToken(env: Env, saved: { server: string; token: string } | n
 function basicLogin({ username, password }: URL): string | null {
   if (!username && !password) return null;
   const login = `${username}:${password}`;
-  return `Basic ${
-    btoa(login.replace(/%(\p{AHex}{2})/gu, (_, hex) => String.fromCharCode(+`0x${hex}`)))
-  }`;
+  const bytes = login.replace(
+    /%(\p{AHex}{2})/gu,
+    (_, hex) => String.fromCharCode(parseInt(hex, 16)),
+  );
+  return `Basic ${btoa(bytes)}`;
 }
 
 /** The topic at an address. A token is only ever used with the server that it was given for. */

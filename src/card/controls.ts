@@ -12,8 +12,6 @@ const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
  */
 export function stripControls(text: string): string {
   if (text.search(CONTROLS) < 0) return text;
-  return text.replace(/\r\n?/g, "\n").replace(STRINGS, "").replace(SEQUENCES, "").replace(
-    CONTROLS,
-    "",
-  );
+  return text.replace(/\r\n?/g, "\n")
+    .replace(STRINGS, "").replace(SEQUENCES, "").replace(CONTROLS, "");
 }

@@ -23,11 +23,10 @@ function printDecision(decision: Decision): void {
 function printStats(stats: Stats): void {
   const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
   const actions = Object.entries(stats.actions).sort(([, a], [, b]) => b - a);
+  const repairs = `${stats.repairs} (${percent(stats.repairRate)})`;
   print(`Replies              ${stats.turns}
 With a card          ${stats.cards} (${percent(stats.cardRate)})
-Repairs asked for    ${stats.repairs} (${
-    percent(stats.repairRate)
-  }); ${stats.repaired} brought a card
+Repairs asked for    ${repairs}; ${stats.repaired} brought a card
 Characters injected  ${stats.injectedChars}
 Actions              ${actions.map(([id, count]) => `${id} ${count}`).join(", ") || "none"}`);
 }

@@ -13,11 +13,8 @@ export function namedHosts({ flags }: Args): HostId[] {
   const words = [flags.host ?? []].flat().flatMap((word) => String(word).toLowerCase().split(","));
   return words.map((word) => {
     if (isHostId(word)) return word;
-    throw new UsageError(
-      `Unknown host "${word}"; did you mean ${nearest(word, HOST_IDS)}? Hosts: ${
-        HOST_IDS.join(", ")
-      }`,
-    );
+    const hint = `did you mean ${nearest(word, HOST_IDS)}? Hosts: ${HOST_IDS.join(", ")}`;
+    throw new UsageError(`Unknown host "${word}"; ${hint}`);
   });
 }
 

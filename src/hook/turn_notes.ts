@@ -42,7 +42,9 @@ export function turnNotes({ root, env }: HookCall): TurnNotes {
     isRecorded,
     read,
     swap,
-    drop: (base) => void (tryStat(fileOf(base)) && remove(fileOf(base))),
+    drop(base): void {
+      if (tryStat(fileOf(base))) remove(fileOf(base));
+    },
     awaitsRepairReply: (base) => tryStat(pendingFile(root, base)) !== null,
   };
 }

@@ -15,9 +15,8 @@ type Line = Omit<Note, "topic">;
 function troubleOn(env: Env, channel: Channel): string | null {
   const trouble = readTrouble(stateDir(env), channel);
   if (!trouble || Date.now() - trouble.at > DAY_MS) return null;
-  return `the last try failed ${
-    ago(new Date(trouble.at).toISOString(), Date.now())
-  }: ${trouble.cause}`;
+  const when = ago(new Date(trouble.at).toISOString(), Date.now());
+  return `the last try failed ${when}: ${trouble.cause}`;
 }
 
 function desktopLine(env: Env, { desktop, afterSeconds }: AlertSettings): string {

@@ -60,10 +60,9 @@ function recordProblems(root: string): Problem[] {
     .filter(({ reason }) => reason === "hook-error").toArray();
   const latest = failures.at(-1);
   if (!latest) return [];
+  const runs = counted(failures.length, "hook run");
   return [{
-    cause: `${
-      counted(failures.length, "hook run")
-    } failed in the last day; latest: ${latest.error}`,
+    cause: `${runs} failed in the last day; latest: ${latest.error}`,
     fix: "see plain-speak log; if it goes on, run the setup again",
   }];
 }

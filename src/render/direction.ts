@@ -102,7 +102,8 @@ export function directLines(content: readonly Tree[], dir: Direction): Tree[] {
   return lines.flatMap((line, at) => {
     const own = directionOf(wordsOf(line), dir);
     const drawn = own === "rtl" ? line.flatMap(isolate) : line;
-    return [...at ? [el("br")] : [], ...own === dir ? drawn : [el("span", drawn, { dir: own })]];
+    const directed = own === dir ? drawn : [el("span", drawn, { dir: own })];
+    return at ? [el("br"), ...directed] : directed;
   });
 }
 

@@ -34,9 +34,8 @@ export function failureText(reply: Reply, { decision, failure }: Rewrite): strin
   if (!failure) return null;
   const verdict = decision.outcome === "applied" ? "the last valid card stands" : decision.outcome;
   const { detail } = failure.options;
-  return `${turnName(reply)}: ${verdict}: ${decision.error}${
-    detail ? ` (it said: ${detail})` : ""
-  }`;
+  const said = detail ? ` (it said: ${detail})` : "";
+  return `${turnName(reply)}: ${verdict}: ${decision.error}${said}`;
 }
 
 /** The totals of a run. `left` counts the replies that still lack a card. */

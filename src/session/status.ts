@@ -46,7 +46,7 @@ export function rank({ status, action, questions }: Row): number {
   if (isAtDialog(status)) return -2;
   if (status === "error") return -1;
   if (isBusy(status)) return LADDER.length;
-  // Below the ladder's own actions come a custom one, and then no action at all.
+  // A custom action, and then no action at all, go just before "understand-archive".
   const rung = LADDER.findIndex(({ id }) => id === action?.id);
   const place = rung >= 0 ? rung : UNDERSTAND_RUNG - (action ? 0.6 : 0.3);
   return questions.length ? Math.min(place, QUESTIONS_RUNG) : place;

@@ -74,7 +74,7 @@ export async function shareBatch(path: string, own: Slot, sharing: Sharing): Pro
     return [...earlier as Slot[], { index, delta: null }, own];
   }
 
-  async function leaveWord(slots: Slot[]): Promise<void> {
+  async function noteForLater(slots: Slot[]): Promise<void> {
     // A loss is noted again, so that the end of the file always shows it.
     const lost = slots.find(({ delta }) => delta === null);
     const checkpoint = !lost && !final && await checkpointOf?.(slots);
@@ -93,7 +93,7 @@ export async function shareBatch(path: string, own: Slot, sharing: Sharing): Pro
     const recent = trustsTail ? sinceCheckpoint(linesFrom(file, tailStart), index) : null;
     const slots = recent ?? batches(linesFrom(file, 0), 0, index);
     if (slots.every((slot) => slot !== undefined)) {
-      await leaveWord(slots);
+      await noteForLater(slots);
       return slots;
     }
     if (waited < patienceMs) continue;

@@ -76,7 +76,10 @@ function recordReply(stop: Stop, situation: Situation, effects: Effects): void {
     injectedChars: state.injectedChars,
   });
   state.injectedChars = 0;
-  if (reply === null) return void entries.push({ decision: textless, record: null, output });
+  if (reply === null) {
+    entries.push({ decision: textless, record: null, output });
+    return;
+  }
 
   const result = processReply(reply, cardOptions(stop, situation, effects));
   const record: OutputRecord = { v: 1, ...head, cwd, transcript, pending: false, ...result };

@@ -57,15 +57,14 @@ function Setting({ name, overrides }: { name: PanelKey; overrides: Override[] })
 }
 
 function Destinations({ sentTo, phoneAnswers }: SettingsView): VNode {
+  const buttons = phoneAnswers ? ", with answer buttons" : "";
   return (
     <section>
       <h3 class="label">Where text is sent</h3>
       <div class="setting">
         <p>
           {sentTo.phone
-            ? `Alerts go to your phone through ${sentTo.phone}${
-              phoneAnswers ? ", with answer buttons" : ""
-            }.`
+            ? `Alerts go to your phone through ${sentTo.phone}${buttons}.`
             : "Nothing goes to your phone."}
         </p>
         <p class="aside">

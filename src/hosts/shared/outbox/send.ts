@@ -52,7 +52,11 @@ async function isTaken({ letter }: Mailbox, { isStillDue }: Parcel): Promise<boo
   const isWaiting = (): boolean => modifiedAt(letter) !== null && performance.now() < deadline;
   // A look that fails must not leave the letter lying.
   while (isWaiting() && await isStillDue().catch(() => false)) await pause(POLL_MS);
-  return unlessMissing(() => (Deno.removeSync(letter), false), true);
+  // A letter that can still be deleted was not taken.
+  return unlessMissing(() => {
+    Deno.removeSync(letter);
+    return false;
+  }, true);
 }
 
 async function awaitReceipt(mailbox: Mailbox, { id }: Letter): Promise<Receipt> {
