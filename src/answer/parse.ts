@@ -8,11 +8,20 @@ export class MisfitError extends Error {
   override name = "MisfitError";
 }
 
+/** A question's number and the labels of its chosen options, as typed. */
+type TypedPick = [number: string, labels: string];
+
 /** `3: some words`, but not the time of day. */
 const OWN_WORDS = /^(\p{Nd}+)[:：](?!\p{Nd})(.*)$/su;
 /** `1B`, `1AC`, or `1.2` where the options have numbers. */
-const PICK = /^(\p{Nd}+)([.:=-]?)([\p{L}\p{M}\p{Nd}+]+)$/u;
+const PICK = /^(\p{Nd}+)[.:=)-]?([\p{L}\p{M}\p{Nd}+]+)\.?$/u;
+/** `1 B`, `1. B` or `1) B`. */
+const SPACED = /(?<![^\s,;，、،])(\p{Nd}+)[.=)-]?\s+(\p{L})(?![\p{L}\p{Nd}])/gu;
+/** Another question's `2:`, after a mark that ends an answer. */
+const NEXT_NUMBER = /(?:\n|[,;.،]\s|[，、；。]\s?)(\p{Nd}+)(?::\s|：)/gu;
 const SEPARATORS = /[\s,;，、،]+/;
+const NUMBER = /^\p{Nd}+$/u;
+const LETTER = /^\p{L}$/u;
 const DIGIT = /\p{Nd}/u;
 
 /** A label without its case, width or script of digits. Unicode lists digits in runs of 0 to 9. */
@@ -67,13 +76,20 @@ function checkBareNumber(questions: readonly Question[], typed: string): void {
   }
 }
 
-/** The picks in one argument, or `null` if it holds anything else. */
-function picksIn(questions: readonly Question[], argument: string): [string, string][] | null {
-  const picks: [number: string, labels: string][] = [];
-  for (const token of argument.split(SEPARATORS).filter(Boolean)) {
-    const [, number, , labels] = /^\p{Nd}+$/u.test(token) ? [] : PICK.exec(token) ?? [];
+/** Joins a number to the letter after it, unless that is a word, as the unit in `3 天` is. */
+function closeUp(questions: readonly Question[], text: string): string {
+  const isLabel = (letter: string): boolean =>
+    /\p{LC}/u.test(letter) || questions.some((each) => optionsLabelled(each, letter).length);
+  return text.replace(SPACED, (all, number, letter) => isLabel(letter) ? number + letter : all);
+}
+
+/** The picks in some text, or `null` if it holds anything else. */
+function picksIn(questions: readonly Question[], text: string): TypedPick[] | null {
+  const picks: TypedPick[] = [];
+  for (const token of closeUp(questions, text).split(SEPARATORS).filter(Boolean)) {
+    const [, number, labels] = NUMBER.test(token) ? [] : PICK.exec(token) ?? [];
     if (number && labels) picks.push([number, labels]);
-    else if (!/^\p{L}$/u.test(token)) return null;
+    else if (!LETTER.test(token)) return null;
     // A letter alone goes with the question before it, as in `1A,C`, or with the only one.
     else if (picks.length) picks.push([picks.at(-1)![0], token]);
     else if (questions.length === 1 && optionsLabelled(questions[0]!, token).length) {
@@ -83,38 +99,78 @@ function picksIn(questions: readonly Question[], argument: string): [string, str
   return picks;
 }
 
+/** The picks with which some arguments begin, and how many arguments they take up. */
+function leadingPicks(
+  questions: readonly Question[],
+  args: string[],
+): [TypedPick[], number] | null {
+  const end = args.findIndex((argument) => /^\p{L}{2}/u.test(argument) || OWN_WORDS.test(argument));
+  for (let count = end < 0 ? args.length : end; count > 0; count--) {
+    const next = args[count];
+    // In a sentence that is not quoted, "a" is a word.
+    const opensSentence = LETTER.test(args[count - 1]!) && next && !/\s|[:：]$/.test(next);
+    const picks = opensSentence ? null : picksIn(questions, args.slice(0, count).join(" "));
+    if (picks) return [picks, count];
+  }
+  return null;
+}
+
+/** Takes the words after a `3:` that was not quoted, up to the next such number. */
+function takeUnquoted(number: string, args: string[]): string {
+  const next = args.findIndex((argument) => OWN_WORDS.test(argument));
+  const words = args.splice(0, next < 0 ? args.length : next);
+  // A pick, or a quoted phrase after a word, may or may not be meant for this question.
+  const isUnclear = words.some((word, at) =>
+    /^\p{Nd}+\p{L}\p{P}?$/u.test(word) || (at > 0 && /\s/.test(word))
+  );
+  if (words.length && !isUnclear) return words.join(" ");
+  throw new MisfitError(`Put a question's number and words in quotes: "${number}: your words"`);
+}
+
+/** In `"1: yes, 2: no"`, the second answer would go to the first question. */
+function checkOneQuestion(questions: readonly Question[], words: string): void {
+  for (const [, typed] of words.matchAll(NEXT_NUMBER)) {
+    if (!questions.some(({ number }) => number === Number(fold(typed!)))) continue;
+    throw new MisfitError(`Give each question quotes of its own: "${typed}: your words"`);
+  }
+}
+
 /** The draft that some arguments make for a card's questions. Throws a {@linkcode MisfitError}. */
 export function parseAnswer(questions: readonly Question[], args: readonly string[]): Draft {
   const choices: Record<number, Choice> = {};
   const choiceAt = (position: number): Choice => choices[position] ??= { options: [], words: "" };
+
+  function pick([number, labels]: TypedPick): void {
+    const position = findQuestion(questions, number);
+    const found = labels.split("+").flatMap((label) => findOptions(questions[position]!, label));
+    choiceAt(position).options.push(...found);
+  }
+
+  function say(number: string, words: string): void {
+    const position = findQuestion(questions, number);
+    checkOneQuestion(questions, words);
+    const letter = words.replace(/\p{P}$/u, "");
+    const isPick = LETTER.test(letter) && optionsLabelled(questions[position]!, letter).length;
+    if (isPick) pick([number, letter]);
+    else choiceAt(position).words = `${choiceAt(position).words}\n${words}`.trim();
+  }
+
   const free: string[] = [];
-  const typed = args.map((argument) => argument.trim()).filter(Boolean);
-  for (const [at, argument] of typed.entries()) {
-    const [, number, words] = OWN_WORDS.exec(argument) ?? [];
-    if (number && !words?.trim()) {
-      throw new MisfitError(`Put a question's number and words in quotes: "${number}: your words"`);
-    }
-    if (number && words) {
-      const choice = choiceAt(findQuestion(questions, number));
-      choice.words = `${choice.words}\n${words.trim()}`.trim();
-      continue;
-    }
-    // In a sentence that is not quoted, "a" is a word.
-    const opensSentence = /^\p{L}$/u.test(argument) && at < typed.length - 1;
-    const picks = opensSentence ? null : picksIn(questions, argument);
-    for (const [number, labels] of picks ?? []) {
-      const position = findQuestion(questions, number);
-      const found = labels.split("+").flatMap((label) => findOptions(questions[position]!, label));
-      choiceAt(position).options.push(...found);
-    }
-    if (picks) continue;
-    if (/^\p{Nd}+$/u.test(argument)) checkBareNumber(questions, argument);
-    if (!/\s/.test(argument)) {
+  const rest = args.map((argument) => argument.trim()).filter(Boolean);
+  while (rest.length) {
+    const [, number, words] = OWN_WORDS.exec(rest[0]!) ?? [];
+    const leading = number ? null : leadingPicks(questions, rest);
+    if (number) {
+      rest.shift();
+      say(number, words!.trim() || takeUnquoted(number, rest));
+    } else if (leading) {
+      leading[0].forEach(pick);
+      rest.splice(0, leading[1]);
+    } else {
+      if (NUMBER.test(rest[0]!)) checkBareNumber(questions, rest[0]!);
       // A bare word begins a sentence, in which nothing is taken for an option.
-      free.push(typed.slice(at).join(" "));
-      break;
+      free.push(...rest.splice(0, /\s/.test(rest[0]!) ? 1 : rest.length));
     }
-    free.push(argument);
   }
   return { choices, words: free.join(" ") };
 }

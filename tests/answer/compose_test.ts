@@ -29,10 +29,20 @@ Deno.test("an answer spells out each question and what was chosen, in the card's
 
 Deno.test("the ways to type the same picks give the same words", () => {
   const expected = words(CARD, "1B", "2A", "2C");
-  for (const typed of ["1B, 2A, 2C", "1B 2AC", "1b,2a,c", "1.B 2A+C", "１Ｂ、２ａｃ", "١B، ۲AC"]) {
+  const compact = ["1B, 2A, 2C", "1B 2AC", "1b,2a,c", "1.B 2A+C", "１Ｂ、２ａｃ", "١B، ۲AC"];
+  const spaced = ["1 B 2 A C", "1. b, 2) a, c", "2A C 1B.", "１　Ｂ ２ ａ、ｃ"];
+  for (const typed of [...compact, ...spaced]) {
     assert.equal(words(CARD, typed), expected, typed);
     assert.equal(words(CARD, ...typed.split(" ")), expected, typed);
   }
+});
+
+Deno.test("a number and a colon need no quotes, and a label after them is a pick", () => {
+  const expected = words(CARD, "1B", "2: yes please", "4: x");
+  assert.equal(words(CARD, ..."1: b 2: yes please 4: x".split(" ")), expected);
+  assert.equal(words(CARD, "1: B", "2:", "yes please", "4: x"), expected);
+  assert.equal(words(CARD, "1", "B", "2: yes please", "4: x"), expected);
+  assert.throws(() => words(CARD, "4:", "staging", "1B"), /in quotes/);
 });
 
 Deno.test("options are picked by the agent's own labels", () => {
@@ -40,13 +50,14 @@ Deno.test("options are picked by the agent's own labels", () => {
     assert.equal(words(NUMBERED, typed), "Question 1: How many?\nAnswer (option 2): Twenty");
   }
   assert.equal(words(NUMBERED, "1: 2"), "Question 1: How many?\nAnswer: 2");
-  for (const typed of ["3ب", "٣ب", "ب"]) {
+  for (const typed of ["3ب", "٣ب", "٣ ب", "ب"]) {
     assert.equal(words(ARABIC, typed), "Question 3: أي لون؟\nAnswer (option ب): أزرق");
   }
 });
 
 Deno.test("free text goes as typed, quoted or not", () => {
-  for (const text of ["try plan 1B later", "10 workers", "a smaller one", "yes", "42"]) {
+  const amounts = ["10 workers", "42", "1 a day", "3 天"];
+  for (const text of ["try plan 1B later", "a smaller one", "yes", ...amounts]) {
     assert.equal(words(CARD.slice(0, 1), text), text);
     assert.equal(words(CARD.slice(0, 1), ...text.split(" ")), text);
   }
@@ -60,6 +71,8 @@ Deno.test("what the card lacks, or what reads in two ways, is refused by name", 
   const twins = [CARD[0], CARD[0]];
   const cases = [
     [CARD, "1C", /no option C; it has A, B/],
+    [CARD, "1 C", /no option C/],
+    [CARD, "1: yes, 2: no", /quotes of its own: "2: /],
     [CARD, "2AZ", /no option AZ/],
     [CARD, "3A", /no question 3; it has 1, 2, 4/],
     [CARD, "3: words", /no question 3/],

@@ -3,6 +3,7 @@ import { sendAnswer, whyNotSend } from "../../src/answer/send.ts";
 import { isExpired } from "../../src/hosts/shared/outbox/letter.ts";
 import { decisionSchema } from "../../src/store/schema.ts";
 import { statsOf } from "../../src/turn/stats.ts";
+import { pagePlace } from "../../src/viewer/running.ts";
 import { startViewer } from "../../src/viewer/server.ts";
 import { exec, ROOT, tempHome } from "../support/home.ts";
 import { recordsIn } from "../support/installed.ts";
@@ -15,6 +16,9 @@ const ASKING = carded("Done.", {
   action: "Answer questions",
   questions: "1. Which database?\n   - A. Postgres\n   - B. SQLite\n2. Which key?",
 });
+
+const emptyViewer = ({ env }) =>
+  startViewer({ env, port: 0, assets: new Map(), onError: assert.ifError });
 
 function sendTest(name, run) {
   Deno.test(name, async () => {
@@ -84,12 +88,7 @@ Deno.test("a letter expires whichever way the clock has moved", () => {
 });
 
 sendTest("the page's route turns away what is empty, odd or huge", async ({ home, answer }) => {
-  await using viewer = startViewer({
-    env: home.env,
-    port: 0,
-    assets: new Map(),
-    onError: assert.ifError,
-  });
+  await using viewer = emptyViewer(home);
   async function status(body) {
     const headers = { origin: new URL(viewer.url).origin };
     const response = await fetch(`${viewer.url}answer`, { method: "POST", headers, body });
@@ -118,6 +117,31 @@ sendTest("the command's exit code tells what happened", async ({ home, host }) =
   const { sent, text, unanswered } = JSON.parse(stdout);
   assert.deepEqual([code, sent, text, unanswered], [0, true, letter.text, [2]]);
   assert.equal(text, "Question 1: Which database?\nAnswer (option B): SQLite");
+});
+
+sendTest("--action approves what the agent can carry out, and nothing else", async ({ home }) => {
+  assert.equal((await home.cli(["answer", "shop", "--action"])).code, 2);
+  const key = { ...KEY, session: "blog" };
+  await addReply(home, {
+    ...key,
+    text: carded("Done.", { tldr: "It works", action: "Commit locally" }),
+  });
+  const host = standIn(home, key);
+  const running = home.cli(["answer", "blog", "--action", "Then rest"]);
+  const { text, reply } = await host.take();
+  reply("sent");
+  assert.equal(text, "Go ahead with your recommended action: Commit locally\n\nThen rest");
+  const { code, stdout } = await running;
+  assert.deepEqual([code, stdout.includes(text)], [0, true]);
+});
+
+sendTest("view SESSION leads to that session on the page that is running", async ({ home }) => {
+  using place = await pagePlace(home.env);
+  await using viewer = emptyViewer(home);
+  place.publish(viewer.url);
+  const { code, stdout } = await home.cli(["view", "shop", "--no-open"]);
+  assert.deepEqual([code, stdout.trim()], [0, `${viewer.url}#claude-code/shop`]);
+  assert.equal((await home.cli(["view", "nowhere", "--no-open"])).code, 2);
 });
 
 sendTest("an agent that sets no variable is known by its process", async ({ home }) => {

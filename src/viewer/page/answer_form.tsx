@@ -95,7 +95,7 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
             value={draft.words}
             onInput={(words) => edit((old) => ({ ...old, words }))}
           />
-          <Unanswered questions={text ? unanswered(questions, draft) : []} />
+          <Unanswered questions={approved ? unanswered(questions, draft) : []} />
           {isTooLong && <p role="alert">That is over {MAX_ANSWER} characters, too long to send.</p>}
           {failure && failure !== REFUSALS[refusal!] && <p role="alert">{failure}</p>}
           <div class="send">

@@ -71,7 +71,7 @@ export function useAnswer(row: Row, open: OpenCard): Answering {
       keep(key, failure ? { ...kept, failure } : null);
       // The form was disabled meanwhile, which took the focus from it.
       if (failure) setTimeout(() => focused?.focus());
-      announce(failure ? `${row.title} has not taken your answer.` : `Sent to ${row.title}.`);
+      announce(failure ? `${row.title} has not confirmed your answer.` : `Sent to ${row.title}.`);
     },
   };
 }
