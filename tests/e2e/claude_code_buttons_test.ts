@@ -88,6 +88,17 @@ Deno.test("Claude Code's buttons in fullscreen, at 80 by 24", async (t) => {
     assert.equal(model.requests.length, before);
     agent.configure({});
   });
+  await t.step("a rewind takes the buttons away", async () => {
+    await offer(ONE);
+    await screen.submit("/rewind");
+    await screen.waitFor("Rewind");
+    await screen.press("Up");
+    await screen.confirm(/Rewind/);
+    await screen.confirm(/Restore conversation/);
+    await screen.waitUntil((text) => /^❯\sFix it\n─/m.test(text) && !text.includes(BUTTONS));
+    await screen.press("C-u");
+    await offer(ONE);
+  });
   await t.step("a resume brings the buttons back, and /clear takes them away", async () => {
     await screen.quit();
     screen = await agent.open({ resume: true });

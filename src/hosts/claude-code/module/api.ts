@@ -57,6 +57,8 @@ export interface Engine {
   session: {
     id(): Promise<string>;
     info(): Promise<{ promptId?: string; state?: { status: "busy" | "waiting" | "idle" } }>;
+    /** The conversation's rows. What a hook has added to it is not among them. */
+    messages(): Promise<{ role: "user" | "assistant"; text: string; toolUses: unknown[] }[]>;
     /** The folder that Claude Code was started in. */
     root(): Promise<string>;
     /** How many prompts the conversation holds. */

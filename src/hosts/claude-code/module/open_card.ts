@@ -6,6 +6,7 @@ import type { ButtonsCall, Claim, OpenCard } from "../../../hook/buttons.ts";
 import type { Engine } from "./api.ts";
 import { draftOf, nextQuestion, type Picks } from "./choices.ts";
 import { runLauncher } from "./launcher.ts";
+import { handOver } from "./outbox.ts";
 
 /** The open card, while it has buttons. */
 export interface Asking extends OpenCard {
@@ -13,6 +14,9 @@ export interface Asking extends OpenCard {
   /** The length of the conversation when the card was found. A rewind shortens it. */
   turns: number;
 }
+
+/** 2.1.286 has no event for a rewind, and none draws the band again. Looking oftener costs too much. */
+const REWIND_POLL_MS = 4000;
 
 let open: Asking | null = null;
 /** The last card offered, whose picks outlast a turn that the user did not start. */
@@ -29,6 +33,7 @@ export function asking(): { open: Asking | null; refusal: string | null } {
 function show($: Engine, card: Asking | null, message: string | null): void {
   if (card === open && message === refusal) return;
   [open, refusal] = [card, message];
+  if (card && !offered) $.clock.every(REWIND_POLL_MS, () => noticeRewind($));
   offered = card ?? offered;
   $.ui.invalidate("ui.render");
 }
@@ -54,12 +59,17 @@ export async function findCard($: Engine, streams?: boolean): Promise<void> {
   show($, hasOptions ? { ...card, picks, turns } : null, refusal);
 }
 
+/** Closes the card if the user has gone back to before it. */
+async function noticeRewind($: Engine): Promise<void> {
+  const card = open;
+  if (card && await $.session.turns() < card.turns && card === open) closeCard($);
+}
+
 /** Claude Code would hold a stale answer and run it later, so it is checked once more here. */
 async function submit($: Engine, text: string, card: Asking, pressed: number): Promise<Outcome> {
   if (await $.session.turns() < card.turns || moment !== pressed) return "moved-on";
   const consent = "Pressed an answer to the agent's question";
-  const { drop } = await $.prompt.submit({ text, asUser: true, consent });
-  return drop === undefined ? "sent" : "host-error";
+  return await handOver($, { text, at: Date.now(), consent });
 }
 
 /** Sends the picks as the user's own words, unless `plain-speak answer` would refuse to. */

@@ -18,6 +18,8 @@ import { readEnv, readSettings } from "./settings.ts";
 const POLL_MS = { withBell: 15_000, without: 400 };
 /** How long the next conversation takes to replace one that has ended. */
 const SWITCH_MS = 1000;
+/** A new conversation has no card to answer, so Claude Code is left to finish starting. */
+const START_MS = 2000;
 const AT_WORK = ["pending", "running", "waiting"];
 
 /** A conversation, as far as it has been seen since it was opened. */
@@ -37,7 +39,7 @@ let isTurnRunning = false;
 /** Prompts that have been entered, but have not begun their turn. */
 let entering = 0;
 /** The answer that Claude Code has been handed, but has not begun a turn with. */
-let handed: { letter: Letter; after?: string; dropped?: Hindrance } | undefined;
+let handed: (Pick<Letter, "text" | "at"> & { after?: string; dropped?: Hindrance }) | undefined;
 
 /** After an uninstall has deleted our folder, this must not bring it back. */
 async function markListening($: Engine, { listening }: Mailbox): Promise<void> {
@@ -71,12 +73,14 @@ async function hindranceTo($: Engine, letter: Letter, to: Conversation): Promise
   return isExpired(letter, Date.now()) ? "not-taken" : null;
 }
 
-async function submit($: Engine, letter: Letter, to: Conversation): Promise<Receipt> {
-  const hindrance = await hindranceTo($, letter, to);
-  if (hindrance) return hindrance;
-  const own: typeof handed = handed = { letter, after: to.prompt };
+/** Submits an answer that was given `at` some time. If it is held up, {@linkcode whyDrop} drops it. */
+export async function handOver(
+  $: Engine,
+  { text, at, consent }: Pick<Letter, "text" | "at"> & { consent?: string },
+): Promise<Receipt> {
+  const own: typeof handed = handed = { text, at, after: conversation?.prompt };
   try {
-    const { drop } = await $.prompt.submit({ text: letter.text, asUser: true });
+    const { drop } = await $.prompt.submit({ text, asUser: true, consent });
     return own.dropped ?? (drop === undefined ? "sent" : "host-error");
   } finally {
     handed = undefined;
@@ -91,7 +95,9 @@ async function takeLetter($: Engine): Promise<void> {
   await $.fs.rename(mailbox.letter, mailbox.taken);
   const letter: Letter = JSON.parse(await $.fs.read(mailbox.taken));
   await $.fs.remove(mailbox.taken);
-  const receipt = await submit($, letter, to).catch(() => "host-error");
+  const receipt = await hindranceTo($, letter, to)
+    .then((hindrance) => hindrance ?? handOver($, { text: letter.text, at: letter.at }))
+    .catch(() => "host-error");
   await $.fs.write(mailbox.reply, JSON.stringify({ id: letter.id, receipt }));
 }
 
@@ -100,6 +106,7 @@ export async function watchOutbox($: Engine): Promise<void> {
   await $.session.info();
   if (bell) return;
   bell = Math.random().toString(36).slice(2);
+  if (await $.session.turns() === 0) await $.clock.sleep(START_MS);
   const look = (): Promise<void> => takeLetter($).catch(() => {});
   $.clock.every(POLL_MS.withBell, look);
   await look();
@@ -134,8 +141,8 @@ export function whileEntering<T>(entered: Promise<T>): Promise<T> {
 
 /** Why a prompt that is about to reach the model must not, if it is our answer and was held up. */
 export function whyDrop(prompt: string): string | null {
-  if (handed?.letter.text !== prompt) return null;
+  if (handed?.text !== prompt) return null;
   if (handed.after !== conversation?.prompt) handed.dropped = "moved-on";
-  else if (isExpired(handed.letter, Date.now())) handed.dropped = "not-taken";
-  return handed.dropped ? "An answer from the inbox came too late, and was withdrawn." : null;
+  else if (isExpired(handed, Date.now())) handed.dropped = "not-taken";
+  return handed.dropped ? "Your answer to the card came too late, and was withdrawn." : null;
 }

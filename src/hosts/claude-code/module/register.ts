@@ -7,7 +7,7 @@ import { beginTurn, cutShort } from "./messages.ts";
 import { closeCard, findCard } from "./open_card.ts";
 import { leaveConversation, noteTurn, watchOutbox, whileEntering, whyDrop } from "./outbox.ts";
 import { notePrompt, reportQueue } from "./queue.ts";
-import { restoreRequest, shortenRequest } from "./repair.ts";
+import { forgetReplies, restoreRequest, shortenRequest } from "./repair.ts";
 import { drawRow } from "./rows.ts";
 import { refreshSettings } from "./settings.ts";
 import { isStreaming, noteStreaming, streamBatch } from "./stream.ts";
@@ -35,6 +35,7 @@ export function register(on: On): void {
 
   on("session.end", async ($, end, next) => {
     closeCard($);
+    forgetReplies();
     await leaveConversation($).catch(() => {});
     return next(end);
   });
@@ -70,6 +71,7 @@ export function register(on: On): void {
 
   on("turn.complete", ($, turn, next) => {
     if (isAtTerminal && !turn.agentId) {
+      forgetReplies();
       if (turn.reason !== "answer") cutShort(turn.reason === "aborted" ? turn.answer : "");
       meanwhile(refreshSettings($), afterTurn($), noteTurn($, false));
     }

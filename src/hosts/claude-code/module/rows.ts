@@ -9,6 +9,7 @@ import { piecesOf } from "../../../display/pieces.ts";
 import { drawBatch } from "../../../display/screen.ts";
 import { type Element, element, type Engine, type Next, type ReplySite } from "./api.ts";
 import { type Message, messageBehind } from "./messages.ts";
+import { replyRepairedBy } from "./repair.ts";
 import { lastSettings } from "./settings.ts";
 import { drawOptions, MAX_REDRAWN, showsCardsAlone } from "./stream.ts";
 
@@ -43,11 +44,16 @@ const flipped = new Set<string>();
 let showsOriginals = false;
 let hasOriginals = false;
 
-async function keptFaces(row: string, source: Source, settings: Settings): Promise<Faces> {
-  const { text } = source;
+async function keptFaces(
+  $: Engine,
+  { row, text, message }: { row: string; text: string; message: Message | null },
+  settings: Settings,
+): Promise<Faces> {
   const kept = drawn.get(row);
-  const look = JSON.stringify([settings, showsCardsAlone(settings), source.isCutShort]);
+  const look = JSON.stringify([settings, showsCardsAlone(settings), message?.isCutShort]);
   if (kept?.text === text && kept.look === look) return kept.faces;
+  const source = message ??
+    { text, isCutShort: false, firstReply: await replyRepairedBy($, text).catch(() => null) };
   const faces = await facesOf(source, settings).catch(() => ({ front: text, original: null }));
   drawn.set(row, { text, look, faces });
   return faces;
@@ -82,14 +88,15 @@ export async function drawRow(
   next: Next<ReplySite, Element>,
 ): Promise<Element> {
   const { requestId: row, props } = site;
-  const source = messageBehind(row, props.text) ??
-    { text: props.text, isCutShort: false, firstReply: null };
-  // A row can hold the display hook's work, or ours so far.
-  if (isDrawn(source.text) || source.text.length > MAX_REDRAWN) return await next(site);
+  const message = messageBehind(row, props.text);
+  const { text } = message ?? props;
+  // A row can hold the display hook's work, or ours so far. A reply that we held only quotes such.
+  const isDone = !message?.settings && isDrawn(text);
+  if (isDone || text.length > MAX_REDRAWN) return await next(site);
   const settings = await lastSettings($).catch(() => null);
   const { front, original } = settings && settings.display !== "raw"
-    ? await keptFaces(row, source, settings)
-    : { front: source.text, original: null };
+    ? await keptFaces($, { row, text, message }, settings)
+    : { front: text, original: null };
   if (original !== null && !hasOriginals) {
     hasOriginals = true;
     $.ui.invalidate("ui.render");

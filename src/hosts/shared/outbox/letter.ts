@@ -55,6 +55,6 @@ export function bellPath(env: Env, name: string): string {
 }
 
 /** Whether a letter is too old to act on, by a clock that may have been set either way. */
-export function isExpired({ at }: Letter, now: number): boolean {
+export function isExpired({ at }: Pick<Letter, "at">, now: number): boolean {
   return !(Math.abs(now - at) < LETTER_LIFE_MS);
 }

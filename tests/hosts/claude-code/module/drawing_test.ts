@@ -101,3 +101,17 @@ Deno.test("a reply too long to redraw is not held back behind its card", async (
   assert.equal(shown, await byHook(part.repeat(3) + WITH_CARD));
   assert.equal(await engine.row(shown), shown);
 });
+
+Deno.test("a repair's card is the same after a resume as when it streamed", async () => {
+  const engine = await fakeEngine({ display: "card" });
+  const said = (role, text) => ({ role, text, toolUses: [] });
+  const correction = `I was wrong: the checks fail.\n\n${CARD}`;
+  const first = [said("user", "Fix it"), said("assistant", PLAIN)];
+  async function rowAfter(...rows) {
+    engine.$.session.messages = () => Promise.resolve([...rows, said("assistant", correction)]);
+    await engine.raise("session.end", {});
+    return await engine.row(correction);
+  }
+  assert.match(await rowAfter(...first), /I was wrong/);
+  assert.doesNotMatch(await rowAfter(...first, said("user", "Sure?")), /I was wrong/);
+});

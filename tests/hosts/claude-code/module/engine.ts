@@ -30,6 +30,7 @@ export async function fakeEngine(settings = {}) {
   return {
     $,
     raise,
+    files,
     variables,
     configure: (values) => files.set(SETTINGS, JSON.stringify(values)),
     /** Begins a message, and gives the way to send each batch and learn what is shown for it. */
