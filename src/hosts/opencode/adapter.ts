@@ -98,6 +98,8 @@ function toEvent(call: HookCall): HostEvent | null {
       const hasDirective = payload.hasDirective === true;
       return { ...base, kind: "prompt", text, origin: "user", hasDirective };
     }
+    case "resumed":
+      return { ...base, kind: "start", resumed: true };
     case "idle":
       return idleOf(base, call);
     case "error":

@@ -3,7 +3,7 @@
 // from the inbox. It runs inside OpenCode, where a throw fails the user's turn and console output is
 // drawn over the screen. It is installed alone, so it can import nothing of ours.
 
-import { spawn, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { dirname } from "node:path";
 import process from "node:process";
@@ -49,8 +49,8 @@ interface Session {
   isCompacting?: boolean;
   isOpen?: boolean;
   isBusy?: boolean;
-  /** Called when the next prompt has come. */
-  onPrompt?(): void;
+  /** The answer that OpenCode has been handed, and what to call when it has come as a prompt. */
+  handed?: { text: string; onPrompt(): void };
 }
 
 function inTime<T>(work: Promise<T>, onLate?: () => void): Promise<T> {
@@ -107,6 +107,11 @@ async function runHook(event: string, payload: object): Promise<Answer> {
   return JSON.parse(await inTime(printed, () => child.kill("SIGKILL")) || "{}");
 }
 
+/** What plugins and OpenCode write to the agent, our own request included, begins no turn. */
+function beginsTurn(parts: Data[]): boolean {
+  return parts.some(({ synthetic, ignored }) => !synthetic && !ignored);
+}
+
 /** Keeps a turn as it happens: under `opencode run` there is no time to fetch it afterwards. */
 function remember({ messages }: Session, { info, part }: Data): void {
   // OpenCode also updates the messages of earlier turns.
@@ -150,11 +155,28 @@ async function submitLetter(client: Data, session: Session, letter: Data): Promi
   if (session.turn !== letter.turn || data?.revert) return "moved-on";
   if (session.isBusy) return "busy";
   if (!(Math.abs(Date.now() - letter.at) < LETTER_LIFE_MS)) return "not-taken";
-  const prompted = new Promise<void>((resolve) => session.onPrompt = resolve);
-  const sent = await sendMessage(client, session, { type: "text", text: letter.text });
+  const { text } = letter;
+  const prompted = new Promise<void>((onPrompt) => session.handed = { text, onPrompt });
+  const sent = await sendMessage(client, session, { type: "text", text });
   if (sent?.error) return "host-error";
+  // Nothing tells that the screen has left a session, as with `/new`, so it is brought back.
+  const body = { type: "tui.session.select", properties: { sessionID: session.info.id } };
+  if (!isMainThread) await inTime(client.tui.publish({ body })).catch(() => {});
   await inTime(prompted);
   return "sent";
+}
+
+/** The session that the screen was started on. No event tells, and our worker has no arguments. */
+async function resumedId(client: Data): Promise<string | undefined> {
+  const command = await new Promise<string>((resolve) =>
+    execFile("ps", ["-ww", "-o", "args=", "-p", `${process.pid}`], (_, out) => resolve(out))
+  );
+  if (/ --(fork|prompt)\b/.test(command)) return;
+  const named = / (?:--session|-s)[ =](\S+)/.exec(command)?.[1];
+  if (named || !/ (--continue|-c)\s/.test(command)) return named;
+  const { data } = await inTime<Data>(client.session.list());
+  return data.filter(({ parentID }: Data) => !parentID)
+    .sort((a: Data, b: Data) => b.time.updated - a.time.updated)[0]?.id;
 }
 
 async function takeLetter(client: Data, session: Session): Promise<void> {
@@ -221,7 +243,8 @@ function hooksFor({ client, directory }: Data): Hooks {
     const { data: info } = await inTime<Data>(client.session.get({ path: { id } }));
     if (info.parentID) return void parents.set(id, info.parentID);
     const empty = { messages: new Map(), lines: new Map(), holds: new Set<string>() };
-    return sessions.set(id, { info, ...empty, queue: Promise.resolve() }).get(id);
+    if (!sessions.has(id)) sessions.set(id, { info, ...empty, queue: Promise.resolve() });
+    return sessions.get(id);
   }
 
   /** A screen shows one session. The one that it has left, as with `/new`, is over unless it runs. */
@@ -230,13 +253,28 @@ function hooksFor({ client, directory }: Data): Hooks {
     onScreen = session;
   }
 
+  /** Takes up a resumed session, so that its card can be answered before anything is typed. */
+  async function resume(): Promise<void> {
+    const id = await resumedId(client);
+    const session = id && await open(id);
+    if (!session) return;
+    const { data } = await inTime<Data>(client.session.messages({ path: { id } }));
+    const prompt = (data as Message[])
+      .findLast(({ info, parts }) => info.role === "user" && beginsTurn(parts));
+    if (!prompt || onScreen) return;
+    onScreen = session;
+    session.turn = prompt.info.id;
+    session.messages = new Map([[prompt.info.id, prompt]]);
+    listen(session);
+    await tell(session, "resumed");
+  }
+
   async function onPrompt({ sessionID }: Data, { message, parts }: Data): Promise<void> {
-    // What plugins and OpenCode write to the agent, our own request included, begins no turn.
-    if (parts.every((part: Data) => part.synthetic || part.ignored)) return;
+    if (!beginsTurn(parts)) return;
     const session = sessions.get(sessionID) ?? await open(sessionID);
     if (!session) return;
-    // The screen runs us in a worker. An answer from the inbox says nothing about what it shows.
-    if (!isMainThread && !session.onPrompt) showOnScreen(session);
+    // The screen runs us in a worker.
+    if (!isMainThread) showOnScreen(session);
     session.turn = message.id;
     session.messages = new Map([[message.id, { info: message, parts: [] }]]);
     session.isOpen = true;
@@ -247,8 +285,7 @@ function hooksFor({ client, directory }: Data): Hooks {
     session.directive = directive ?? (keep ? session.directive : undefined);
     if (!session.directive) session.lines.clear();
     if (line) session.lines.set(message.id, line);
-    session.onPrompt?.();
-    session.onPrompt = undefined;
+    if (parts.some(({ text }: Data) => text === session.handed?.text)) session.handed?.onPrompt();
     listen(session);
     if (!notice) return;
     await inTime(client.tui.showToast({ body: { message: notice, variant: "warning" } }));
@@ -304,6 +341,9 @@ function hooksFor({ client, directory }: Data): Hooks {
       if (text) messages[at] = { info, parts: [...parts, part] };
     }
   }
+
+  // OpenCode serves no call until its plugins have loaded, so this is not waited for.
+  if (!isMainThread) resume().catch(() => {});
 
   const handlers = {
     "chat.message": onPrompt,

@@ -41,6 +41,9 @@ Deno.test("codex: answering", { sanitizeOps: false, sanitizeResources: false }, 
     const row = await rowOf(agent);
     assert.equal(await answer(agent, row, "1B"), "0 sent");
     await nextCard(agent, screen, row);
+    await screen.submit("/clear");
+    await waitUntil(async () => (await rowOf(agent)).closed, { what: "the session to be left" });
+    assert.equal(await answer(agent, row, STRAY), "1 closed");
     assertNoStray(agent);
   });
 });

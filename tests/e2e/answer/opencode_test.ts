@@ -1,5 +1,16 @@
-import { startAgent } from "../harness/mod.ts";
-import { playAnswers, step, withdrawFromFrozen } from "./scene.ts";
+import assert from "node:assert/strict";
+import { startAgent, waitUntil } from "../harness/mod.ts";
+import {
+  answer,
+  ask,
+  assertNoStray,
+  nextCard,
+  playAnswers,
+  rowOf,
+  step,
+  STRAY,
+  withdrawFromFrozen,
+} from "./scene.ts";
 
 Deno.test("opencode: answering", { sanitizeOps: false, sanitizeResources: false }, async (test) => {
   await using agent = startAgent("opencode");
@@ -15,4 +26,41 @@ Deno.test("opencode: answering", { sanitizeOps: false, sanitizeResources: false 
         () => withdrawFromFrozen(agent, screen),
       ),
   });
+});
+
+Deno.test("opencode: answering after a resume, and after /new", async () => {
+  await using agent = startAgent("opencode");
+  await agent.setup();
+  let screen = await agent.open();
+  let row = await ask(agent, screen);
+  for (const args of [["--continue"], ["--session", row.session]]) {
+    await screen.quit();
+    screen = await agent.open({ args });
+    await waitUntil(async () => (await rowOf(agent)).closed === false, { what: "the resume" });
+    // OpenCode may still be too busy starting.
+    const outcome = await waitUntil(async () => {
+      const outcome = await answer(agent, row, "1B");
+      return outcome !== "1 not-taken" && outcome;
+    });
+    assert.equal(outcome, "0 sent");
+    row = await nextCard(agent, screen, row);
+    assert.match(agent.model.last.text, /PLAIN_SPEAK_SKIP/);
+  }
+
+  async function leave() {
+    await screen.submit("/new");
+    await screen.waitUntil((text) => !text.includes("Which database?"));
+  }
+  await leave();
+  await screen.type("half typed");
+  await screen.waitFor("half typed");
+  assert.equal(await answer(agent, row, "1A"), "0 sent");
+  row = await nextCard(agent, screen, row);
+  assert.match(await screen.waitFor("(option A): Postgres"), /half typed/);
+
+  await screen.press("C-u");
+  await leave();
+  await screen.ask("Something else");
+  assert.equal(await answer(agent, row, STRAY), "1 closed");
+  assertNoStray(agent);
 });
