@@ -86,7 +86,7 @@ for (const [host, particulars] of Object.entries(HOSTS)) {
 }
 
 for (const args of [[], ["--no-daemon"]]) {
-  Deno.test(`${["codex", ...args].join(" ")}: a question tool, and a subagent's dialog`, async () => {
+  Deno.test(`${["codex", ...args].join(" ")}: a question tool, a subagent's dialog and a second window`, async () => {
     await using agent = startAgent("codex");
     const { model, home } = agent;
     const features = "[features]\ndefault_mode_request_user_input = true\nmulti_agent_v2 = true\n";
@@ -112,5 +112,11 @@ for (const args of [[], ["--no-daemon"]]) {
     await rowsAre(agent, { status: "permission", summary: "Run: touch delegated", running: false });
     await screen.pressInTurn("Escape");
     await rowsAre(agent, replied("Meanwhile?"));
+
+    // A new thread in another window is no /clear.
+    const other = await agent.open({ asking: true, args });
+    model.queue({ error: "Out of order" });
+    await other.submit("Begin");
+    await rowsAre(agent, { status: "error", needsYou: true }, replied("Meanwhile?"));
   });
 }
