@@ -82,6 +82,8 @@ export interface Registration extends SettingsEditor {
   isApproved?(scope: Scope): boolean | Promise<boolean>;
   /** Whether the host also has Plain Speak as a marketplace plugin. */
   hasPlugin?(scope: Scope): boolean;
+  /** For a host in which we draw the card: how that is done here, for `doctor`. */
+  drawing?(env: Env, cwd: string, version: string | null): string;
   /** Host settings that would silence our entries. */
   diagnose?(scope: Scope): Problem[];
 }

@@ -1,8 +1,8 @@
 // The lines that other parts of the program add to `doctor`.
 
 import type { Env } from "../config/paths.ts";
-import { moduleStatus } from "../hosts/claude-code/module_status.ts";
-import type { HostId } from "../transcript/model.ts";
+import { REGISTRATIONS } from "../hosts/registrations.ts";
+import { type HostId, hostName } from "../transcript/model.ts";
 import { alertingNotes } from "./alerting.ts";
 import { answeringNotes } from "./answering.ts";
 
@@ -23,9 +23,10 @@ export interface Examined {
 }
 
 function drawingNotes({ env, cwd, hosts }: Examined): Note[] {
-  return hosts.filter(({ host }) => host === "claude-code").map(({ version }) => (
-    { topic: "Drawing", text: `In Claude Code, ${moduleStatus(env, cwd, version)}` }
-  ));
+  return hosts.flatMap(({ host, version }) => {
+    const status = REGISTRATIONS[host].drawing?.(env, cwd, version);
+    return status ? [{ topic: "Drawing", text: `In ${hostName(host)}, ${status}` }] : [];
+  });
 }
 
 /** Each source of lines, in the order of the report. */

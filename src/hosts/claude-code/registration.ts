@@ -7,6 +7,7 @@ import { entriesOf } from "../shared/settings/entries.ts";
 import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import type { Problem, Registration, Scope, SettingsEditor } from "../registration.ts";
 import { policyProblems } from "./managed.ts";
+import { moduleStatus } from "./module_status.ts";
 import { pluginFolder } from "./plugin_folder.ts";
 import { claudeDir, claudeSetting } from "./settings.ts";
 
@@ -78,6 +79,7 @@ export const registration: Registration = {
   file: ({ env, project }) => `${project ? `${project}/.claude` : claudeDir(env)}/settings.json`,
   profiles: { variable: "CLAUDE_CONFIG_DIR", find: findProfiles },
   hasPlugin,
+  drawing: moduleStatus,
   diagnose,
   plugin: pluginFolder({ newer: editorFor(NEWER_EVENTS), newest: editorFor(NEWEST_EVENTS) }),
   needs: [{ since: "2.1.157", feature: "redrawing the card and seeing dialogs" }],
