@@ -12,7 +12,7 @@ import type { Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
 
 /** What `find` gives: the card that awaits the user. */
-export interface OpenCard {
+export interface FoundCard {
   id: string;
   turn: string;
   questions: Question[];

@@ -2,14 +2,14 @@
 
 import { composeAnswer } from "../../../answer/compose.ts";
 import { type Outcome, REFUSALS } from "../../../answer/refusal.ts";
-import type { ButtonsCall, Claim, OpenCard } from "../../../hook/buttons.ts";
+import type { ButtonsCall, Claim, FoundCard } from "../../../hook/buttons.ts";
 import type { Engine } from "./api.ts";
 import { draftOf, nextQuestion, type Picks } from "./choices.ts";
 import { runLauncher } from "./launcher.ts";
 import { handOver } from "./outbox.ts";
 
 /** The open card, while it has buttons. */
-export interface Asking extends OpenCard {
+export interface Asking extends FoundCard {
   picks: Map<number, number | null>;
   /** The length of the conversation when the card was found. A rewind shortens it. */
   turns: number;
@@ -52,7 +52,7 @@ export function closeCard($: Engine): void {
 export async function findCard($: Engine, streams?: boolean): Promise<void> {
   const asked = ++moment;
   const turns = await $.session.turns();
-  const card = turns > 0 ? await call<OpenCard>($, { step: "find", streams }) : null;
+  const card = turns > 0 ? await call<FoundCard>($, { step: "find", streams }) : null;
   if (asked !== moment) return;
   const hasOptions = card && nextQuestion(card.questions, new Map()) !== null;
   const picks = offered && offered.id === card?.id ? offered.picks : new Map();

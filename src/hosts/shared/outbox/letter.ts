@@ -20,7 +20,7 @@ export interface Letter {
 }
 
 /** What the host writes back. */
-export interface Reply {
+export interface LetterReceipt {
   id: string;
   receipt: Receipt;
 }

@@ -18,9 +18,9 @@ import {
   bellPath,
   type Letter,
   LETTER_LIFE_MS,
+  type LetterReceipt,
   type Mailbox,
   mailboxOf,
-  type Reply,
 } from "./letter.ts";
 
 const POLL_MS = 25;
@@ -61,7 +61,7 @@ async function isTaken({ letter }: Mailbox, { isStillDue }: Parcel): Promise<boo
 
 async function awaitReceipt(mailbox: Mailbox, { id }: Letter): Promise<Receipt> {
   for (const deadline = performance.now() + REPLY_MS; performance.now() < deadline;) {
-    const reply = readJson<Reply>(mailbox.reply);
+    const reply = readJson<LetterReceipt>(mailbox.reply);
     if (reply?.id === id) return reply.receipt;
     await pause(POLL_MS);
   }
