@@ -18,7 +18,7 @@ const PICK = /^(\p{Nd}+)[.:=)-]?([\p{L}\p{M}\p{Nd}+]+)\.?$/u;
 /** `1 B`, `1. B` or `1) B`. */
 const SPACED = /(?<![^\s,;，、،])(\p{Nd}+)[.=)-]?\s+(\p{L})(?![\p{L}\p{Nd}])/gu;
 /** Another question's `2:`, after a mark that ends an answer. */
-const NEXT_NUMBER = /(?:\n|[,;.،]\s|[，、；。]\s?)(\p{Nd}+)(?::\s|：)/gu;
+const NEXT_NUMBER = /(?:\n|[,;.،]\s|[，、；。]\s?)(\p{Nd}+)[:：](?!\p{Nd})/gu;
 const SEPARATORS = /[\s,;，、،]+/;
 const NUMBER = /^\p{Nd}+$/u;
 const LETTER = /^\p{L}$/u;
@@ -76,6 +76,14 @@ function checkBareNumber(questions: readonly Question[], typed: string): void {
   }
 }
 
+/** A capital alone that was not taken as a pick names no option, or not its question. */
+function checkBareLetter(questions: readonly Question[], typed: string): void {
+  const asked = questions.find(({ options }) => options.length);
+  if (!asked || !/^\p{Lu}$/u.test(typed)) return;
+  findOptions(asked, typed);
+  throw new MisfitError(`Name the question too, as in ${asked.number}${typed}`);
+}
+
 /** Joins a number to the letter after it, unless that is a word, as the unit in `3 天` is. */
 function closeUp(questions: readonly Question[], text: string): string {
   const isLabel = (letter: string): boolean =>
@@ -110,9 +118,31 @@ function leadingPicks(
     // In a sentence that is not quoted, "a" is a word.
     const opensSentence = LETTER.test(args[count - 1]!) && next && !/\s|[:：]$/.test(next);
     const picks = opensSentence ? null : picksIn(questions, args.slice(0, count).join(" "));
-    if (picks) return [picks, count];
+    if (!picks) continue;
+    if (/^\p{L}+$/u.test(next ?? "") && !LETTER.test(picks.at(-1)![1])) {
+      // As in `2FA is needed`, or `1.2 seconds`.
+      throw new MisfitError(`${args[count - 1]} could be an option or begin a sentence`);
+    }
+    return [picks, count];
   }
   return null;
+}
+
+/** The picks in `1: B, 2: A`, or `null` unless each is a letter that the card has. */
+function picksWithColons(questions: readonly Question[], text: string): TypedPick[] | null {
+  const picks = picksIn(questions, text.replace(/[:：]/g, "."));
+  const isOnCard = ([number, label]: TypedPick): boolean =>
+    LETTER.test(label) &&
+    optionsLabelled(questions[findQuestion(questions, number)]!, label).length > 0;
+  return picks?.every(isOnCard) ? picks : null;
+}
+
+/** Parts `1B, 2A, 3: some words` into its picks and its words. */
+function splitAtWords(questions: readonly Question[], argument: string): string[] {
+  const at = argument.search(/(?<=[\s,;，、،])\p{Nd}+[:：](?!\p{Nd})/u);
+  const opensWithPicks = at > 0 && !OWN_WORDS.test(argument) &&
+    picksIn(questions, argument.slice(0, at));
+  return opensWithPicks ? [argument.slice(0, at), argument.slice(at)] : [argument];
 }
 
 /** Takes the words after a `3:` that was not quoted, up to the next such number. */
@@ -147,16 +177,15 @@ export function parseAnswer(questions: readonly Question[], args: readonly strin
   }
 
   function say(number: string, words: string): void {
-    const position = findQuestion(questions, number);
+    const choice = choiceAt(findQuestion(questions, number));
+    const picks = picksWithColons(questions, `${number}: ${words}`);
+    if (picks) return picks.forEach(pick);
     checkOneQuestion(questions, words);
-    const letter = words.replace(/\p{P}$/u, "");
-    const isPick = LETTER.test(letter) && optionsLabelled(questions[position]!, letter).length;
-    if (isPick) pick([number, letter]);
-    else choiceAt(position).words = `${choiceAt(position).words}\n${words}`.trim();
+    choice.words = `${choice.words}\n${words}`.trim();
   }
 
   const free: string[] = [];
-  const rest = args.map((argument) => argument.trim()).filter(Boolean);
+  const rest = args.flatMap((argument) => splitAtWords(questions, argument.trim())).filter(Boolean);
   while (rest.length) {
     const [, number, words] = OWN_WORDS.exec(rest[0]!) ?? [];
     const leading = number ? null : leadingPicks(questions, rest);
@@ -168,6 +197,7 @@ export function parseAnswer(questions: readonly Question[], args: readonly strin
       rest.splice(0, leading[1]);
     } else {
       if (NUMBER.test(rest[0]!)) checkBareNumber(questions, rest[0]!);
+      if (rest.length === 1) checkBareLetter(questions, rest[0]!);
       // A bare word begins a sentence, in which nothing is taken for an option.
       free.push(...rest.splice(0, /\s/.test(rest[0]!) ? 1 : rest.length));
     }

@@ -42,7 +42,12 @@ Deno.test("a number and a colon need no quotes, and a label after them is a pick
   assert.equal(words(CARD, ..."1: b 2: yes please 4: x".split(" ")), expected);
   assert.equal(words(CARD, "1: B", "2:", "yes please", "4: x"), expected);
   assert.equal(words(CARD, "1", "B", "2: yes please", "4: x"), expected);
+  assert.equal(words(CARD, "1B, 2: yes please", "4: x"), expected);
+  for (const typed of ["1:B, 2:A", "1: b 2: a"]) {
+    assert.equal(words(CARD, typed), words(CARD, "1B", "2A"));
+  }
   assert.throws(() => words(CARD, "4:", "staging", "1B"), /in quotes/);
+  assert.throws(() => words(NUMBERED, "1.2", "seconds"), /or begin a sentence/);
 });
 
 Deno.test("options are picked by the agent's own labels", () => {
@@ -73,6 +78,8 @@ Deno.test("what the card lacks, or what reads in two ways, is refused by name", 
     [CARD, "1C", /no option C; it has A, B/],
     [CARD, "1 C", /no option C/],
     [CARD, "1: yes, 2: no", /quotes of its own: "2: /],
+    [CARD, "B", /Name the question too/],
+    [CARD.slice(0, 1), "C", /no option C/],
     [CARD, "2AZ", /no option AZ/],
     [CARD, "3A", /no question 3; it has 1, 2, 4/],
     [CARD, "3: words", /no question 3/],

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { DEFAULTS } from "../../../../src/config/defaults.ts";
 import { drawBatch } from "../../../../src/display/screen.ts";
+import { flipAll } from "../../../../src/hosts/claude-code/module/rows.ts";
 import { MAX_REDRAWN } from "../../../../src/hosts/claude-code/module/stream.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../../../support/replies.ts";
 import { fakeEngine } from "./engine.ts";
@@ -114,4 +115,15 @@ Deno.test("a repair's card is the same after a resume as when it streamed", asyn
   }
   assert.match(await rowAfter(...first), /I was wrong/);
   assert.doesNotMatch(await rowAfter(...first, said("user", "Sure?")), /I was wrong/);
+});
+
+Deno.test("a reply behind its card can be reached, even if it looks drawn already", async () => {
+  const engine = await fakeEngine({ display: "card" });
+  const quoting = `${WITH_CARD}\n\n\`\`\`\n${"─".repeat(40)}\n**TLDR:** quoted\n\`\`\``;
+  for (const text of [WITH_CARD, quoting]) {
+    const shown = await stream(engine, linesOf(text));
+    assert.ok(!shown.includes(PLAIN));
+    flipAll(engine.$);
+    assert.ok((await engine.row(shown).finally(() => flipAll(engine.$))).includes(PLAIN));
+  }
 });
