@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { whyNotSend } from "../../../src/answer/send.ts";
 import { setPolicy } from "../claude_code/policy.ts";
 import { startAgent, waitUntil } from "../harness/mod.ts";
 import { cli } from "../hosts/session.ts";
@@ -71,6 +72,7 @@ Deno.test("claude-code: answering under a policy, after a resume, a menu, a rewi
   let row = await ask(agent, first);
   await first.quit();
   const screen = await agent.open({ resume: true });
+  await waitUntil(async () => !await whyNotSend(agent.home.env, { ...row, card: row.open.id }));
   await screen.submit("/model");
   await screen.waitFor("Select model");
   assert.equal(await answer(agent, row, STRAY), "1 dialog");
