@@ -54,6 +54,8 @@ export function logFailure(
 export async function runGuarded(hook: (call: Invocation) => Promise<number>): Promise<never> {
   const [host = "", event = "", via = "user"] = Deno.args;
   if (!isHostId(host)) Deno.exit(0);
+  // Each missing file throws, and no hook ever shows a stack. Without this field none is taken.
+  Reflect.deleteProperty(Error, "stackTraceLimit");
   const root = stateDir(Deno.env);
   let where: SessionKey = { host, session: "unknown" };
   const onSession = (key: SessionKey): void => void (where = key);
