@@ -9,29 +9,36 @@ const MAX_PIECE_CHARS = 500;
 
 let segmenter: Intl.Segmenter | undefined;
 
-function* piecesOf(text: string): Generator<string> {
-  for (const [run] of text.matchAll(/\S+/g)) {
-    if (LATIN.test(run)) yield run;
-    else {
-      for (let at = 0; at < run.length; at += MAX_PIECE_CHARS) {
-        yield run.slice(at, at + MAX_PIECE_CHARS);
-      }
-    }
-  }
+function latinWords(run: string): number {
+  return run.replace(WITHIN_A_WORD, "").match(LATIN_WORD)?.length ?? 0;
 }
 
 function wordsIn(piece: string): number {
-  if (LATIN.test(piece)) return piece.replace(WITHIN_A_WORD, "").match(LATIN_WORD)?.length ?? 0;
+  if (LATIN.test(piece)) return latinWords(piece);
   if (!/[\p{L}\p{N}]|__/u.test(piece)) return 0;
   segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
   return [...segmenter.segment(piece)].filter((segment) => segment.isWordLike).length;
 }
 
+/** The words in each piece of a text. The Latin ones come first, since they are often enough. */
+function* wordCounts(text: string): Generator<number> {
+  const others: string[] = [];
+  for (const [run] of text.matchAll(/\S+/g)) {
+    if (LATIN.test(run)) yield latinWords(run);
+    else others.push(run);
+  }
+  for (const run of others) {
+    for (let at = 0; at < run.length; at += MAX_PIECE_CHARS) {
+      yield wordsIn(run.slice(at, at + MAX_PIECE_CHARS));
+    }
+  }
+}
+
 /** The words of a text, as `Intl.Segmenter` counts them. Counting stops once past `limit`. */
 export function countWords(text: string, limit: number): number {
   let count = 0;
-  for (const piece of piecesOf(text)) {
-    count += wordsIn(piece);
+  for (const words of wordCounts(text)) {
+    count += words;
     if (count > limit) break;
   }
   return count;
