@@ -1,6 +1,7 @@
 // When to alert, and of what. Pure: it is given the rows and the time.
 
 import { fingerprint } from "../base/fingerprint.ts";
+import { isAtDialog } from "../session/status.ts";
 import type { Row } from "../session/types.ts";
 import { isDemoSession } from "../turn/records.ts";
 
@@ -41,7 +42,7 @@ export class Needs {
   afterMs = 0;
   #told: Set<string>;
   #current = new Map<string, Waiting>();
-  #sessions = new Set<string>();
+  #sessions = new Map<string, Row>();
   #lastAlert = -Infinity;
 
   constructor(told: Iterable<string>) {
@@ -62,10 +63,14 @@ export class Needs {
   update(rows: readonly Row[], now: number): void {
     const [before, known] = [this.#current, this.#sessions];
     this.#current = new Map();
-    this.#sessions = new Set();
+    this.#sessions = new Map();
     for (const row of rows.filter(isWatched)) {
       const session = `${row.host}/${row.session}`;
-      this.#sessions.add(session);
+      this.#sessions.set(session, row);
+      // A dialog that no hook saw has no number of its own, so the next may have the same name.
+      const last = known.get(session);
+      const ended = last && isAtDialog(last.status) && !isAtDialog(row.status) && needOf(last);
+      if (ended) this.#told.delete(ended);
       const need = needOf(row);
       if (!need) continue;
       const stamped = Math.min(now, Date.parse(row.ts) || 0);

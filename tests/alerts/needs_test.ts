@@ -42,6 +42,13 @@ Deno.test("a card that comes back after a dialog, or a restart, is the same need
   assert.deepEqual(play({ 21: [row("a", 0)] }, { told }).alerts, []);
 });
 
+Deno.test("two dialogs with the same name are two needs, if the agent worked in between", () => {
+  const dialog = (at) => [row("a", at, { status: "permission", news: "dialog-2" })];
+  const working = [row("a", 0, WORKING)];
+  const { alerts } = play({ 0: dialog(0), 25: dialog(0), 60: working, 90: dialog(90) });
+  assert.deepEqual(alerts, ["20: a", "110: a"]);
+});
+
 Deno.test("a start, a resume or an `on` announces no old card, and keeps a young one's time", () => {
   assert.deepEqual(play({ 100: [row("old", 0), row("young", 90)] }).alerts, ["110: young"]);
   for (const away of [[], [row("a", 0, { off: true })]]) {
