@@ -9,13 +9,14 @@ import { readJson, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { randomSecret } from "../base/random.ts";
 import { clip, plainLine } from "../card/plain.ts";
+import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { readRow } from "../session/list.ts";
 import type { Row } from "../session/types.ts";
 import { alertsFile } from "./files.ts";
 import { type Button, MAX_BUTTONS, type Message } from "./ntfy.ts";
-import { addressOf, type Topic } from "./topic.ts";
-import { phoneTitle } from "./wording.ts";
+import { addressOf, type Topic, topicAt } from "./topic.ts";
+import { phoneRow, phoneTitle } from "./wording.ts";
 
 /** How long a button works. */
 const LIFE_MS = 2 * 60 * 60_000;
@@ -106,13 +107,21 @@ async function deliver(env: Env, offer: Offer, row: Row | null): Promise<string>
   return `${outcome === "unconfirmed" ? "Not confirmed" : "Not sent"}. ${REFUSALS[outcome]}`;
 }
 
-/** Acts on what was posted, and gives what to tell the phone; `null` unless it is an unused token. */
+/** The line to a topic outlasts its settings by a moment, so a press asks them again. */
+async function isAnswering(env: Env, topic: Topic): Promise<boolean> {
+  const { alerts } = (await loadSettings(env, null)).settings;
+  const chosen = topicAt(env, alerts.ntfy);
+  return alerts.phoneAnswers && chosen !== null && addressOf(chosen) === addressOf(topic);
+}
+
+/** Acts on what was posted, and gives what to tell the phone; `null` if it is to be ignored. */
 export async function press(env: Env, topic: Topic, posted: unknown): Promise<Message | null> {
   const offer = offersOn(env, topic).find(({ token }) => token === posted);
   if (!offer) return null;
   // It is spent first, so that not even a crash lets it work twice.
   writeOffers(env, readOffers(env).filter(({ token }) => token !== posted));
+  if (!await isAnswering(env, topic)) return null;
   const row = await readRow(env, offer);
-  const title = row ? await phoneTitle(env, row) : "Plain Speak";
+  const title = row ? phoneTitle(await phoneRow(env, row)) : "Plain Speak";
   return { title, body: await deliver(env, offer, row), id: randomSecret() };
 }

@@ -15,7 +15,7 @@ import {
   subscribe,
 } from "./ntfy.ts";
 import { answersTopic, type Topic } from "./topic.ts";
-import { phoneBody, phoneBurst, phoneTitle } from "./wording.ts";
+import { phoneBody, phoneBurst, phoneRow, phoneTitle } from "./wording.ts";
 
 /** What a phone is set up with. */
 interface PhoneOptions {
@@ -72,7 +72,7 @@ export class Phone implements Disposable {
 
   async #alertFor(row: Row): Promise<Message> {
     const { env, topic, withButtons } = this.options;
-    const title = await phoneTitle(env, row);
+    const title = phoneTitle(row);
     const { body, isWhole } = phoneBody(row);
     if (withButtons && isWhole && await suitsButtons(env, row) && await this.#takesButtons()) {
       this.#note("buttons", null);
@@ -85,12 +85,12 @@ export class Phone implements Disposable {
 
   /** Sends a press's result, or else one alert for all that are waiting and still wanted. */
   async #sendNext(): Promise<void> {
-    const { topic, unsent, rowOf } = this.options;
+    const { env, topic, unsent, rowOf } = this.options;
     const needs = this.#results.length ? [] : [...unsent];
     const rows: Row[] = [];
     for (const need of needs) {
       const row = await rowOf(need);
-      if (row) rows.push(row);
+      if (row) rows.push(await phoneRow(env, row));
     }
     const alert = rows.length > 1 ? phoneBurst(rows) : rows[0] && await this.#alertFor(rows[0]);
     const message = alert ? { ...alert, id: fingerprint(needs.join()) } : this.#results[0];

@@ -2,8 +2,8 @@
 // may be a command or a line of the reply, and its title the start of a prompt.
 
 import { formatAction, optionText, stemOf } from "../card/format.ts";
-import { clip, oneLine, plainLine } from "../card/plain.ts";
-import { holdsCredential } from "../card/secrets.ts";
+import { clip, plainLine } from "../card/plain.ts";
+import { holdsSecret } from "../card/secrets.ts";
 import type { Question } from "../card/types.ts";
 import { loadSettings } from "../config/load.ts";
 import type { Env } from "../config/paths.ts";
@@ -45,7 +45,7 @@ function heading(folder: string, title: string): string {
 }
 
 function actionOf({ action }: Row): string {
-  return action ? plainLine(formatAction(action, false)) : "";
+  return action ? formatAction(action, false) : "";
 }
 
 function burstOf(rows: readonly Row[], lineOf: (row: Row) => string): Words {
@@ -58,45 +58,53 @@ function burstOf(rows: readonly Row[], lineOf: (row: Row) => string): Words {
 export function desktopWords(rows: readonly Row[]): Words {
   if (rows.length > 1) return burstOf(rows, ({ summary }) => summary);
   const row = rows[0]!;
-  const wanted = row.questions[0] ? plainLine(row.questions[0].text) : actionOf(row);
+  const wanted = plainLine(row.questions[0]?.text ?? actionOf(row));
   const lines = isAtDialog(row.status) ? [stateOf(row), row.summary] : [row.summary, wanted];
   const body = lines.filter(Boolean).map((line) => clip(line, MAX_DESKTOP_LINE)).join("\n");
   return { title: heading(row.folder, row.title), body };
 }
 
-function forPhone(line: string): string {
-  return holdsCredential(line) ? WITHHELD : clip(line, MAX_PHONE_LINE);
+function forPhone(markdown: string): string {
+  return holdsSecret(markdown) ? WITHHELD : clip(plainLine(markdown), MAX_PHONE_LINE);
 }
 
 function phoneSummary(row: Row): string {
-  const tldr = row.status === "replied" && plainLine(row.open?.card?.tldr ?? "");
+  const tldr = row.status === "replied" && row.open?.card?.tldr;
   return tldr ? forPhone(tldr) : stateOf(row);
 }
 
 /** Some hosts name a session after its first prompt, and so does the inbox when it must. */
-async function isFromPrompt(row: Row): Promise<boolean> {
+async function mayBePrompt(row: Row): Promise<boolean> {
   const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const prompt = letters(oneLine(await readPromptStart(row) ?? ""));
+  const prompt = letters(await readPromptStart(row) ?? "");
   const title = letters(row.title);
-  return Boolean(prompt) && (prompt.startsWith(title) || title.startsWith(prompt));
+  if (prompt) return prompt.includes(title) || title.startsWith(prompt);
+  // With no prompt to compare it with, only the card can vouch for a title.
+  return !letters(plainLine(row.open?.card?.latest ?? "")).startsWith(title);
+}
+
+/** A row less what its folder's settings, or its title, keep off the phone. Word only such rows. */
+export async function phoneRow(env: Env, row: Row): Promise<Row> {
+  const { settings, broken } = await loadSettings(env, row.cwd);
+  // A file that cannot be read may say "off".
+  if (broken || settings.output === "off") {
+    return { ...row, title: row.folder, open: null, action: null, questions: [] };
+  }
+  const isSecret = [row.title, row.open?.card?.latest ?? ""].some(holdsSecret);
+  if (isSecret || await mayBePrompt(row)) return { ...row, title: row.folder };
+  // Half a secret is not recognised, so a word that was cut is left out.
+  return { ...row, title: row.title.replace(/[!-~]+…$/, "…") };
 }
 
 /** What a session is called on the phone. */
-export async function phoneTitle(env: Env, row: Row): Promise<string> {
-  const { settings, broken } = await loadSettings(env, row.cwd);
-  const isPrivate = broken || settings.output === "off" || holdsCredential(row.title) ||
-    await isFromPrompt(row);
-  return isPrivate ? row.folder : heading(row.folder, row.title);
+export function phoneTitle({ folder, title }: Row): string {
+  return heading(folder, title);
 }
 
 function questionLines(question: Question): string[] {
   const { number, options, after } = question;
-  const choices = options.map((option) => `${option.key}. ${plainLine(optionText(option))}`);
-  return [
-    `${number}. ${plainLine(stemOf(question))}`,
-    ...choices,
-    ...after ? [plainLine(after)] : [],
-  ];
+  const choices = options.map((option) => `${option.key}. ${optionText(option)}`);
+  return [`${number}. ${stemOf(question)}`, ...choices, ...after ? [after] : []];
 }
 
 /** One session's lines for the phone, and whether its questions are all there, word for word. */
@@ -115,7 +123,7 @@ export function phoneBody(row: Row): { body: string; isWhole: boolean } {
     }
     body = longer;
   }
-  return { body, isWhole: asked.every((line) => forPhone(line) === line) };
+  return { body, isWhole: asked.every((line) => forPhone(line) === plainLine(line)) };
 }
 
 /** The phone's alert for a burst. */

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { callsFor } from "../../src/alerts/desktop.ts";
-import { desktopWords, phoneBody, phoneBurst, phoneTitle } from "../../src/alerts/wording.ts";
+import {
+  desktopWords,
+  phoneBody,
+  phoneBurst,
+  phoneRow,
+  phoneTitle,
+} from "../../src/alerts/wording.ts";
+import { PROJECT_FILE } from "../../src/config/paths.ts";
 import { readRow } from "../../src/session/list.ts";
 import { tempHome } from "../support/home.ts";
 import { addReply, addSession, carded } from "../viewer/seed.ts";
@@ -14,6 +21,8 @@ const REFUNDS = {
   questions: "1. Send them?\n   - A. Yes (recommended)\n   - B. No",
 };
 
+const titleOf = async (home, row) => phoneTitle(await phoneRow(home.env, row));
+
 async function rowWith(home, fields) {
   await addReply(home, { ...KEY, text: carded("The long reply.", { ...REFUNDS, ...fields }) });
   return await readRow(home.env, KEY);
@@ -26,7 +35,7 @@ Deno.test("an alert has the title, the TLDR, and the question or the action", as
     title: "shop: Wanted refunds",
     body: "Refunds are ready\nSend them?",
   });
-  assert.equal(await phoneTitle(home.env, asking), "shop: Wanted refunds");
+  assert.equal(await titleOf(home, asking), "shop: Wanted refunds");
   assert.deepEqual(phoneBody(asking), {
     body: "Refunds are ready\n1. Send them?\nA. Yes (recommended)\nB. No",
     isWhole: true,
@@ -43,20 +52,51 @@ Deno.test("the phone gets no reply, prompt or command", async () => {
   const row = await readRow(home.env, KEY);
   assert.deepEqual(desktopWords([row]), { title: "shop: Secret prompt", body: "Secret reply" });
   const dialog = { ...row, status: "permission", summary: "Run: secret" };
-  assert.equal(await phoneTitle(home.env, row), "shop");
-  assert.equal(await phoneTitle(home.env, { ...row, title: "secret pro..." }), "shop");
+  assert.equal(await titleOf(home, row), "shop");
+  assert.equal(await titleOf(home, { ...row, title: "secret pro..." }), "shop");
+  assert.equal(await titleOf(home, { ...row, title: "prompt" }), "shop");
+  assert.equal(await titleOf(home, { ...row, transcript: null }), "shop");
+  assert.equal(await titleOf(home, { ...row, title: "My name" }), "shop: My name");
+  assert.equal(await titleOf(home, { ...row, title: "Use db://me:hunt…" }), "shop: Use …");
   assert.equal(phoneBody(row).body, "It has ended its turn.");
   assert.equal(phoneBody(dialog).body, "It needs your permission for a step.");
   assert.doesNotMatch(JSON.stringify(phoneBurst([row, dialog])), /secret/i);
 });
 
-Deno.test("with output off, a card that was stored before stays off the phone", async () => {
+Deno.test("a stored card stays off the phone where output is off, or may be", async () => {
+  const files = [
+    [".config/plain-speak/config.json", { output: "off" }],
+    [`project/${PROJECT_FILE}`, { output: "off" }],
+    [`project/${PROJECT_FILE}`, '{ "output": "off" oops'],
+  ];
+  for (const file of files) {
+    using home = tempHome();
+    await addReply(home, { ...KEY, cwd: home.project, text: carded("The reply.", REFUNDS) });
+    home.write(...file);
+    const row = await phoneRow(home.env, await readRow(home.env, KEY));
+    assert.deepEqual([phoneTitle(row), phoneBody(row).body], ["project", "It has ended its turn."]);
+    assert.doesNotMatch(phoneBurst([row, row]).body, /refunds/i);
+  }
+});
+
+Deno.test("a secret in any part of a card stays off the phone", async () => {
   using home = tempHome();
-  await rowWith(home);
-  home.write(".config/plain-speak/config.json", { output: "off" });
-  const row = await readRow(home.env, KEY);
-  const sent = [await phoneTitle(home.env, row), phoneBody(row).body];
-  assert.deepEqual(sent, ["shop", "It has ended its turn."]);
+  const secrets = [
+    "The password is `hunter`",
+    "Use sk-proj-hunterQ7xZp2LmV9cR4tKb8WnY3",
+    "Set KEY=hunter9f8a7c6e5d4b3a21",
+    `${"Long ".repeat(10)}postgres://me:hunter2hunter2hunter2@db/shop`,
+  ];
+  for (const secret of secrets) {
+    const row = await rowWith(home, {
+      latest: secret,
+      tldr: secret,
+      action: `Make a decision — ${secret}`,
+      questions: `1. ${secret}?\n   - A. ${secret}\n   - B. No`,
+    });
+    const sent = [await titleOf(home, row), phoneBody(row), phoneBurst([row, row])];
+    assert.doesNotMatch(JSON.stringify(sent), /hunter/);
+  }
 });
 
 Deno.test("a card that is cut, or has a password left out, is not whole", async () => {
