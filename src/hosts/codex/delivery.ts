@@ -13,6 +13,7 @@ import {
   startAppServer,
 } from "./app_server.ts";
 import { codexDir } from "./folder.ts";
+import { isLeft } from "./left_thread.ts";
 
 /** A window with no daemon looks at the queue every ten seconds. */
 const QUEUE_MS = 12_000;
@@ -71,6 +72,7 @@ async function within(ms: number, holds: () => Promise<boolean>): Promise<boolea
 }
 
 async function enqueue(codexHome: string, threadId: string, parcel: Parcel): Promise<Receipt> {
+  if (await isLeft(codexHome, threadId, parcel.turn ?? "")) return "closed";
   using server = await startAppServer(codexHome).catch(() => null);
   if (!server) return "not-listening";
   const stale = await isStale(server, threadId, parcel).catch(() => null);

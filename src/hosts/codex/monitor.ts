@@ -15,8 +15,8 @@ const LAG_MS = 1500;
 /** The daemon ends a thread a minute after its window has left it. From then on its word holds. */
 const LEAVING_MS = 90_000;
 
-/** A thread's id begins with the time when it was made. */
-function madeAt(id: unknown): number {
+/** A thread's id, like a turn's, begins with the time when it was made. */
+export function madeAt(id: unknown): number {
   return parseInt(String(id).replace("-", "").slice(0, 12), 16);
 }
 

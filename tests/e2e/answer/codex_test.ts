@@ -85,7 +85,16 @@ Deno.test("codex: answering through the queue, with no daemon", async (test) => 
     await interrupt(agent, screen, { prompt: "Carry on", text: "Let me see" });
     assert.equal(await answer(agent, row, STRAY), "1 moved-on");
     assert.equal(queued(agent), 0);
-    await ask(agent, screen, "Try again");
+    row = await ask(agent, screen, "Try again");
+    assertNoStray(agent);
+  });
+
+  await step(test, "a session that /new has left is refused, and the new one is not", async () => {
+    await screen.submit("/new");
+    await screen.waitUntil((text) => !text.includes("Which database?"));
+    await screen.waitForIdle();
+    assert.equal(await answer(agent, row, STRAY), "1 closed");
+    assert.equal(await answer(agent, await ask(agent, screen), "1A"), "0 sent");
     assertNoStray(agent);
   });
 });
