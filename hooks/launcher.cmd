@@ -45,7 +45,7 @@ rem Deno's flag has no way to name a path with a comma in it. The slash keeps a 
 rem backslash from escaping its closing quote.
 set "writable=--allow-write"
 if "%state:,=%"=="%state%" set "writable=--allow-write=%state%/"
-set "run=run --quiet --no-config --no-lock --no-npm --no-remote --v8-flags=--no-lazy,--single-threaded,--no-sparkplug --no-prompt --allow-read --allow-env"
+set "run=run --quiet --no-config --no-lock --no-npm --no-remote --v8-flags=--no-lazy,--single-threaded,--no-sparkplug,--regexp-tier-up-ticks=100 --no-prompt --allow-read --allow-env"
 set upkeep=%run% "%writable%" upkeep/upkeep.js %1
 rem The alerts' process alone has the network. It calls us as "hook.cmd all alerts" after an upgrade.
 set alerts=run --quiet --no-config --no-lock --no-npm --no-remote -A alerts/alerts.js "%data%."

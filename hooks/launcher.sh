@@ -169,11 +169,12 @@ esac
 cache=$data/cache/${program##*/}
 
 # With --no-lazy that cache holds every function compiled. In so short a run, V8's threads and its
-# baseline compiler cost more than they save.
+# early turn to machine code cost more than they save.
+v8=--no-lazy,--single-threaded,--no-sparkplug,--regexp-tier-up-ticks=100
+
 run() {
   DENO_DIR=$cache/${1%%/*} "$deno" run --quiet --no-config --no-lock --no-npm --no-remote \
-    --v8-flags=--no-lazy,--single-threaded,--no-sparkplug --no-prompt \
-    --allow-read --allow-env "$writable" "$@"
+    --v8-flags=$v8 --no-prompt --allow-read --allow-env "$writable" "$@"
 }
 
 run_unconfined() {
