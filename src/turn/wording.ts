@@ -77,7 +77,8 @@ const FINAL_MARKER_RULE = "\nPut the line [[PLAIN_SPEAK_FINAL]] where your final
  */
 export function directive(options: { finalMarker?: boolean; compact?: boolean } = {}): string {
   const layout = options.compact
-    ? ", in this layout and, unless the questions need more, under 700 characters"
+    ? ". It must fit a small screen: keep each line but a question under 70 characters, and " +
+      "use at most two bullets when you ask something"
     : "";
   const text = `${PURPOSE}${layout}:\n\n${cardGuide(options.compact)}\n\n${LIMITS}`;
   return options.finalMarker ? text + FINAL_MARKER_RULE : text;

@@ -56,7 +56,7 @@ Deno.test("the stored replies score as docs/performance.md says", () => {
     invalid: ["s09.compact"],
     wrongAction: ["s09.compact"],
     archivedMidThread: [],
-    overOneScreen: ["s05.compact", "s10.compact"],
+    overOneScreen: [],
     warned: ["s02.compact", "s08.headings"],
   });
 });

@@ -34,7 +34,7 @@ Deno.test("codex: going back, forking and planning", async (test) => {
     const { shown } = await play(agent, screen, { prompt: "Tidy it", replies: [reply] });
     // Now and then Codex adds a tip, which takes the row of Latest.
     if (!shown.includes("Tip:")) assert.match(shown, /Latest:/);
-    assert.match(shown, /TLDR:[^]*Action:[^]*Response:[^]*Questions:[^]*B\. Delete them/);
+    assert.match(shown, /TLDR:[^]*Action:[^]*Response:[^]*Questions:[^]*B\. Delete all 40/);
   });
 
   await test.step("Plan mode is not asked", async () => {
