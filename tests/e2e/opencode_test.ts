@@ -63,7 +63,7 @@ Deno.test("opencode: the screen", async (test) => {
       replies: [{ tool: TASK }, PLAIN, CARD],
     });
     assert.deepEqual(requests.map(directivesIn), [1, 1, 1]);
-    assert.deepEqual(requests.map(({ text }) => countIn(text, REMINDER)), [1, 1, 1]);
+    assert.deepEqual(requests.map(({ text }) => countIn(text, REMINDER)), [0, 0, 0]);
     assert.deepEqual(endings(decisions), ["applied repaired"]);
     assert.doesNotMatch(shown, /please send only|end your final/);
     assertUntold(model.ofKind("title"));
@@ -116,18 +116,20 @@ Deno.test("opencode: a plan session keeps its agent and model, with the plugin t
   const screen = await agent.open({ args: ["--model", "mock/mock-model-2"] });
   await screen.press("Tab");
   await screen.waitFor(/Plan · mock-model-2/);
-  agent.model.queue(PLAIN, CARD);
+  agent.model.queue(WITH_CARD, PLAIN, CARD);
+  await screen.submit("Hello");
+  await screen.waitUntil(() => records(agent).outputs.length > 0, "the first reply");
   await screen.submit("How would you fix it?");
-  await screen.waitUntil(() => records(agent).outputs[0]?.card, "the repair");
+  await screen.waitUntil(() => records(agent).outputs[1]?.card, "the repair");
 
-  const { requests } = agent.model;
+  const requests = agent.model.requests.slice(1);
   assert.deepEqual(requests.map(directivesIn), [1, 1]);
   assert.deepEqual(requests.map(({ text }) => countIn(text, REMINDER)), [1, 1]);
   assert.deepEqual(requests.map(({ body }) => body.model), ["mock-model-2", "mock-model-2"]);
-  assert.deepEqual(endings(records(agent).decisions), ["applied repaired"]);
+  assert.deepEqual(endings(records(agent).decisions), ["applied marked", "applied repaired"]);
   const { session } = records(agent).outputs[0];
   const { messages } = JSON.parse((await agent.exec(["opencode", "export", session])).stdout);
-  assert.deepEqual(messages.map(({ info }) => info.agent), Array(4).fill("plan"));
+  assert.deepEqual(messages.map(({ info }) => info.agent), Array(6).fill("plan"));
 });
 
 Deno.test("opencode: `run` records when told to, and never leaves a request behind", async () => {

@@ -328,17 +328,16 @@ function hooksFor({ client, directory }: Data): Hooks {
     system.push([system.pop(), directive].filter(Boolean).join("\n\n"));
   }
 
-  async function addLines(_: Data, { messages }: { messages: Message[] }): Promise<void> {
+  function addLines(_: Data, { messages }: { messages: Message[] }): void {
     const session = sessions.get(messages[0]?.info.sessionID);
     if (!session) return;
     if (session.isCompacting) return void (session.isCompacting = false);
-    // The request for a title has been queued with this very list. Let it take its message first.
-    await new Promise((resolve) => setTimeout(resolve));
     for (const [at, { info, parts }] of messages.entries()) {
       const text = session.lines.get(info.id);
       const ids = { id: `prt_plainspeak${info.id}`, sessionID: info.sessionID, messageID: info.id };
       const part = { ...ids, type: "text", text, synthetic: true };
-      if (text) messages[at] = { info, parts: [...parts, part] };
+      // The request for a title reads the first message of this very list, at a time of its own.
+      if (text && at > 0) messages[at] = { info, parts: [...parts, part] };
     }
   }
 
