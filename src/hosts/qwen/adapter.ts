@@ -28,24 +28,31 @@ function isAttended(env: Env): boolean | null {
   return host.terminal && hasBarePrompt(ownArgs(host, "qwen")) ? false : isRead;
 }
 
-/** The request is not recorded, so the answer follows either the first reply or a tool's result. */
-function usedToolSinceRequest(path: string | null): boolean {
-  const [last, before] = rowsBackward(path, /"type": ?"(user|assistant|tool_result)"/);
+/** The request is not recorded, so its reply follows either the first reply or a tool's result. */
+async function usedToolSinceRequest(base: EventBase, text: string | null): Promise<boolean> {
+  // Qwen Code writes its transcript in the background, and may be several rows behind.
+  const { awaitTurn } = await import("../shared/hook/transcript_stop.ts");
+  await awaitTurn(base, ({ steps }) => {
+    const last = steps.at(-1);
+    return text === null || (last?.kind === "text" && text.trim().endsWith(last.text.trim()));
+  });
+  const [last, before] = rowsBackward(base.transcript, /"type": ?"(user|assistant|tool_result)"/);
   return last?.type === "tool_result" || before?.type === "tool_result";
 }
 
-function stopOf(base: EventBase, payload: Payload): StopEvent {
+async function stopOf(base: EventBase, payload: Payload): Promise<StopEvent> {
   const text = textOf(payload.last_assistant_message);
+  const reply = text === NO_TEXT ? null : text;
   const sentBack = payload.stop_hook_active === true;
   return {
     ...payloadStop(base, payload),
-    reply: text === NO_TEXT ? null : text,
-    usedTool: sentBack && usedToolSinceRequest(base.transcript),
+    reply,
+    usedTool: sentBack && await usedToolSinceRequest(base, reply),
     exemption: payload.permission_mode === "plan" ? "plan" : null,
   };
 }
 
-function toEvent({ payload, env }: HookCall): HostEvent | null {
+function toEvent({ payload, env }: HookCall): HostEvent | null | Promise<HostEvent> {
   const base = baseOf(payload, {
     host: "qwen",
     turn: textOf(payload.prompt_id),
