@@ -9,6 +9,8 @@ import { waitUntil } from "./wait.ts";
 const IDLE_MS = 600;
 /** Some CLIs take keys that follow each other closely for a paste or an escape sequence. */
 const TYPED_MS = 300;
+/** How long a turn may go on after the keys that stop it, before they count as missed. */
+const PRESS_AGAIN_MS = 15_000;
 /** A CLI that waits for a core looks still without being done, so such time counts for less. */
 const COMPUTING_WEIGHT = 0.1;
 
@@ -58,10 +60,17 @@ export class Screen extends Terminal {
 
   /** Stops the running turn as a user would. */
   async interrupt(): Promise<string> {
-    for (const key of this.#driver.interruptKeys ?? ["Escape"]) {
-      await this.press(key);
-      await pause(TYPED_MS);
-    }
+    // A CLI that is short of a core can miss the keys, or take a pair for two single ones.
+    let pressedAt = -Infinity;
+    await this.waitUntil(async () => {
+      if (performance.now() - pressedAt < PRESS_AGAIN_MS) return this.#model.active === 0;
+      for (const key of this.#driver.interruptKeys ?? ["Escape"]) {
+        await this.press(key);
+        await pause(TYPED_MS);
+      }
+      pressedAt = performance.now();
+      return false;
+    }, "the request to be dropped");
     // Some CLIs put the interrupted prompt back in the input box, and do not look ready then.
     const isWorking = (screen: string) =>
       Promise.resolve(this.#driver.busy.test(screen) || this.#model.active > 0);
@@ -116,8 +125,9 @@ export class Screen extends Terminal {
   async waitUntil(check: (screen: string) => unknown, what = String(check)): Promise<string> {
     let screen = "";
     await waitUntil(async () => {
+      const hadExited = await this.hasExited();
       if (await check(screen = await this.read())) return true;
-      if (!await this.hasExited()) return false;
+      if (!hadExited) return false;
       throw new Error(`The CLI exited during the wait for ${what}.\n${await this.#explain()}`);
     }, { what, explain: () => this.#explain() });
     return screen;
