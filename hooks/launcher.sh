@@ -170,11 +170,11 @@ cache=$data/cache/${program##*/}
 
 # With --no-lazy that cache holds every function compiled. In so short a run, V8's threads and its
 # early turn to machine code cost more than they save.
-v8=--no-lazy,--single-threaded,--no-sparkplug,--regexp-tier-up-ticks=100
+v8=--v8-flags=--no-lazy,--single-threaded,--no-sparkplug,--regexp-tier-up-ticks=100
 
 run() {
   DENO_DIR=$cache/${1%%/*} "$deno" run --quiet --no-config --no-lock --no-npm --no-remote \
-    --v8-flags=$v8 --no-prompt --allow-read --allow-env "$writable" "$@"
+    $v8 --no-prompt --allow-read --allow-env "$writable" "$@"
 }
 
 run_unconfined() {
@@ -208,7 +208,14 @@ if [ "$2" = alerts ]; then
 fi
 
 run "$entry/$entry.js" "$@"
-case $? in
+code=$?
+# A later Deno may not know one of those flags. It then fails before it has read the payload.
+if [ $code = 1 ]; then
+  v8=
+  run "$entry/$entry.js" "$@"
+  code=$?
+fi
+case $code in
   10) in_background run upkeep/upkeep.js "$1" ;;
   11) in_background alerts_and_upkeep "$1" ;;
 esac
