@@ -15,7 +15,8 @@ function looksRandom(value: string): boolean {
 
 /** Passwords and some keys are too short for their shape to give them away. */
 const PASSWORD = /:\/\/[^\s/?#:]*:[^\s/?#]*@|(?:passw(?:or)?d|pwd|secret)=[^\s&]/i;
-const SHORT_KEY = /(?:token|api.?key|\bsig|signature)=[^&]|[?&_-]key=[a-z_-]{0,20}\d/i;
+const SHORT_KEY =
+  /(?:token|api.?key|\bsig|signature)=[^&]|[?&_-]key=[a-z_-]{0,20}\d|\b(?:otp|pin|code)=\d{6}/i;
 /** Tokens that are known by their first letters, wherever they stand. */
 const TOKEN =
   /\b(?:eyJ[\w-]{8,200}\.eyJ|gh[pousr]_\w{20}|github_pat_|glpat-|xox[abpr]-|[sr]k_live_)/;

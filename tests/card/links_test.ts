@@ -101,6 +101,7 @@ Deno.test("a query is judged by the shape of its values", () => {
   for (
     const query of [
       "?code=4f9a8b7c6d5e4f3a2b1c",
+      "?otp=482917",
       "?a=1&x=Zk3Qp9Lm2Xw8Rt5V",
       "?s=123e4567-e89b-12d3-a456-426614174000",
       "#t=dGhpcy1pc19h-c2VjcmV0%3D",
