@@ -137,7 +137,7 @@ Deno.test("when only the once-only mark cannot be written, the reply is still re
   const { outputs, decisions } = home.records();
   assert.deepEqual(outputs.map(({ reply, pending }) => [reply, pending]), [[PLAIN, false]]);
   assert.deepEqual(decisions.map(({ reason }) => reason), ["cannot-mark", "hook-error"]);
-  assert.match((await home.cli(["doctor"])).stdout, /1 hook run\(s\) failed/);
+  assert.match((await home.cli(["doctor"])).stdout, /1 hook run failed/);
 });
 
 Deno.test("a disk that fills up in mid-message lets go of what was held back", async () => {
