@@ -1,7 +1,7 @@
 // Times Claude Code's module: its drawing, and what Plain Speak adds to the real CLI's start.
 
 import { fileURLToPath } from "node:url";
-import { writeJson } from "../src/base/files.ts";
+import { readJson, writeJson } from "../src/base/files.ts";
 import { DEFAULTS } from "../src/config/defaults.ts";
 import { drawBatch } from "../src/display/screen.ts";
 import { facesOf } from "../src/hosts/claude-code/module/rows.ts";
@@ -16,6 +16,7 @@ const CLAUDE = `${ROOT}.cache/e2e/node_modules/.bin/claude`;
 const KEY = "sk-ant-dummy-00000000000000000000";
 const CTRL_C = Uint8Array.of(3);
 const ROUNDS = 21;
+const STARTS = 11;
 const WARM_UP = 2;
 const PROSE =
   "I changed `retry()` so that **a repeat** is harmless; see https://example.com/a.\n\n" +
@@ -94,18 +95,40 @@ async function timeToPrompt(env: Record<string, string>): Promise<number> {
   return time;
 }
 
+/** What each home does to its installed plugin's hooks, to show where the start's time goes. */
+const SET_UPS: Record<string, (hooks: string) => void> = {
+  "command hooks alone": (hooks) => {
+    const file = `${hooks}/hooks.json`;
+    writeJson(file, { ...readJson<object>(file), modules: undefined });
+  },
+  "and an empty module": (hooks) =>
+    Deno.writeTextFileSync(`${hooks}/register.js`, "export function register() {}"),
+  "and our module": () => {},
+};
+
 async function benchStart(): Promise<void> {
   const base = Deno.makeTempDirSync();
-  const homes = { bare: prepareHome(`${base}/bare`), ours: prepareHome(`${base}/ours`) };
-  await install(homes.ours);
-  const rounds: { bare: number; ours: number }[] = [];
-  for (let round = 0; round < WARM_UP + ROUNDS; round++) {
-    rounds.push({ bare: await timeToPrompt(homes.bare), ours: await timeToPrompt(homes.ours) });
+  const homes = [{
+    name: "without Plain Speak",
+    env: prepareHome(`${base}/0`),
+    times: [] as number[],
+  }];
+  for (const [name, change] of Object.entries(SET_UPS)) {
+    const env = prepareHome(`${base}/${homes.length}`);
+    await install(env);
+    change(`${env.HOME}/.claude/skills/plain-speak/hooks`);
+    homes.push({ name, env, times: [] });
   }
-  const [bare, ours] = (["bare", "ours"] as const)
-    .map((name) => median(rounds.slice(WARM_UP).map((round) => round[name]))) as [number, number];
-  const ratio = `${(ours / bare).toFixed(2)} × the ${bare.toFixed(0)} ms without Plain Speak`;
-  console.log(`${"Claude Code's start".padEnd(32)}${ours.toFixed(0).padStart(7)} ms  ${ratio}`);
+  for (let round = 0; round < WARM_UP + STARTS; round++) {
+    for (const { env, times } of homes) times.push(await timeToPrompt(env));
+  }
+  const medians = homes.map(({ times }) => median(times.slice(WARM_UP)));
+  for (const [at, time] of medians.entries()) {
+    const ratio = (time / medians[0]!).toFixed(2);
+    console.log(
+      `${`Start, ${homes[at]!.name}`.padEnd(32)}${time.toFixed(0).padStart(7)} ms  ${ratio} ×`,
+    );
+  }
   Deno.removeSync(base, { recursive: true });
 }
 
