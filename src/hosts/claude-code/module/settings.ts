@@ -1,14 +1,14 @@
 // Reads our files through Claude Code, since a module has no file system of its own.
 
 import { objectOf } from "../../../base/json.ts";
-import { parseSettings } from "../../../config/parse.ts";
 import { type Env, projectFilePaths, stateDir, userSettingsFile } from "../../../config/paths.ts";
-import { resolveSettings, type SettingsFile } from "../../../config/resolve.ts";
+import type { SettingsFile } from "../../../config/resolve.ts";
 import type { Settings } from "../../../config/schema.ts";
 import { sessionFile } from "../../../store/layout.ts";
 import { initialState } from "../../../turn/state.ts";
 import { modeOf } from "../../../turn/switches.ts";
 import type { Engine } from "./api.ts";
+import { parseSettings, resolveSettings } from "./rules.ts";
 
 /** The variables that say where our files are. */
 export async function readEnv($: Engine): Promise<Env> {
