@@ -6,7 +6,14 @@ import { type Message, messageBehind } from "./messages.ts";
 import { replyRepairedBy } from "./repair.ts";
 import { lastSettings } from "./settings.ts";
 import { drawOptions, MAX_REDRAWN, showsCardsAlone } from "./stream.ts";
-import { drawBatch, drawCardAlone, isDrawn, piecesOf, processReply, stripControls } from "./rules.ts";
+import {
+  drawBatch,
+  drawCardAlone,
+  isDrawn,
+  piecesOf,
+  processReply,
+  stripControls,
+} from "./rules.ts";
 
 /** A reply, ready for the screen. */
 interface Faces {

@@ -6,7 +6,7 @@ export { REFUSALS } from "../../../answer/refusal.ts";
 export { stripControls } from "../../../card/controls.ts";
 export { clip, firstLine, plainLine } from "../../../card/plain.ts";
 export { processReply } from "../../../card/process.ts";
-export { parseSettings } from "../../../config/parse.ts";
+export { parsePlain } from "../../../config/parse_plain.ts";
 export { resolveSettings } from "../../../config/resolve.ts";
 export { isDrawn } from "../../../display/compact_card.ts";
 export { cardAfterRepair, drawCardAlone } from "../../../display/draw.ts";
