@@ -35,15 +35,8 @@ function adjustChunks(folder: string): void {
   }
 }
 
-const MODULE = "src/hosts/claude-code/module";
-
-/** Claude Code loads no module that has an `import()`, so these two files are not split further. */
-async function buildModule(folder: string): Promise<void> {
-  await bundle(folder, [`${MODULE}/rules.ts`]);
-  await bundle(folder, ["--external=./rules.ts", `${MODULE}/register.ts`]);
-  const entry = Deno.readTextFileSync(`${folder}/register.js`);
-  Deno.writeTextFileSync(`${folder}/register.js`, entry.replaceAll('"./rules.ts"', '"./rules.js"'));
-}
+/** Claude Code loads no module that has an `import()`, so this one is not split. */
+const MODULE = "src/hosts/claude-code/module/register.ts";
 
 /**
  * Joins the chunks that one part needs into one, since Deno spends as long on another file as on
@@ -72,7 +65,7 @@ export async function buildProgram(outDir: string): Promise<void> {
     if (BUSIEST[name]) await joinChunks(`${outDir}/${name}`, BUSIEST[name]);
     adjustChunks(`${outDir}/${name}`);
   }
-  await buildModule(`${outDir}/module`);
+  await bundle(`${outDir}/module`, [MODULE]);
   await buildPage(`${outDir}/cli`);
   for (const launcher of ["launcher.sh", "launcher.cmd"]) {
     Deno.copyFileSync(`${checkoutDir()}/hooks/${launcher}`, `${outDir}/${launcher}`);

@@ -44,7 +44,6 @@ Deno.test("Claude Code's module draws in fullscreen", async (t) => {
     assert.equal(recordsIn(agent.home.state).decisions.at(-1).reason, "repaired");
   });
   await t.step("a card alone flips to its original and back", async () => {
-    // A list is more than the module parses by itself.
     agent.configure({ display: "card", skipPhrases: ["nightly report"] });
     const text = await shown(streamed(`A reply of its own.\n\n${CARD}`));
     assert.match(text, /^ ● ─+ Latest: .* mistake\. \[ Show original \]/);

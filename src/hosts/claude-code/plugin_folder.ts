@@ -31,10 +31,7 @@ export function pluginFolder(
       }),
       [NEWEST]: newest.add("", scope),
       // A project's copy has no module: two would both draw, and a build is not for committing.
-      ...scope.project ? {} : {
-        "hooks/rules.js": { built: "module/rules.js" },
-        [`hooks/${MODULE}`]: { built: `module/${MODULE}` },
-      },
+      ...scope.project ? {} : { [`hooks/${MODULE}`]: { built: `module/${MODULE}` } },
       "hooks/hooks.json": json({
         hooks: JSON.parse(newer.add("", scope)).hooks,
         modules: scope.project ? undefined : [`./${MODULE}`],

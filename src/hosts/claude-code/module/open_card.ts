@@ -1,12 +1,12 @@
 // The card that the band offers to answer: which it is, what has been picked, and the sending.
 
-import type { Outcome } from "../../../answer/refusal.ts";
+import { composeAnswer } from "../../../answer/compose.ts";
+import { type Outcome, REFUSALS } from "../../../answer/refusal.ts";
 import type { ButtonsCall, Claim, FoundCard } from "../../../hook/buttons.ts";
 import type { Engine } from "./api.ts";
 import { draftOf, nextQuestion, type Picks } from "./choices.ts";
 import { runLauncher } from "./launcher.ts";
 import { handOver } from "./outbox.ts";
-import { composeAnswer, REFUSALS } from "./rules.ts";
 
 /** The open card, while it has buttons. */
 export interface Asking extends FoundCard {

@@ -1,11 +1,11 @@
 // Draws a message while it streams, as the display hook does where the module is not loaded.
 
 import type { Settings } from "../../../config/schema.ts";
-import type { DrawOptions } from "../../../display/draw.ts";
+import { cardAfterRepair, type DrawOptions } from "../../../display/draw.ts";
+import { checkpointOf, drawBatch } from "../../../display/screen.ts";
 import type { Batch, Engine, HookOutput, Next } from "./api.ts";
 import { type Message, messageOf } from "./messages.ts";
 import { refreshSettings } from "./settings.ts";
-import { cardAfterRepair, checkpointOf, drawBatch } from "./rules.ts";
 
 /**
  * Claude Code cuts a row that a module has changed at 100,000 characters. So a longer reply is
