@@ -34,35 +34,30 @@ Deno.test("a home with a space, quotes, a comma and a dollar sign, and a bare PA
   assert.match((await home.cli(["log"], { env: { PATH: "" } })).stdout, /repaired/);
 });
 
-Deno.test("a later Deno that rejects our V8 flags", async () => {
-  using home = await installedHome({ install: null });
-  const link = `${home.dir}/bin/deno`;
-  Deno.mkdirSync(`${home.dir}/bin`);
-  Deno.symlinkSync(Deno.execPath(), link);
-  home.vars.PATH = `${home.dir}/bin`;
-  await home.built(["install", "--host", "claude-code"]);
-  Deno.removeSync(link);
-  const later =
-    `#!/bin/sh\ncase $* in *--v8-flags*) exit 1 ;; esac\nexec '${Deno.execPath()}' "$@"`;
-  Deno.writeTextFileSync(link, later, { mode: 0o755 });
-  await assertWorks(home);
-});
-
-Deno.test("the runtime upgraded behind its link, and then gone", async () => {
-  using home = await installedHome({ install: null });
+/** Installs with a link to Deno on PATH, then points that link at a script that runs `first`. */
+async function upgradeRuntime(home, first) {
   const link = `${home.dir}/bin/deno`;
   Deno.mkdirSync(`${home.dir}/bin`);
   Deno.symlinkSync(Deno.execPath(), link);
   home.vars.PATH = `${home.dir}/bin`;
   await home.built(["install", "--host", "claude-code"]);
   home.vars.PATH = "";
-  const upgraded = home.write(
-    "v2/deno",
-    `#!/bin/sh\n: >"$HOME/ran"\nexec '${Deno.execPath()}' "$@"\n`,
-  );
+  const upgraded = home.write("v2/deno", `#!/bin/sh\n${first}\nexec '${Deno.execPath()}' "$@"\n`);
   Deno.chmodSync(upgraded, 0o755);
   Deno.removeSync(link);
   Deno.symlinkSync(upgraded, link);
+  return upgraded;
+}
+
+Deno.test("a later Deno that rejects our V8 flags", async () => {
+  using home = await installedHome({ install: null });
+  await upgradeRuntime(home, "case $* in *--v8-flags*) exit 1 ;; esac");
+  await assertWorks(home);
+});
+
+Deno.test("the runtime upgraded behind its link, and then gone", async () => {
+  using home = await installedHome({ install: null });
+  const upgraded = await upgradeRuntime(home, ': >"$HOME/ran"');
   await assertWorks(home);
   assert.ok(existsSync(`${home.dir}/ran`));
   Deno.removeSync(upgraded);
