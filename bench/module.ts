@@ -1,22 +1,23 @@
 // Times Claude Code's module: its drawing, and what Plain Speak adds to the real CLI's start.
 
-import { fileURLToPath } from "node:url";
 import { readJson, writeJson } from "../src/base/files.ts";
 import { DEFAULTS } from "../src/config/defaults.ts";
 import { drawBatch } from "../src/display/screen.ts";
 import { facesOf } from "../src/hosts/claude-code/module/rows.ts";
 import { drawOptions } from "../src/hosts/claude-code/module/stream.ts";
+import { buildProgram } from "../src/install/build.ts";
 import { repeatTo } from "./card_shapes.ts";
 import { REPLY } from "./hook_cases.ts";
 import { median, timed } from "./measure.ts";
+import { ROOT } from "./process.ts";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
 /** Put there by tests/e2e/tools/install.sh. */
 const CLAUDE = `${ROOT}.cache/e2e/node_modules/.bin/claude`;
 const KEY = "sk-ant-dummy-00000000000000000000";
 const CTRL_C = Uint8Array.of(3);
+const KEY_MS = 150;
+const EMPTY_MODULE = "export function register() {}";
 const ROUNDS = 21;
-const STARTS = 11;
 const WARM_UP = 2;
 const PROSE =
   "I changed `retry()` so that **a repeat** is harmless; see https://example.com/a.\n\n" +
@@ -58,15 +59,14 @@ function prepareHome(home: string): Record<string, string> {
   };
 }
 
-async function install(env: Record<string, string>): Promise<void> {
-  const info = await new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).output();
-  const { success } = await new Deno.Command(Deno.execPath(), {
-    args: ["task", "setup"],
-    cwd: ROOT,
+async function install(program: string, env: Record<string, string>): Promise<void> {
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
+    args: ["run", "--no-config", "-A", `${program}/cli/main.js`, "install"],
+    cwd: env.HOME,
     clearEnv: true,
-    env: { ...env, DENO_DIR: JSON.parse(new TextDecoder().decode(info.stdout)).denoDir },
+    env,
   }).output();
-  if (!success) throw new Error("Setup failed");
+  if (!success) throw new Error(new TextDecoder().decode(stderr));
 }
 
 /** Milliseconds until the prompt is drawn, on a terminal that `script` makes, with no network. */
@@ -86,11 +86,12 @@ async function timeToPrompt(env: Record<string, string>): Promise<number> {
   }).spawn();
   let time: number | undefined;
   const keys = child.stdin.getWriter();
+  // It must leave by itself: after a few kills, it gives up its fullscreen mode.
+  const leaving = setInterval(() => time && keys.write(CTRL_C).catch(() => {}), KEY_MS);
   for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
     if (text.includes("❯")) time ??= performance.now() - start;
-    // It must leave by itself: after a few kills, it gives up its fullscreen mode.
-    if (time) await keys.write(CTRL_C).catch(() => {});
   }
+  clearInterval(leaving);
   if (!time) throw new Error("Claude Code did not start");
   return time;
 }
@@ -101,13 +102,20 @@ const SET_UPS: Record<string, (hooks: string) => void> = {
     const file = `${hooks}/hooks.json`;
     writeJson(file, { ...readJson<object>(file), modules: undefined });
   },
-  "and an empty module": (hooks) =>
-    Deno.writeTextFileSync(`${hooks}/register.js`, "export function register() {}"),
+  "and an empty module": (hooks) => Deno.writeTextFileSync(`${hooks}/register.js`, EMPTY_MODULE),
+  "and our code, never run": (hooks) => {
+    const code = Deno.readTextFileSync(`${hooks}/register.js`).replace(/export\{[^}]*\};\s*$/, "");
+    Deno.writeTextFileSync(
+      `${hooks}/register.js`,
+      `export function unused(){${code}}${EMPTY_MODULE}`,
+    );
+  },
   "and our module": () => {},
 };
 
 async function benchStart(): Promise<void> {
   const base = Deno.makeTempDirSync();
+  await buildProgram(`${base}/program`);
   const homes = [{
     name: "without Plain Speak",
     env: prepareHome(`${base}/0`),
@@ -115,11 +123,11 @@ async function benchStart(): Promise<void> {
   }];
   for (const [name, change] of Object.entries(SET_UPS)) {
     const env = prepareHome(`${base}/${homes.length}`);
-    await install(env);
+    await install(`${base}/program`, env);
     change(`${env.HOME}/.claude/skills/plain-speak/hooks`);
     homes.push({ name, env, times: [] });
   }
-  for (let round = 0; round < WARM_UP + STARTS; round++) {
+  for (let round = 0; round < WARM_UP + ROUNDS; round++) {
     for (const { env, times } of homes) times.push(await timeToPrompt(env));
   }
   const medians = homes.map(({ times }) => median(times.slice(WARM_UP)));

@@ -1,5 +1,6 @@
-// The part of Claude Code's buttons that needs the stored sessions. The module calls it through the
-// launcher, so a press meets the same checks, and leaves the same line, as `plain-speak answer`.
+// What Claude Code's module needs of the stored sessions and the settings parser. It calls this
+// through the launcher, so a press meets the same checks, and leaves the same line, as
+// `plain-speak answer`.
 
 import { claimCard, settleCard } from "../answer/claim.ts";
 import type { Outcome, Refusal } from "../answer/refusal.ts";
@@ -26,6 +27,7 @@ export interface Claim {
 /** What the module asks. After a turn, `streams` says whether it drew the reply, for `doctor`. */
 export type ButtonsCall =
   | { step: "find"; streams?: boolean }
+  | { step: "parse"; text: string }
   | { step: "claim"; card: string }
   | { step: "settle"; card: string; turn: string; outcome: Outcome; chars: number };
 
@@ -39,6 +41,8 @@ export async function buttonsHook({ host, payload, env, root }: Invocation): Pro
     if (call.streams !== undefined) writeJson(moduleFile(root), { streams: call.streams });
     const { id, turn, card } = row.open ?? {};
     if (card) printOutput({ id, turn, questions: card.questions });
+  } else if (call.step === "parse") {
+    printOutput((await import("../config/parse.ts")).parseSettings(call.text));
   } else if (call.step === "claim") {
     const claimed = await claimCard(env, { ...key, card: call.card });
     printOutput({ refusal: typeof claimed === "string" ? claimed : null } satisfies Claim);

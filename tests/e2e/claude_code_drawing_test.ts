@@ -44,6 +44,7 @@ Deno.test("Claude Code's module draws in fullscreen", async (t) => {
     assert.equal(recordsIn(agent.home.state).decisions.at(-1).reason, "repaired");
   });
   await t.step("a card alone flips to its original and back", async () => {
+    // A list is more than the module parses by itself.
     agent.configure({ display: "card", skipPhrases: ["nightly report"] });
     const text = await shown(streamed(`A reply of its own.\n\n${CARD}`));
     assert.match(text, /^ ● ─+ Latest: .* mistake\. \[ Show original \]/);
@@ -106,4 +107,13 @@ Deno.test("Claude Code's module on the main screen, 40 columns wide", async (t) 
     assert.ok(!flat(await screen.pressInTurn("o")).includes(PLAIN));
   });
   assert.equal(agent.ranDisplayHook(), false);
+});
+
+Deno.test("In safe mode nothing of ours runs, and the reply stands as written", async () => {
+  await using agent = await claudeWithModule();
+  const screen = await agent.open({ args: ["--safe-mode"] });
+  agent.model.queue(WITH_CARD);
+  assert.ok(flat(await screen.ask("Show it")).includes(`${PLAIN} [[PLAIN_SPEAK]]`));
+  assert.doesNotMatch(agent.model.last.text, /Plain Speak/);
+  assert.deepEqual(recordsIn(agent.home.state).decisions, []);
 });

@@ -6,6 +6,7 @@
 // - Event names and the names of variables are string literals.
 // - An event that the running version does not know refuses the whole module, while a call that
 //   it lacks only throws. So only events of 2.1.286 are named here.
+// - That reading holds up its start by half a millisecond a kilobyte, so no package is bundled.
 
 /** Something drawn, which only Claude Code looks into. */
 export type Element = { readonly type: string };

@@ -1,10 +1,24 @@
 // Runs our launcher, for the rare events whose work needs the stored sessions and their locks.
 
 import { parseJson } from "../../../base/json.ts";
-import { dataDir } from "../../../config/paths.ts";
+import { dataDir, type Env } from "../../../config/paths.ts";
 import { batchLauncherPath, cmdPath } from "../../shared/settings/windows_command.ts";
 import type { Engine } from "./api.ts";
-import { readEnv } from "./settings.ts";
+
+/** The variables that say where our files are. */
+export async function readEnv($: Engine): Promise<Env> {
+  const reads = {
+    HOME: $.env.get("HOME"),
+    USERPROFILE: $.env.get("USERPROFILE"),
+    SystemRoot: $.env.get("SystemRoot"),
+    XDG_CONFIG_HOME: $.env.get("XDG_CONFIG_HOME"),
+    XDG_DATA_HOME: $.env.get("XDG_DATA_HOME"),
+    XDG_STATE_HOME: $.env.get("XDG_STATE_HOME"),
+    PLAIN_SPEAK_HOME: $.env.get("PLAIN_SPEAK_HOME"),
+  };
+  const values = await Promise.all(Object.values(reads));
+  return new Map(Object.keys(reads).map((name, at) => [name, values[at]]));
+}
 
 /** Runs one of the launcher's events for this session, and gives what it printed, if anything. */
 export async function runLauncher($: Engine, event: string, payload: object): Promise<unknown> {

@@ -12,7 +12,8 @@ import {
 } from "../../shared/outbox/letter.ts";
 import type { Engine } from "./api.ts";
 import { hearBell } from "./bell.ts";
-import { readEnv, readSettings } from "./settings.ts";
+import { readEnv } from "./launcher.ts";
+import { readSettings } from "./settings.ts";
 
 /** How often the outbox is looked at: with a bell, only to notice another conversation. */
 const POLL_MS = { withBell: 15_000, without: 400 };

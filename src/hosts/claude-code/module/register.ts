@@ -64,7 +64,8 @@ export function register(on: On): void {
     if (isAtTerminal && !turn.agentId) {
       beginTurn();
       closeCard($);
-      meanwhile(noteTurn($, true));
+      // A file that only the launcher can parse is then ready before the reply.
+      meanwhile(noteTurn($, true), refreshSettings($));
     }
     return next(turn);
   });

@@ -1,29 +1,18 @@
 // Reads our files through Claude Code, since a module has no file system of its own.
 
 import { objectOf } from "../../../base/json.ts";
-import { parseSettings } from "../../../config/parse.ts";
-import { type Env, projectFilePaths, stateDir, userSettingsFile } from "../../../config/paths.ts";
+import type { ParsedSettings } from "../../../config/parse.ts";
+import { parsePlain } from "../../../config/parse_plain.ts";
+import { projectFilePaths, stateDir, userSettingsFile } from "../../../config/paths.ts";
 import { resolveSettings, type SettingsFile } from "../../../config/resolve.ts";
 import type { Settings } from "../../../config/schema.ts";
 import { sessionFile } from "../../../store/layout.ts";
 import { initialState } from "../../../turn/state.ts";
 import { modeOf } from "../../../turn/switches.ts";
 import type { Engine } from "./api.ts";
+import { readEnv, runLauncher } from "./launcher.ts";
 
-/** The variables that say where our files are. */
-export async function readEnv($: Engine): Promise<Env> {
-  const reads = {
-    HOME: $.env.get("HOME"),
-    USERPROFILE: $.env.get("USERPROFILE"),
-    SystemRoot: $.env.get("SystemRoot"),
-    XDG_CONFIG_HOME: $.env.get("XDG_CONFIG_HOME"),
-    XDG_DATA_HOME: $.env.get("XDG_DATA_HOME"),
-    XDG_STATE_HOME: $.env.get("XDG_STATE_HOME"),
-    PLAIN_SPEAK_HOME: $.env.get("PLAIN_SPEAK_HOME"),
-  };
-  const values = await Promise.all(Object.values(reads));
-  return new Map(Object.keys(reads).map((name, at) => [name, values[at]]));
-}
+const UNPARSED: ParsedSettings = { values: null, problems: ["cannot be read"], doubts: [] };
 
 async function readFile($: Engine, path: string): Promise<SettingsFile | null> {
   const info = await $.fs.stat(path).catch(() => null);
@@ -31,6 +20,17 @@ async function readFile($: Engine, path: string): Promise<SettingsFile | null> {
   // A cloned repository could link this name to a device or a pipe, which would never end.
   const text = info.kind === "file" ? await $.fs.read(path).catch(() => null) : null;
   return text === null ? { path, unreadable: "cannot be read" } : { path, text };
+}
+
+const parsed = new Map<string, ParsedSettings>();
+
+/** The launcher parses any file that is not plain: that parser would slow Claude Code's start. */
+async function parseFile($: Engine, file: SettingsFile | null): Promise<void> {
+  if (!file || !("text" in file) || parsed.has(file.text)) return;
+  const { text } = file;
+  const result = parsePlain(text) ??
+    await runLauncher($, "buttons", { step: "parse", text }).catch(() => null);
+  if (result) parsed.set(text, result as ParsedSettings);
 }
 
 /** The settings in force in this session, or `null` while Plain Speak is off or paused in it. */
@@ -43,9 +43,10 @@ export async function readSettings($: Engine): Promise<Settings | null> {
     readFile($, userSettingsFile(env)),
     Promise.all(projectFilePaths(root).map((path) => readFile($, path))),
   ]);
+  await Promise.all([user, ...projects].map((file) => parseFile($, file)));
   const { settings, broken } = resolveSettings(
     { user, projects: projects.filter((file) => file !== null), variable },
-    parseSettings,
+    (text) => parsed.get(text) ?? UNPARSED,
   );
   const state = { ...initialState(key), ...objectOf(stored) };
   const mode = modeOf({ attended: true }, { settings, state, brokenSettings: broken });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { DEFAULTS } from "../../../../src/config/defaults.ts";
+import { parseSettings } from "../../../../src/config/parse.ts";
 import { drawBatch } from "../../../../src/display/screen.ts";
 import { flipAll } from "../../../../src/hosts/claude-code/module/rows.ts";
 import { MAX_REDRAWN } from "../../../../src/hosts/claude-code/module/stream.ts";
@@ -54,6 +55,23 @@ Deno.test("off in mid-stream loses nothing, and the next message is as written",
   assert.ok(shown.includes(TLDR));
   assert.equal(await stream(engine, linesOf(`Next.\n\n${CARD}`)), `Next.\n\n${CARD}`);
   assert.equal(await engine.row(shown), WITH_CARD);
+});
+
+Deno.test("settings that are not plain are parsed by the launcher, once it answers", async () => {
+  const engine = await fakeEngine();
+  engine.configure({ display: "card", skipPhrases: ["nightly"] });
+  engine.$.process = { run: () => Promise.reject(new Error("ENOENT")) };
+  assert.equal(await stream(engine, linesOf(WITH_CARD)), WITH_CARD);
+  let runs = 0;
+  engine.$.process.run = (_command, { stdin }) => {
+    runs++;
+    return Promise.resolve({ stdout: JSON.stringify(parseSettings(JSON.parse(stdin).text)) });
+  };
+  for (const _message of [1, 2]) {
+    const shown = await stream(engine, linesOf(WITH_CARD));
+    assert.ok(shown.includes(TLDR) && !shown.includes(PLAIN));
+  }
+  assert.equal(runs, 1);
 });
 
 Deno.test("Esc or an error gives back what was held, and mends no half card", async () => {
