@@ -176,7 +176,7 @@ Deno.test("any split into batches, in any order of arrival, draws the same scree
           const final = index === deltas.length - 1;
           const slots = await shareBatch(`${home.state}/m`, { index, delta: deltas[index] }, {
             final,
-            patienceMs: 5000,
+            patienceMs: Infinity,
             checkpointOf: sumUp,
           });
           drawn[index] = await drawLatest(

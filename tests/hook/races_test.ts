@@ -6,6 +6,7 @@ import { prunedFile } from "../../src/store/layout.ts";
 import { prune } from "../../src/store/prune.ts";
 import { newDecision } from "../../src/turn/records.ts";
 import { REPAIR_REQUESTS } from "../../src/turn/wording.ts";
+import { waitUntil } from "../e2e/harness/wait.ts";
 import { ATTENDED, claudeSession } from "../support/claude.ts";
 import { installedHome } from "../support/installed.ts";
 import { CARD, PLAIN, WITH_CARD } from "../support/replies.ts";
@@ -104,9 +105,7 @@ Deno.test("a hook starts the daily prune in the background", async () => {
   Deno.writeTextFileSync(prunedFile(home.state), "");
   Deno.utimeSync(prunedFile(home.state), 0, 0);
   await claudeSession(home).start();
-  for (let tries = 0; home.records().decisions.length > 1 && tries < 600; tries++) {
-    await pause(50);
-  }
+  await waitUntil(() => home.records().decisions.length === 1);
   // Waits for the lock, and so for the background prune to let go.
   await prune(home.state);
   assert.deepEqual(home.records().decisions.map(({ session }) => session), ["s1"]);

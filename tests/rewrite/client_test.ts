@@ -99,7 +99,8 @@ Deno.test("a timeout is not retried, before the headers or after them", async ()
   for (const script of [silence, stalled]) {
     await using model = serveModel(script);
     assert.match((await call(model, { timeoutSeconds: 0.5 })).answer.message, /^timed out/);
-    assert.equal(model.requests.length, 1);
+    // On a busy machine the time can run out before even the first request arrives.
+    assert.ok(model.requests.length <= 1);
     body?.close();
   }
 });

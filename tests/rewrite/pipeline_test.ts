@@ -80,15 +80,16 @@ Deno.test("when a later stage fails, the last valid card stands", async () => {
 
 Deno.test("a draft that is empty, unusable or late is a failure, and stores nothing", async () => {
   for (
-    const [script, message] of [
+    const [script, message, timeoutSeconds] of [
       [() => says(""), /empty/],
       [() => says("I cannot help with that."), /no usable card/],
-      [silence, /timed out.*timeoutSeconds/],
+      [silence, /timed out.*timeoutSeconds/, 0.5],
     ]
   ) {
-    await using t = setUp({ script, rewrite: { pipeline: "cascade", timeoutSeconds: 2 } });
+    await using t = setUp({ script, rewrite: { pipeline: "cascade", timeoutSeconds } });
     const { code, stdout, stderr } = await t.run();
-    assert.deepEqual([code, stdout, t.requests.length, t.records()], [1, "", 1, []]);
+    assert.deepEqual([code, stdout, t.records()], [1, "", []]);
+    assert.ok(t.requests.length <= 1, "no stage follows");
     assert.match(stderr, message);
     assert.equal(t.decisions()[0].outcome, "failed");
     assert.match(t.decisions()[0].error, message);

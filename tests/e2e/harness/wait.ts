@@ -7,7 +7,6 @@ export const TIMEOUT_MS = 120_000;
 interface WaitOptions {
   /** Completes "Timed out waiting for …". */
   what?: string;
-  timeoutMs?: number;
   /** More for the failure's message. */
   explain?: () => string | Promise<string>;
 }
@@ -15,9 +14,9 @@ interface WaitOptions {
 /** Polls until `check` gives something truthy, and returns that. */
 export async function waitUntil<T>(
   check: () => T | Promise<T>,
-  { what = String(check), timeoutMs = TIMEOUT_MS, explain }: WaitOptions = {},
+  { what = String(check), explain }: WaitOptions = {},
 ): Promise<NonNullable<T>> {
-  const deadline = performance.now() + timeoutMs;
+  const deadline = performance.now() + TIMEOUT_MS;
   while (true) {
     const value = await check();
     if (value) return value;

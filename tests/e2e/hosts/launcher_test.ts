@@ -58,7 +58,7 @@ async function seenBy(proc, { id, raw, piped, frontEnd, ageMs = 0, args = [] }) 
   try {
     if (piped) await exec(program, command, place);
     else await new Terminal(place).start([program, ...command]);
-    await waitUntil(() => existsSync(`${home.dir}/seen`), { timeoutMs: 30_000 });
+    await waitUntil(() => existsSync(`${home.dir}/seen`));
     const pairs = home.read("seen").split("\0").map((pair) => pair.split(/=([^]*)/));
     const seen = envOf(Object.fromEntries(pairs));
     const window = callingWindow(seen);

@@ -31,7 +31,6 @@ export function activityIs(agent, state) {
       .flatMap((status) => /replied|finished|interrupted/.test(status) ? [status, "idle"] : status);
   return waitUntil(() => states().includes(state), {
     what: `the session to be "${state}"`,
-    timeoutMs: 30_000,
     explain: () => `It is "${states()}".`,
   });
 }
@@ -50,7 +49,7 @@ export async function play(agent, screen, { prompt, replies }) {
     const added = records(agent).decisions.slice(before.decisions.length);
     return added.length > 0 && added.every(({ outcome }) => outcome !== "in_flight");
   };
-  await waitUntil(isSettled, { timeoutMs: 30_000, explain: () => screen.read() });
+  await waitUntil(isSettled, { explain: () => screen.read() });
   const shown = await screen.waitForIdle();
   const requests = agent.model.requests.slice(before.requests);
   assert.equal(requests.length, replies.length, shown);

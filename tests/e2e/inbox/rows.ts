@@ -32,7 +32,6 @@ export async function rowsAre(agent, ...expected) {
     return isDeepStrictEqual(found, expected);
   }, {
     what: `the rows ${JSON.stringify(expected)}`,
-    timeoutMs: 60_000,
     explain: () => `They are ${JSON.stringify(found)}.`,
   });
 }

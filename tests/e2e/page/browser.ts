@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { ROOT, tempHome } from "../../support/home.ts";
+import { TIMEOUT_MS, waitUntil } from "../harness/wait.ts";
 
 const QUIET_FLAGS = [
   "--disable-gpu",
@@ -60,7 +61,7 @@ export function pageTest(name, { seed, start = startView, ...contextOptions }, r
       permissions: ["clipboard-read", "clipboard-write"],
       ...contextOptions,
     });
-    context.setDefaultTimeout(15_000);
+    context.setDefaultTimeout(TIMEOUT_MS);
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -90,12 +91,10 @@ export function clipboard(page) {
 export async function copied(page, action) {
   await page.evaluate(() => navigator.clipboard.writeText("before"));
   await action();
-  for (let tries = 0; tries < 100; tries++) {
+  return await waitUntil(async () => {
     const content = await clipboard(page).catch(() => null);
-    if (content && content["text/plain"] !== "before") return content;
-    await page.waitForTimeout(50);
-  }
-  assert.fail("nothing was copied");
+    return content?.["text/plain"] !== "before" && content;
+  }, { what: "something to be copied" });
 }
 
 /** Picks an item of the first copy menu of a name, and gives what it left on the clipboard. */

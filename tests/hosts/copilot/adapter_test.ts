@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { pause } from "../../../src/base/time.ts";
 import { decide } from "../../../src/hook/decide.ts";
 import { adapter } from "../../../src/hosts/copilot/adapter.ts";
 import { directive } from "../../../src/turn/wording.ts";
 import { AT_SCREEN, callOf, capturedUpTo } from "../../support/adapters.ts";
+import { onceItWaits } from "../../support/clock.ts";
 import { tempHome } from "../../support/home.ts";
 import { jsonl } from "../../support/transcripts.ts";
 
@@ -77,10 +77,11 @@ Deno.test("the directive is lost to a compaction, a rewind, or a first turn cut 
 Deno.test("a stop waits for its reply, and a subagent's is passed over", async () => {
   using home = tempHome();
   home.write(LOG, capturedUpTo("copilot/redrive.jsonl", /"type":"user.message"/));
-  const stop = eventOf(home, "stop", {});
-  await pause(100);
-  home.write(LOG, capturedUpTo("copilot/redrive.jsonl", /"type":"assistant.message"/));
-  assert.match((await stop).reply, /4/);
+  const { reply } = await onceItWaits(
+    () => eventOf(home, "stop", {}),
+    () => home.write(LOG, capturedUpTo("copilot/redrive.jsonl", /"type":"assistant.message"/)),
+  );
+  assert.match(reply, /4/);
   assert.equal(await eventOf(home, "stop", { agentId: "a" }), null);
   assert.equal(await eventOf(home, "prompt", { agent_id: "a" }), null);
 });

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { pause } from "../../../src/base/time.ts";
 import { adapter } from "../../../src/hosts/cursor/adapter.ts";
 import { callerOf } from "../../../src/hosts/claude-code/caller.ts";
 import { registration } from "../../../src/hosts/cursor/registration.ts";
 import { REPAIR_REQUESTS } from "../../../src/turn/wording.ts";
 import { envOf } from "../../support/adapters.ts";
+import { onceItWaits } from "../../support/clock.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../../support/replies.ts";
 import { cursor } from "../conformance/players.ts";
 import { payloadsOf, stageFor } from "../conformance/stage.ts";
@@ -23,14 +23,11 @@ function test(name, run) {
 test("a stop waits for its text, and is not misled by narration", async (stage, player) => {
   await player.prompt("Fix it");
   await player.fire("reply", { text: `Let me look. ${PLAIN}` });
-  const stop = player.fire("stop");
-  await player.fire("reply", { text: WITH_CARD });
-  assert.equal(await stop, null);
+  const stopBefore = (text) =>
+    onceItWaits(() => player.fire("stop"), () => player.fire("reply", { text }));
+  assert.equal(await stopBefore(WITH_CARD), null);
   await player.prompt("And this");
-  const early = player.fire("stop");
-  await pause(100);
-  await player.fire("reply", { text: PLAIN });
-  assert.deepEqual(await early, REQUEST);
+  assert.deepEqual(await stopBefore(PLAIN), REQUEST);
   assert.equal(stage.records().outputs[0].card.tldr, TLDR);
 });
 

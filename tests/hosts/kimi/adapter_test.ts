@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { pause } from "../../../src/base/time.ts";
 import { adapter } from "../../../src/hosts/kimi/adapter.ts";
 import { directive, REPAIR_REQUESTS } from "../../../src/turn/wording.ts";
 import { waitUntil } from "../../e2e/harness/wait.ts";
 import { AT_SCREEN, callOf } from "../../support/adapters.ts";
+import { onceItWaits } from "../../support/clock.ts";
 import { tempHome } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";
 import { CARD, PLAIN } from "../../support/replies.ts";
@@ -41,10 +41,10 @@ function eventOf(home, name, { vars = AT_SCREEN, ...fields } = {}) {
 Deno.test("a stop waits for its own reply to be written", async () => {
   using home = tempHome();
   append(home, [PROMPT, ...said("Earlier."), ENDED]);
-  const stop = eventOf(home, "Stop");
-  await pause(100);
-  append(home, [PROMPT, ...said("Cut sho", "max_tokens")]);
-  const { reply, exemption } = await stop;
+  const { reply, exemption } = await onceItWaits(
+    () => eventOf(home, "Stop"),
+    () => append(home, [PROMPT, ...said("Cut sho", "max_tokens")]),
+  );
   assert.deepEqual([reply, exemption], ["Cut sho", "token-limit"]);
 });
 
@@ -112,13 +112,13 @@ Deno.test("the answer to a request reaches the records with no stop to bring it"
   await test.step("in the background", async () => {
     await ask();
     append(home, [REQUEST, ...said(CARD), ENDED]);
-    await waitUntil(() => ending() === "repaired", { timeoutMs: 20_000 });
+    await waitUntil(() => ending() === "repaired");
   });
 
   await test.step("not from an earlier turn with the same reply", async () => {
     await ask();
     append(home, [REQUEST, ...said("Stopp", "interrupted")]);
-    await waitUntil(() => ending() === "interrupted", { timeoutMs: 20_000 });
+    await waitUntil(() => ending() === "interrupted");
   });
 
   await test.step("at the next prompt or the end, if nothing is watching", async () => {
