@@ -1,5 +1,6 @@
 // What the commands that read records share.
 
+import { tornNotice } from "../base/words.ts";
 import { stateDir } from "../config/paths.ts";
 import { type First, fittingId } from "../session/find.ts";
 import { knownSessions } from "../session/known.ts";
@@ -41,7 +42,7 @@ export async function chosenSessions(
 
 /** Says how many lines were passed over. */
 export function noteTorn(count: number): void {
-  if (count) note(`Skipped ${count} torn line${count === 1 ? "" : "s"}.`);
+  if (count) note(tornNotice(count));
 }
 
 /** A time as `2026-12-31 14:05`, on the user's clock. */

@@ -21,7 +21,7 @@ OK to push \`fix/logout\` to master?
 
 [[PLAIN_SPEAK]]
 ## Latest
-Set out to stop customers being logged out mid-checkout
+Stop customers being logged out at checkout
 ## TLDR
 Fixed the surprise logouts; publishing awaits your go-ahead
 ## Recommended Action
