@@ -12,7 +12,7 @@ export type Change =
     /** The dialogs that fit are answered. What is left out fits any. */
     | { kind: "released"; dialog: Partial<Dialog> }
     /** `continued`: the agent is at work again, with no prompt. `dequeued`: no prompt waits. */
-    | { kind: "continued" | "dequeued" | "interrupted" | "error" | "ended" | "resumed" }
+    | { kind: "continued" | "dequeued" | "rewound" | "interrupted" | "error" | "ended" | "resumed" }
   );
 
 const REMEMBERED_TURNS = 8;
@@ -127,6 +127,9 @@ function apply(now: Activity, change: Change): Activity {
     case "dequeued":
       if (!now.queued) return now;
       return { ...now.stopped ? enter(now, "idle", change) : now, queued: false };
+    case "rewound":
+      // Word of it may come after the next prompt.
+      return isRunning(now) ? now : { ...enter(now, "interrupted", change), open: null };
     case "interrupted":
       if (!isRunning(now)) return now;
       // The reply is whole by the time that its card is asked for.

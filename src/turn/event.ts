@@ -74,6 +74,8 @@ export interface SignalEvent extends EventBase {
     | "compacted"
     /** A prompt that was typed during a turn will not begin one of its own. */
     | "dequeued"
+    /** The user has gone back to before the latest turn. */
+    | "rewound"
     | "interrupted"
     | "error"
     | "ended"

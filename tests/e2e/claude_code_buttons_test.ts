@@ -5,6 +5,7 @@ import { recordsIn } from "../support/installed.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
 import { claudeWithModule, count, flat, streamed } from "./claude_code/module.ts";
 import { setPolicy } from "./claude_code/policy.ts";
+import { cli } from "./hosts/session.ts";
 
 const PUBLISH = "1. Publish the fix now?\n   - A. Yes (recommended)\n   - B. Wait until Monday";
 const ONE = `${WITH_CARD}\n## Questions\n${PUBLISH}`;
@@ -13,6 +14,8 @@ const THREE =
 const YES = "Question 1: Publish the fix now?\nAnswer (option A): Yes";
 const WAIT = "Question 1: Publish the fix now?\nAnswer (option B): Wait until Monday";
 const BUTTONS = "[ A. Yes ] [ B. Wait until Monday ]";
+
+const inboxLine = async (agent) => JSON.parse((await cli(agent, "inbox", "--json")).stdout);
 
 /** The steps that every screen shares. */
 function playing(agent, screen) {
@@ -88,7 +91,7 @@ Deno.test("Claude Code's buttons in fullscreen, at 80 by 24", async (t) => {
     assert.equal(model.requests.length, before);
     agent.configure({});
   });
-  await t.step("a rewind takes the buttons away", async () => {
+  await t.step("a rewind takes the card from the buttons and the inbox", async () => {
     await offer(ONE);
     await screen.submit("/rewind");
     await screen.waitFor("Rewind");
@@ -96,6 +99,8 @@ Deno.test("Claude Code's buttons in fullscreen, at 80 by 24", async (t) => {
     await screen.confirm(/Rewind/);
     await screen.confirm(/Restore conversation/);
     await screen.waitUntil((text) => /^❯\sFix it\n─/m.test(text) && !text.includes(BUTTONS));
+    await screen.waitUntil(async () => (await inboxLine(agent)).status === "interrupted");
+    assert.equal((await inboxLine(agent)).card, null);
     await screen.press("C-u");
     await offer(ONE);
   });
@@ -122,6 +127,20 @@ Deno.test("Claude Code 2.1.286 draws, repairs quietly and answers on the main sc
   assert.ok(flat(await screen.ask("Again")).includes(`${SHORT_REQUESTS["missing-card"]} ● ─`));
   assert.match(agent.model.last.newText, /This approves nothing/);
   assert.equal(agent.ranDisplayHook(), false);
+});
+
+Deno.test("On the main screen a compaction, which shortens the conversation, is no rewind", async () => {
+  await using agent = await claudeWithModule({ settings: { tui: "default" } });
+  const screen = await agent.open();
+  const { offer, sent } = playing(agent, screen);
+  for (const prompt of ["First", "Second", "Third"]) {
+    agent.model.queue(WITH_CARD);
+    await screen.ask(prompt);
+  }
+  await offer(ONE);
+  assert.ok((await screen.compact()).includes(BUTTONS));
+  const { session } = await inboxLine(agent);
+  assert.ok((await sent(() => cli(agent, "answer", session, "1A"))).endsWith(YES));
 });
 
 Deno.test("Under an organization's guard the hook draws, once, and the module answers", async () => {

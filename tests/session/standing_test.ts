@@ -42,6 +42,17 @@ Deno.test("a title is the session's name, else its card's Latest, else its first
   await assertRow(window, { title: "Logouts" });
 });
 
+Deno.test("a rewind closes the card, and late word of it leaves the next turn alone", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), ASKING);
+  await window.hook("Rewind");
+  window.write({ type: "custom-title", customTitle: "The transcript still ends on the card" });
+  await assertRow(window, { status: "interrupted", open: null, questions: [], needsYou: true });
+  await turn(window, null);
+  await window.hook("Rewind");
+  await assertRow(window, { status: "working" });
+});
+
 Deno.test("a turn that the user did not start replaces only a card that wants no more", async () => {
   using home = tempHome();
   const card = (action) => carded("Text", { tldr: action, action });

@@ -51,9 +51,11 @@ function toEvent(call: HookCall): HostEvent | null {
       const text = textOf(payload.prompt) ?? "";
       return { ...base, kind: "prompt", text, origin: originOf(text) };
     }
-    // From our module, which alone sees a queued prompt go.
+    // From our module, which alone sees these two.
     case "QueueEmpty":
       return { ...base, kind: "signal", signal: "dequeued" };
+    case "Rewind":
+      return { ...base, kind: "signal", signal: "rewound" };
     case "Stop":
       return stopOf(base, call);
     default:

@@ -121,6 +121,7 @@ export interface HookOutput {
 export interface Events {
   "session.start": [{ isInteractive: boolean }, unknown];
   "session.end": [unknown, unknown];
+  "session.compact": [{ trigger: string; agentId?: string }, unknown];
   "prompt.submit": [{ text: string; turnId?: string; origin: { kind: string } }, { drop?: string }];
   "prompt.attachment": [{ text: string }, unknown];
   "ui.focus": [{ element?: string }, unknown];

@@ -7,16 +7,12 @@ import type { Engine } from "./api.ts";
 import { draftOf, nextQuestion, type Picks } from "./choices.ts";
 import { runLauncher } from "./launcher.ts";
 import { handOver } from "./outbox.ts";
+import { isRewound } from "./rewind.ts";
 
 /** The open card, while it has buttons. */
 export interface Asking extends FoundCard {
   picks: Map<number, number | null>;
-  /** The length of the conversation when the card was found. A rewind shortens it. */
-  turns: number;
 }
-
-/** 2.1.286 has no event for a rewind, and none draws the band again. Looking oftener costs too much. */
-const REWIND_POLL_MS = 4000;
 
 let open: Asking | null = null;
 /** The last card offered, whose picks outlast a turn that the user did not start. */
@@ -33,7 +29,6 @@ export function asking(): { open: Asking | null; refusal: string | null } {
 function show($: Engine, card: Asking | null, message: string | null): void {
   if (card === open && message === refusal) return;
   [open, refusal] = [card, message];
-  if (card && !offered) $.clock.every(REWIND_POLL_MS, () => noticeRewind($));
   offered = card ?? offered;
   $.ui.invalidate("ui.render");
 }
@@ -56,18 +51,12 @@ export async function findCard($: Engine, streams?: boolean): Promise<void> {
   if (asked !== moment) return;
   const hasOptions = card && nextQuestion(card.questions, new Map()) !== null;
   const picks = offered && offered.id === card?.id ? offered.picks : new Map();
-  show($, hasOptions ? { ...card, picks, turns } : null, refusal);
-}
-
-/** Closes the card if the user has gone back to before it. */
-async function noticeRewind($: Engine): Promise<void> {
-  const card = open;
-  if (card && await $.session.turns() < card.turns && card === open) closeCard($);
+  show($, hasOptions ? { ...card, picks } : null, refusal);
 }
 
 /** Claude Code would hold a stale answer and run it later, so it is checked once more here. */
-async function submit($: Engine, text: string, card: Asking, pressed: number): Promise<Outcome> {
-  if (await $.session.turns() < card.turns || moment !== pressed) return "moved-on";
+async function submit($: Engine, text: string, pressed: number): Promise<Outcome> {
+  if (await isRewound($) || moment !== pressed) return "moved-on";
   const consent = "Pressed an answer to the agent's question";
   return await handOver($, { text, at: Date.now(), consent });
 }
@@ -82,7 +71,7 @@ export async function send($: Engine, card: Asking, picks: Picks): Promise<void>
   const claim = await call<Claim>($, { step: "claim", card: card.id });
   if (!claim) return show($, open, REFUSALS["host-error"]);
   const outcome = claim.refusal ??
-    await submit($, text, card, pressed).catch(() => "host-error" as const);
+    await submit($, text, pressed).catch(() => "host-error" as const);
   await call($, { step: "settle", card: card.id, turn: card.turn, outcome, chars: text.length });
   if (outcome === "sent") return;
   const mayRetry = moment === pressed && (outcome === "dialog" || outcome === "busy");

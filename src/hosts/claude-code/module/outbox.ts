@@ -13,6 +13,7 @@ import {
 import type { Engine } from "./api.ts";
 import { hearBell } from "./bell.ts";
 import { readEnv } from "./launcher.ts";
+import { isRewound } from "./rewind.ts";
 import { readSettings } from "./settings.ts";
 
 /** How often the outbox is looked at: with a bell, only to notice another conversation. */
@@ -29,8 +30,6 @@ interface Conversation {
   mailbox: Mailbox;
   /** The prompt that began its latest turn. Claude Code's own id also changes with a `/command`. */
   prompt?: string;
-  /** How many prompts it held after that turn. A rewind makes them fewer. */
-  length: number;
 }
 
 /** The name of this window's bell, once it is watching. */
@@ -53,21 +52,21 @@ async function currentConversation($: Engine): Promise<Conversation> {
   if (conversation?.session === session) return conversation;
   const mailbox = mailboxOf(await readEnv($), { host: "claude-code", session });
   await markListening($, mailbox);
-  if (conversation?.session !== session) conversation = { session, mailbox, length: 0 };
+  if (conversation?.session !== session) conversation = { session, mailbox };
   return conversation;
 }
 
 async function hindranceTo($: Engine, letter: Letter, to: Conversation): Promise<Hindrance | null> {
   if (!(await readSettings($))?.answering) return "switched-off";
-  const [{ state }, agents, length, session] = await Promise.all([
+  const [{ state }, agents, rewound, session] = await Promise.all([
     $.session.info(),
     $.agent.list(),
-    $.session.turns(),
+    isRewound($),
     $.session.id(),
   ]);
   if (session !== to.session) return "closed";
   if (state?.status === "waiting") return "dialog";
-  if ((to.prompt && to.prompt !== letter.turn) || length < to.length) return "moved-on";
+  if ((to.prompt && to.prompt !== letter.turn) || rewound) return "moved-on";
   // An agent in the background counts as busy too, but holds no prompt up.
   const isBusy = state?.status === "busy" && !agents.some(({ status }) => AT_WORK.includes(status));
   if (isBusy || isTurnRunning || entering || handed) return "busy";
@@ -131,7 +130,6 @@ export async function noteTurn($: Engine, isRunning: boolean): Promise<void> {
   const current = await currentConversation($);
   if (isRunning) current.prompt = (await $.session.info()).promptId;
   else await markListening($, current.mailbox);
-  current.length = await $.session.turns();
 }
 
 /** Keeps answers out while someone else's prompt is on its way in. */

@@ -8,6 +8,7 @@ import { closeCard, findCard } from "./open_card.ts";
 import { leaveConversation, noteTurn, watchOutbox, whileEntering, whyDrop } from "./outbox.ts";
 import { notePrompt, reportQueue } from "./queue.ts";
 import { forgetReplies, restoreRequest, shortenRequest } from "./repair.ts";
+import { forgetLength, watchLength } from "./rewind.ts";
 import { drawRow } from "./rows.ts";
 import { refreshSettings } from "./settings.ts";
 import { isStreaming, noteStreaming, streamBatch } from "./stream.ts";
@@ -20,6 +21,10 @@ function meanwhile(...work: Promise<unknown>[]): void {
   void Promise.allSettled(work);
 }
 
+function watchRewind($: Engine): Promise<void> {
+  return watchLength($, () => closeCard($));
+}
+
 async function afterTurn($: Engine): Promise<void> {
   await reportQueue($).catch(() => {});
   await findCard($, isStreaming());
@@ -29,13 +34,14 @@ async function afterTurn($: Engine): Promise<void> {
 export function register(on: On): void {
   on("session.start", ($, start, next) => {
     isAtTerminal = start.isInteractive;
-    if (isAtTerminal) meanwhile(findCard($), watchOutbox($));
+    if (isAtTerminal) meanwhile(findCard($), watchOutbox($), watchRewind($));
     return next(start);
   });
 
   on("session.end", async ($, end, next) => {
     closeCard($);
     forgetReplies();
+    forgetLength();
     await leaveConversation($).catch(() => {});
     return next(end);
   });
@@ -44,7 +50,13 @@ export function register(on: On): void {
     noteStreaming($);
     const output = await next(start);
     if (isAtTerminal && start.source !== "startup") meanwhile(refreshSettings($), findCard($));
+    if (isAtTerminal && start.source === "resume") meanwhile(watchRewind($));
     return output;
+  });
+
+  on("session.compact", (_$, compaction, next) => {
+    if (compaction.trigger !== "precompute" && !compaction.agentId) forgetLength();
+    return next(compaction);
   });
 
   on("prompt.submit", async ($, prompt, next) => {
@@ -63,6 +75,7 @@ export function register(on: On): void {
   on("turn.start", ($, turn, next) => {
     if (isAtTerminal && !turn.agentId) {
       beginTurn();
+      forgetLength();
       closeCard($);
       // A file that only the launcher can parse is then ready before the reply.
       meanwhile(noteTurn($, true), refreshSettings($));
@@ -74,7 +87,7 @@ export function register(on: On): void {
     if (isAtTerminal && !turn.agentId) {
       forgetReplies();
       if (turn.reason !== "answer") cutShort(turn.reason === "aborted" ? turn.answer : "");
-      meanwhile(refreshSettings($), afterTurn($), noteTurn($, false));
+      meanwhile(refreshSettings($), afterTurn($), noteTurn($, false), watchRewind($));
     }
     return next(turn);
   });
