@@ -5,11 +5,13 @@ import { existsSync } from "node:fs";
 import { chromium, type Page } from "playwright-core";
 import { buildProgram } from "../src/install/build.ts";
 import { BARE_SCRIPT, median, timed } from "./measure.ts";
+import { ROOT } from "./process.ts";
 import { storeLiveSessions, storeReply, storeSessions, writeTranscript } from "./viewer_corpus.ts";
 
 const SESSIONS = 1000;
 const ROUNDS = 21;
 const TRANSCRIPT_BYTES = 50e6;
+const INBOX = ["cli/main.js", "inbox"];
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
 
 function deno(home: string, args: string[]): Deno.Command {
@@ -29,17 +31,17 @@ async function succeed(command: Deno.Command): Promise<void> {
   if (!success) throw new Error(new TextDecoder().decode(stderr));
 }
 
-async function benchInbox(home: string, live: string): Promise<void> {
+async function benchCommand(home: string, name: string, args: string[]): Promise<void> {
   Deno.writeTextFileSync(`${home}/bare.js`, BARE_SCRIPT);
   const bare: number[] = [];
-  const inbox: number[] = [];
+  const times: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     bare.push(await timed(() => succeed(deno(home, ["bare.js"]))));
-    inbox.push(await timed(() => succeed(deno(home, ["cli/main.js", "inbox"]))));
+    times.push(await timed(() => succeed(deno(home, args))));
   }
-  const [base, time] = [median(bare), median(inbox)];
+  const [base, time] = [median(bare), median(times)];
   const ratio = `${(time / base).toFixed(1)} x a bare start of ${base.toFixed(0)} ms`;
-  console.log(`inbox, ${SESSIONS} sessions, ${live} live: ${time.toFixed(0)} ms, ${ratio}`);
+  console.log(`${SESSIONS} sessions, ${name}: ${time.toFixed(0)} ms, ${ratio}`);
 }
 
 /** Looks again at once, where `waitFor` would back off and add its own delay to the figure. */
@@ -100,10 +102,11 @@ export async function benchViewer(): Promise<void> {
   try {
     await buildProgram(home);
     await storeLiveSessions(home, `${home}/state`, SESSIONS);
-    await benchInbox(home, "all");
+    await benchCommand(home, "inbox with all live", INBOX);
+    await benchCommand(home, "only reading their files", [`${ROOT}bench/inbox_floor.ts`]);
     Deno.removeSync(`${home}/state`, { recursive: true });
     await storeSessions(home, `${home}/state`, SESSIONS);
-    await benchInbox(home, "a dozen");
+    await benchCommand(home, "inbox with a dozen live", INBOX);
     await benchPage(home);
   } finally {
     Deno.removeSync(home, { recursive: true });
