@@ -1,9 +1,12 @@
 import { isListed, realPath, unlessMissing } from "../base/files.ts";
 import { parsePlain } from "./parse_plain.ts";
 import { type Env, projectFilePaths, userSettingsFile } from "./paths.ts";
-import { type LoadedSettings, resolveSettings, type SettingsFile } from "./resolve.ts";
-
-const MAX_FILE_BYTES = 256 * 1024;
+import {
+  type LoadedSettings,
+  MAX_FILE_BYTES,
+  resolveSettings,
+  type SettingsFile,
+} from "./resolve.ts";
 
 /** Whether a name exists; `null` if we may not look. */
 function isThere(path: string): boolean | null {

@@ -5,6 +5,9 @@ import { DEFAULTS, SAFEST } from "./defaults.ts";
 import type { ParsedSettings } from "./parse.ts";
 import type { FileSettings, SettingKey, Settings } from "./schema.ts";
 
+/** A larger settings file is not read. */
+export const MAX_FILE_BYTES = 256 * 1024;
+
 /** A settings file that exists: its text, or why it could not be read. */
 export type SettingsFile = { path: string } & ({ text: string } | { unreadable: string });
 

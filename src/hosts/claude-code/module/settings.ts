@@ -4,7 +4,7 @@ import { objectOf } from "../../../base/json.ts";
 import type { ParsedSettings } from "../../../config/parse.ts";
 import { parsePlain } from "../../../config/parse_plain.ts";
 import { projectFilePaths, stateDir, userSettingsFile } from "../../../config/paths.ts";
-import { resolveSettings, type SettingsFile } from "../../../config/resolve.ts";
+import { MAX_FILE_BYTES, resolveSettings, type SettingsFile } from "../../../config/resolve.ts";
 import type { Settings } from "../../../config/schema.ts";
 import { sessionFile } from "../../../store/layout.ts";
 import { initialState } from "../../../turn/state.ts";
@@ -18,7 +18,8 @@ async function readFile($: Engine, path: string): Promise<SettingsFile | null> {
   const info = await $.fs.stat(path).catch(() => null);
   if (!info) return null;
   // A cloned repository could link this name to a device or a pipe, which would never end.
-  const text = info.kind === "file" ? await $.fs.read(path).catch(() => null) : null;
+  const isReadable = info.kind === "file" && info.size <= MAX_FILE_BYTES;
+  const text = isReadable ? await $.fs.read(path).catch(() => null) : null;
   return text === null ? { path, unreadable: "cannot be read" } : { path, text };
 }
 

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { DEFAULTS } from "../../../../src/config/defaults.ts";
 import { parseSettings } from "../../../../src/config/parse.ts";
+import { MAX_FILE_BYTES } from "../../../../src/config/resolve.ts";
 import { drawBatch } from "../../../../src/display/screen.ts";
 import { flipAll } from "../../../../src/hosts/claude-code/module/rows.ts";
 import { MAX_REDRAWN } from "../../../../src/hosts/claude-code/module/stream.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../../../support/replies.ts";
-import { fakeEngine } from "./engine.ts";
+import { fakeEngine, SETTINGS } from "./engine.ts";
 
 const linesOf = (text) => text.split(/(?<=\n)/);
 const byHook = (text, display = "both") =>
@@ -72,6 +73,12 @@ Deno.test("settings that are not plain are parsed by the launcher, once it answe
     assert.ok(shown.includes(TLDR) && !shown.includes(PLAIN));
   }
   assert.equal(runs, 1);
+});
+
+Deno.test("a settings file that is too large for the hooks stops the module too", async () => {
+  const engine = await fakeEngine();
+  engine.files.set(SETTINGS, `{}${" ".repeat(MAX_FILE_BYTES)}`);
+  assert.equal(await stream(engine, linesOf(WITH_CARD)), WITH_CARD);
 });
 
 Deno.test("Esc or an error gives back what was held, and mends no half card", async () => {

@@ -1,6 +1,6 @@
 import { register } from "../../../../src/hosts/claude-code/module/register.ts";
 
-const SETTINGS = "/home/.config/plain-speak/config.json";
+export const SETTINGS = "/home/.config/plain-speak/config.json";
 let made = 0;
 
 /** A stand-in for Claude Code that runs the module's drawing hooks. Modules keep their state. */
@@ -18,7 +18,7 @@ export async function fakeEngine(settings = {}) {
     },
     fs: {
       read: (path) => ifThere(path, files.get(path)),
-      stat: (path) => ifThere(path, { kind: "file" }),
+      stat: (path) => ifThere(path, { kind: "file", size: files.get(path)?.length }),
     },
     session: { id: () => Promise.resolve("s1"), root: () => Promise.resolve("/home/project") },
     ui: { invalidate() {} },
