@@ -72,8 +72,6 @@ export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
   const record = activity.open && !off && settings.output !== "off" ? newest : null;
 
   let { status } = standing;
-  // A gate report is whole as it stands, and its card only adds to it.
-  if (status === "repairing" && record?.gate) status = "replied";
   const wants = record ? wantsOf(record) : activity.open?.wants;
   const isSettled = status === "replied"
     ? off || wants === "nothing"

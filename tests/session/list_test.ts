@@ -64,16 +64,11 @@ Deno.test("what a session did since its record decides its state", async () => {
   });
 });
 
-Deno.test("a repair holds a session back for five minutes, and never a gate report", async () => {
+Deno.test("a repair holds a session back for five minutes", async () => {
   using home = tempHome();
   await addReply(home, { session: "fresh", text: "Done.", pending: true, minutes: 4 });
   await addReply(home, { session: "orphan", text: "Done.", pending: true, minutes: 6 });
-  await addReply(home, { session: "gate", text: "## 🔨 🔴 Build Blocked", pending: true });
-  assert.deepEqual(await statuses(home), {
-    fresh: "repairing",
-    orphan: "replied",
-    gate: "replied",
-  });
+  assert.deepEqual(await statuses(home), { fresh: "repairing", orphan: "replied" });
 });
 
 Deno.test("each session has the settings of its own folder", async () => {

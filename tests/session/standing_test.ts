@@ -53,6 +53,19 @@ Deno.test("a rewind closes the card, and late word of it leaves the next turn al
   await assertRow(window, { status: "working" });
 });
 
+Deno.test("a gate report that is asked for its question needs the user once it has it", async () => {
+  using home = tempHome();
+  const report = "## 🔨 🔴 Build Blocked\n\nThe build can go on in two ways.";
+  const unasked = carded(report, { tldr: "It is blocked", action: "Make a decision" });
+  const window = await turn(fakeWindow(home), unasked, { id: "t" });
+  await assertRow(window, { status: "repairing", needsYou: false, open: null });
+  window.assistant({ type: "text", text: ASKING });
+  const answer = { prompt_id: "t", last_assistant_message: ASKING, stop_hook_active: true };
+  await window.hook("Stop", answer);
+  const { needsYou, questions } = await window.row();
+  assert.deepEqual([needsYou, questions.map(({ text }) => text)], [true, ["Go on?"]]);
+});
+
 Deno.test("a turn that the user did not start replaces only a card that wants no more", async () => {
   using home = tempHome();
   const card = (action) => carded("Text", { tldr: action, action });
