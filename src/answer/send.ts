@@ -34,14 +34,14 @@ async function deliver(env: Env, answer: Answer, row: Row): Promise<Outcome> {
   const delivery = await deliveryOf(answer.host);
   if (!delivery) return "no-route";
   let change: Refusal | undefined;
-  async function isStillDue(): Promise<boolean> {
+  async function isStillWanted(): Promise<boolean> {
     const now = await checkCard(env, answer);
     if (typeof now === "string") change = now;
     return !change;
   }
-  const parcel = { text: answer.text, turn: row.turn, isStillDue };
+  const outgoing = { text: answer.text, turn: row.turn, isStillWanted };
   const receipt = await delivery.check(env, row) ??
-    await delivery.deliver(env, row, parcel).catch(() => "unconfirmed" as const);
+    await delivery.deliver(env, row, outgoing).catch(() => "unconfirmed" as const);
   return receipt === "not-taken" ? change ?? receipt : receipt;
 }
 

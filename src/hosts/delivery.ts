@@ -1,8 +1,8 @@
 import type { Env } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
 
-/** What a host says became of an answer. After any but `sent` and `unconfirmed`, it never arrives. */
-export type Receipt =
+/** The result of handing an answer to a host. Only `sent` and `unconfirmed` answers can arrive. */
+export type DeliveryOutcome =
   | "sent"
   | "switched-off"
   | "closed"
@@ -15,7 +15,7 @@ export type Receipt =
   | "unconfirmed";
 
 /** Why a host has not taken an answer, or would not. */
-export type Hindrance = Exclude<Receipt, "sent">;
+export type DeliveryFailure = Exclude<DeliveryOutcome, "sent">;
 
 /** The session that an answer is for. */
 export interface Recipient extends SessionKey {
@@ -23,23 +23,23 @@ export interface Recipient extends SessionKey {
   profile: string | null;
 }
 
-/** An answer on its way. */
-export interface Parcel {
+/** An answer that is being sent. */
+export interface OutgoingAnswer {
   text: string;
   /** The host's id for the session's latest turn. If it has begun another, the answer is stale. */
   turn: string | null;
-  /** Looks again at whether the answer may be sent. */
-  isStillDue(): Promise<boolean>;
+  /** Checks again that the request is open and that the user has not cancelled. */
+  isStillWanted(): Promise<boolean>;
 }
 
 /** How one host takes an answer. A host that can has a `delivery.ts`, which exports it as `delivery`. */
 export interface Delivery {
   /** Why this session cannot be reached now, if that can be told without trying. */
-  check(env: Env, to: Recipient): Promise<Hindrance | null> | Hindrance | null;
+  check(env: Env, to: Recipient): Promise<DeliveryFailure | null> | DeliveryFailure | null;
   /** The first version of the host on which this is known to work, if older ones are known not to. */
   since?: string;
   /** What on this machine keeps every session from being answered, as a clause. */
   diagnose?(env: Env): string | null;
-  /** Hands an answer over, or withdraws it. Once it has returned, nothing is left waiting. */
-  deliver(env: Env, to: Recipient, parcel: Parcel): Promise<Receipt>;
+  /** Delivers an answer or withdraws it. Nothing is left queued when this returns. */
+  deliver(env: Env, to: Recipient, outgoing: OutgoingAnswer): Promise<DeliveryOutcome>;
 }

@@ -4,7 +4,13 @@
 import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 import { pause } from "../../base/time.ts";
 import type { Env } from "../../config/paths.ts";
-import type { Delivery, Hindrance, Parcel, Receipt, Recipient } from "../delivery.ts";
+import type {
+  Delivery,
+  DeliveryFailure,
+  DeliveryOutcome,
+  OutgoingAnswer,
+  Recipient,
+} from "../delivery.ts";
 import {
   type AppServer,
   connectToDaemon,
@@ -27,7 +33,7 @@ function homeOf(env: Env, { profile }: Recipient): string {
   return profile ?? codexDir(env);
 }
 
-function inputOf({ text }: Parcel): object[] {
+function inputOf({ text }: OutgoingAnswer): object[] {
   return [{ type: "text", text }];
 }
 
@@ -40,16 +46,20 @@ async function recentPrompts(server: AppServer, threadId: string): Promise<Paylo
   );
 }
 
-async function isStale(server: AppServer, threadId: string, parcel: Parcel): Promise<boolean> {
+async function isStale(
+  server: AppServer,
+  threadId: string,
+  outgoing: OutgoingAnswer,
+): Promise<boolean> {
   const [latest] = await recentPrompts(server, threadId);
-  return latest?.turn !== parcel.turn || !await parcel.isStillDue();
+  return latest?.turn !== outgoing.turn || !await outgoing.isStillWanted();
 }
 
 /** How a thread stands on the daemon: `null` when it is idle, `elsewhere` when it is not there. */
 async function standing(
   daemon: AppServer,
   threadId: string,
-): Promise<Hindrance | "elsewhere" | null> {
+): Promise<DeliveryFailure | "elsewhere" | null> {
   const { thread } = await daemon.call("thread/read", { threadId });
   const { type, activeFlags } = objectOf(objectOf(thread).status);
   if (type === "notLoaded") return "elsewhere";
@@ -58,8 +68,12 @@ async function standing(
   return Array.isArray(activeFlags) && activeFlags.length ? "dialog" : "busy";
 }
 
-function startTurn(daemon: AppServer, threadId: string, parcel: Parcel): Promise<Receipt> {
-  return daemon.call("turn/start", { threadId, input: inputOf(parcel) })
+function startTurn(
+  daemon: AppServer,
+  threadId: string,
+  outgoing: OutgoingAnswer,
+): Promise<DeliveryOutcome> {
+  return daemon.call("turn/start", { threadId, input: inputOf(outgoing) })
     .then(() => "sent", (error) => error instanceof RejectedError ? "host-error" : "unconfirmed");
 }
 
@@ -71,21 +85,25 @@ async function within(ms: number, holds: () => Promise<boolean>): Promise<boolea
   return true;
 }
 
-async function enqueue(codexHome: string, threadId: string, parcel: Parcel): Promise<Receipt> {
-  if (await isLeft(codexHome, threadId, parcel.turn ?? "")) return "closed";
+async function enqueue(
+  codexHome: string,
+  threadId: string,
+  outgoing: OutgoingAnswer,
+): Promise<DeliveryOutcome> {
+  if (await isLeft(codexHome, threadId, outgoing.turn ?? "")) return "closed";
   using server = await startAppServer(codexHome).catch(() => null);
   if (!server) return "not-listening";
-  const stale = await isStale(server, threadId, parcel).catch(() => null);
+  const stale = await isStale(server, threadId, outgoing).catch(() => null);
   if (stale !== false) return stale ? "moved-on" : "not-listening";
   const clientUserMessageId = crypto.randomUUID();
   const added = await server
-    .call("thread/queue/add", { threadId, clientUserMessageId, input: inputOf(parcel) })
+    .call("thread/queue/add", { threadId, clientUserMessageId, input: inputOf(outgoing) })
     .catch((error) => error instanceof RejectedError ? null : Promise.reject(error));
   if (!added) return "not-listening";
   const queued = { threadId, queuedSubmissionId: objectOf(added.queuedSubmission).id };
   server.callAtExit("thread/queue/delete", queued);
   // Any prompt closes the card, ours too.
-  await within(QUEUE_MS, async () => !await parcel.isStillDue());
+  await within(QUEUE_MS, async () => !await outgoing.isStillWanted());
   const { deleted } = await server.call("thread/queue/delete", queued);
   const hasArrived = async (): Promise<boolean> =>
     (await recentPrompts(server, threadId)).some(({ clientId }) =>
@@ -95,24 +113,28 @@ async function enqueue(codexHome: string, threadId: string, parcel: Parcel): Pro
   return deleted ? "not-taken" : "unconfirmed";
 }
 
-async function check(env: Env, to: Recipient): Promise<Hindrance | null> {
+async function check(env: Env, to: Recipient): Promise<DeliveryFailure | null> {
   using daemon = await connectToDaemon(homeOf(env, to)).catch(() => null);
   const found = daemon && await standing(daemon, to.session).catch(() => null);
   return found === "elsewhere" ? null : found;
 }
 
-async function deliver(env: Env, to: Recipient, parcel: Parcel): Promise<Receipt> {
+async function deliver(
+  env: Env,
+  to: Recipient,
+  outgoing: OutgoingAnswer,
+): Promise<DeliveryOutcome> {
   using daemon = await connectToDaemon(homeOf(env, to)).catch(() => null);
-  if (!daemon) return await enqueue(homeOf(env, to), to.session, parcel);
-  let found: Hindrance | "elsewhere" | null;
+  if (!daemon) return await enqueue(homeOf(env, to), to.session, outgoing);
+  let found: DeliveryFailure | "elsewhere" | null;
   try {
     found = await standing(daemon, to.session);
-    if (!found && await isStale(daemon, to.session, parcel)) found = "moved-on";
+    if (!found && await isStale(daemon, to.session, outgoing)) found = "moved-on";
   } catch {
     return "not-listening";
   }
-  if (found === "elsewhere") return await enqueue(homeOf(env, to), to.session, parcel);
-  return found ?? await startTurn(daemon, to.session, parcel);
+  if (found === "elsewhere") return await enqueue(homeOf(env, to), to.session, outgoing);
+  return found ?? await startTurn(daemon, to.session, outgoing);
 }
 
 /** Delivery through Codex's app server. */

@@ -2,7 +2,7 @@
 // behind whatever it is doing and run it afterwards, so it is given one only while it is idle.
 
 import { dataDir } from "../../../config/paths.ts";
-import type { Hindrance, Receipt } from "../../delivery.ts";
+import type { DeliveryFailure, DeliveryOutcome } from "../../delivery.ts";
 import {
   bellPath,
   isExpired,
@@ -39,7 +39,9 @@ let isTurnRunning = false;
 /** Prompts that have been entered, but have not begun their turn. */
 let entering = 0;
 /** The answer that Claude Code has been handed, but has not begun a turn with. */
-let handed: (Pick<Letter, "text" | "at"> & { after?: string; dropped?: Hindrance }) | undefined;
+let handed:
+  | (Pick<Letter, "text" | "at"> & { after?: string; dropped?: DeliveryFailure })
+  | undefined;
 
 /** After an uninstall has deleted our folder, this must not bring it back. */
 async function markListening($: Engine, { listening }: Mailbox): Promise<void> {
@@ -56,7 +58,11 @@ async function currentConversation($: Engine): Promise<Conversation> {
   return conversation;
 }
 
-async function hindranceTo($: Engine, letter: Letter, to: Conversation): Promise<Hindrance | null> {
+async function hindranceTo(
+  $: Engine,
+  letter: Letter,
+  to: Conversation,
+): Promise<DeliveryFailure | null> {
   if (!(await readSettings($))?.answering) return "switched-off";
   const [{ state }, agents, rewound, session] = await Promise.all([
     $.session.info(),
@@ -77,7 +83,7 @@ async function hindranceTo($: Engine, letter: Letter, to: Conversation): Promise
 export async function handOver(
   $: Engine,
   { text, at, consent }: Pick<Letter, "text" | "at"> & { consent?: string },
-): Promise<Receipt> {
+): Promise<DeliveryOutcome> {
   const own: typeof handed = handed = { text, at, after: conversation?.prompt };
   try {
     const { drop } = await $.prompt.submit({ text, asUser: true, consent });

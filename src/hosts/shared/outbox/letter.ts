@@ -5,7 +5,7 @@
 
 import { dataDir, type Env } from "../../../config/paths.ts";
 import { safeName, type SessionKey } from "../../../store/layout.ts";
-import type { Receipt } from "../../delivery.ts";
+import type { DeliveryOutcome } from "../../delivery.ts";
 
 /** How long a letter may be taken for. The host checks this too, since a sender can be killed. */
 export const LETTER_LIFE_MS = 4000;
@@ -22,7 +22,7 @@ export interface Letter {
 /** What the host writes back. */
 export interface LetterReceipt {
   id: string;
-  receipt: Receipt;
+  receipt: DeliveryOutcome;
 }
 
 /** One session's files. */

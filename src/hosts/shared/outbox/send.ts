@@ -13,7 +13,7 @@ import {
 } from "../../../base/files.ts";
 import { DAY_MS, pause } from "../../../base/time.ts";
 import type { Env } from "../../../config/paths.ts";
-import type { Delivery, Parcel, Receipt, Recipient } from "../../delivery.ts";
+import type { Delivery, DeliveryOutcome, OutgoingAnswer, Recipient } from "../../delivery.ts";
 import {
   bellPath,
   type Letter,
@@ -47,11 +47,11 @@ function ringBell(env: Env, { listening }: Mailbox): void {
 }
 
 /** Gives the host its time to take a letter, then withdraws it. Tells whether it was taken. */
-async function isTaken({ letter }: Mailbox, { isStillDue }: Parcel): Promise<boolean> {
+async function isTaken({ letter }: Mailbox, { isStillWanted }: OutgoingAnswer): Promise<boolean> {
   const deadline = performance.now() + LETTER_LIFE_MS;
   const isWaiting = (): boolean => modifiedAt(letter) !== null && performance.now() < deadline;
   // A look that fails must not leave the letter lying.
-  while (isWaiting() && await isStillDue().catch(() => false)) await pause(POLL_MS);
+  while (isWaiting() && await isStillWanted().catch(() => false)) await pause(POLL_MS);
   // A letter that can still be deleted was not taken.
   return unlessMissing(() => {
     Deno.removeSync(letter);
@@ -59,7 +59,7 @@ async function isTaken({ letter }: Mailbox, { isStillDue }: Parcel): Promise<boo
   }, true);
 }
 
-async function awaitReceipt(mailbox: Mailbox, { id }: Letter): Promise<Receipt> {
+async function awaitReceipt(mailbox: Mailbox, { id }: Letter): Promise<DeliveryOutcome> {
   for (const deadline = performance.now() + REPLY_MS; performance.now() < deadline;) {
     const reply = readJson<LetterReceipt>(mailbox.reply);
     if (reply?.id === id) return reply.receipt;
@@ -68,17 +68,26 @@ async function awaitReceipt(mailbox: Mailbox, { id }: Letter): Promise<Receipt> 
   return "unconfirmed";
 }
 
-async function deliver(env: Env, to: Recipient, parcel: Parcel): Promise<Receipt> {
+async function deliver(
+  env: Env,
+  to: Recipient,
+  outgoing: OutgoingAnswer,
+): Promise<DeliveryOutcome> {
   const mailbox = mailboxOf(env, to);
   const outbox = parentOf(mailbox.letter);
   removeOlder(outbox, DAY_MS);
   removeOlder(parentOf(mailbox.listening), MARK_LIFE_MS);
   using _held = await lock(`${mailbox.letter}.lock`);
   if (Deno.build.os !== "windows") Deno.chmodSync(outbox, 0o700);
-  const letter = { id: crypto.randomUUID(), text: parcel.text, turn: parcel.turn, at: Date.now() };
+  const letter = {
+    id: crypto.randomUUID(),
+    text: outgoing.text,
+    turn: outgoing.turn,
+    at: Date.now(),
+  };
   writeJson(mailbox.letter, letter);
   ringBell(env, mailbox);
-  if (!await isTaken(mailbox, parcel)) return "not-taken";
+  if (!await isTaken(mailbox, outgoing)) return "not-taken";
   const receipt = await awaitReceipt(mailbox, letter);
   remove(mailbox.taken);
   remove(mailbox.reply);
