@@ -120,3 +120,32 @@ pageTest("words outlast their server and their card", { seed }, async ({ page, h
   await button(tab, "Discard").click();
   await tab.locator(".leftover").waitFor({ state: "detached" });
 });
+
+async function addPush(home) {
+  const questions = "1. Release today?\n   - A. Yes\n   - B. No, wait until Monday";
+  const text = carded("Done.", { tldr: "Ready to go", action: "Push to remote", questions });
+  await addReply(home, { ...SHOP, text });
+  standIn(home, SHOP);
+}
+
+pageTest("the preview is exactly what is sent", { seed: addPush }, async ({ page, home }) => {
+  const host = standIn(home, SHOP);
+  /** Presses the highlighted button, and returns the text that reached the host. */
+  async function pressMain(label) {
+    const main = page.locator(".answer .primary:enabled");
+    assert.equal(await main.innerText(), label);
+    const preview = await page.locator(".preview pre").innerText();
+    await main.click();
+    const message = await host.take();
+    assert.equal(message.text, preview);
+    message.reply("host-error");
+    await page.getByRole("alert").waitFor();
+    return message.text;
+  }
+  assert.match(await pressMain("Push to remote"), /^Go ahead/);
+  await button(page, "B No, wait until Monday").click();
+  assert.equal(await button(page, "Push to remote").count(), 0);
+  assert.match(await pressMain("Send"), /wait until Monday$/);
+  await page.getByRole("checkbox", { name: "go ahead: Push to remote" }).check();
+  assert.match(await pressMain("Send"), /wait until Monday\n\nGo ahead.*Push to remote$/);
+});

@@ -41,14 +41,17 @@ function WhyNot({ refusal, row }: { refusal: Refusal; row: Row }): VNode {
 
 /** The open card's questions, a field for anything else, and Send. */
 export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
-  const { draft, text, failure, isSending, edit, send, noteCopied } = useAnswer(row, open);
+  const answer = useAnswer(row, open);
+  const { draft, text, withAction, failure, isSending, edit, send, noteCopied } = answer;
   const found = useRefusal(row, open);
   const refusal = isSending ? null : found;
   const copy = useCopy();
   const { questions = [], action = null } = open.card ?? {};
   const approval = approvalOf(action);
-  const approved = [text, approval].filter(Boolean).join("\n\n");
-  const isTooLong = approved.length > MAX_ANSWER;
+  // The action has a button only while the form is empty. After that it is a checkbox.
+  const actionOnly = text ? null : approval;
+  const preview = actionOnly ?? text;
+  const isTooLong = preview.length > MAX_ANSWER;
   const canSend = refusal === null && !isTooLong;
 
   function copyAnswer(text: string): void {
@@ -95,16 +98,22 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
             value={draft.words}
             onInput={(words) => edit((old) => ({ ...old, words }))}
           />
-          <Unanswered questions={approved ? unanswered(questions, draft) : []} />
+          {approval && text && (
+            <label class="check">
+              <input type="checkbox" checked={withAction} onChange={answer.toggleAction} />
+              Also tell the agent to go ahead: {action!.label}
+            </label>
+          )}
+          <Unanswered questions={preview ? unanswered(questions, draft) : []} />
           {isTooLong && <p role="alert">That is over {MAX_ANSWER} characters, too long to send.</p>}
           {failure && failure !== REFUSALS[refusal!] && <p role="alert">{failure}</p>}
           <div class="send">
-            {approval && refusal !== undefined && (
+            {actionOnly && refusal !== undefined && (
               <button
                 type="button"
                 class="primary"
                 disabled={isTooLong}
-                onClick={() => refusal ? copyAnswer(approved) : send(approved)}
+                onClick={() => refusal ? copyAnswer(preview) : send(preview)}
               >
                 {refusal ? `Copy “${action!.label}”` : action!.label}
               </button>
@@ -112,7 +121,7 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
             {refusal === null && (
               <button
                 type="submit"
-                class={approval ? undefined : "primary"}
+                class={actionOnly ? undefined : "primary"}
                 disabled={!canSend || !text}
                 aria-keyshortcuts="Control+Enter Meta+Enter"
               >
@@ -121,7 +130,7 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
             )}
             <button
               type="button"
-              class={refusal && !approval ? "primary" : undefined}
+              class={refusal && !actionOnly ? "primary" : undefined}
               disabled={!text}
               onClick={() => copyAnswer(text)}
             >
@@ -130,11 +139,11 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
             {refusal === null && <kbd title="Sends the answer">{SEND_KEYS}</kbd>}
           </div>
           {refusal && <WhyNot refusal={refusal} row={row} />}
-          {text && questions.length > 0 && (
-            <details>
-              <summary>The words that the agent gets</summary>
-              <Text as="pre" text={text} />
-            </details>
+          {preview && (
+            <div class="preview">
+              <p>The agent will get these words:</p>
+              <Text as="pre" text={preview} />
+            </div>
           )}
         </div>
       </fieldset>

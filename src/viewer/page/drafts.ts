@@ -13,6 +13,8 @@ export interface Kept {
   draft: Draft;
   /** The draft in words. */
   text: string;
+  /** Whether `text` also approves the card's action. */
+  withAction?: boolean;
   /** When it last changed, in epoch milliseconds. */
   at: number;
   /** Why it was not sent, if that was tried. */

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { CardRef } from "../../answer/claim.ts";
-import { composeAnswer, type Draft } from "../../answer/compose.ts";
+import { approvalOf, composeAnswer, type Draft } from "../../answer/compose.ts";
 import { type Outcome, type Refusal, REFUSALS } from "../../answer/refusal.ts";
+import { stripControls } from "../../card/controls.ts";
 import type { OpenCard, Row } from "../../session/types.ts";
 import { draftKey, keep, type Kept, keptUnder, sending, useDrafts } from "./drafts.ts";
 import { post } from "./post.ts";
@@ -39,6 +40,7 @@ export function useRefusal(row: Row, open: OpenCard): Refusal | null | undefined
 interface Answering extends Omit<Kept, "at"> {
   isSending: boolean;
   edit(change: (draft: Draft) => Draft): void;
+  toggleAction(): void;
   noteCopied(): void;
   send(text: string): Promise<void>;
 }
@@ -49,13 +51,19 @@ export function useAnswer(row: Row, open: OpenCard): Answering {
   const key = draftKey(row, open.id);
   const blank = { draft: EMPTY, text: "", at: Date.now() };
   const current = (): Kept => keptUnder(key) ?? blank;
+
+  function save(draft: Draft, wantsAction: boolean): void {
+    const words = composeAnswer(open.card?.questions ?? [], draft);
+    const approval = words && wantsAction ? approvalOf(open.card?.action ?? null) : null;
+    const text = approval ? `${words}\n\n${stripControls(approval).trim()}` : words;
+    keep(key, { draft, text, withAction: approval !== null, at: Date.now() });
+  }
+
   return {
     ...useDrafts(row).get(key) ?? blank,
     isSending: sending.has(key),
-    edit(change): void {
-      const draft = change(current().draft);
-      keep(key, { draft, text: composeAnswer(open.card?.questions ?? [], draft), at: Date.now() });
-    },
+    edit: (change) => save(change(current().draft), current().withAction ?? false),
+    toggleAction: () => save(current().draft, !current().withAction),
     noteCopied: () => keep(key, { ...current(), copied: true }),
     async send(text): Promise<void> {
       if (sending.has(key)) return;
