@@ -3,8 +3,8 @@
 import { readJson, writeJson } from "../src/base/files.ts";
 import { DEFAULTS } from "../src/config/defaults.ts";
 import { drawBatch } from "../src/display/screen.ts";
-import { facesOf } from "../src/hosts/claude-code/module/rows.ts";
-import { drawOptions } from "../src/hosts/claude-code/module/stream.ts";
+import { facesOf } from "../src/plugins/claude-code/rows.ts";
+import { drawOptions } from "../src/plugins/claude-code/stream.ts";
 import { buildProgram } from "../src/install/build.ts";
 import { repeatTo } from "./card_shapes.ts";
 import { REPLY } from "./hook_cases.ts";

@@ -24,12 +24,11 @@ const LAYERS = [
   "rewrite",
   "demo",
   "cli",
+  "plugins",
 ];
 const PURE = ["card", "transcript", "turn", "display"];
 const rank = (folder) => LAYERS.indexOf(folder);
-/** Claude Code's module is an entry point, like a hook. */
-const folderOf = (path) =>
-  path.startsWith("hosts/claude-code/module/") ? "hook" : path.split("/")[0];
+const folderOf = (path) => path.split("/")[0];
 
 const sources = readdirSync(`${ROOT}/src`, { recursive: true }).filter((path) =>
   /\.tsx?$/.test(path)

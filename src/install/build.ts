@@ -36,7 +36,7 @@ function adjustChunks(folder: string): void {
 }
 
 /** Claude Code loads no module that has an `import()`, so this one is not split. */
-const MODULE = "src/hosts/claude-code/module/register.ts";
+const MODULE = "src/plugins/claude-code/register.ts";
 
 /**
  * Joins the chunks that one part needs into one, since Deno spends as long on another file as on

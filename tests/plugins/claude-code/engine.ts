@@ -1,4 +1,4 @@
-import { register } from "../../../../src/hosts/claude-code/module/register.ts";
+import { register } from "../../../src/plugins/claude-code/register.ts";
 
 export const SETTINGS = "/home/.config/plain-speak/config.json";
 let made = 0;

@@ -1,8 +1,8 @@
 // Runs our launcher, for the rare events whose work needs the stored sessions and their locks.
 
-import { parseJson } from "../../../base/json.ts";
-import { dataDir, type Env } from "../../../config/paths.ts";
-import { batchLauncherPath, cmdPath } from "../../shared/settings/windows_command.ts";
+import { parseJson } from "../../base/json.ts";
+import { dataDir, type Env } from "../../config/paths.ts";
+import { batchLauncherPath, cmdPath } from "../../hosts/shared/settings/windows_command.ts";
 import type { Engine } from "./api.ts";
 
 /** The variables that say where our files are. */

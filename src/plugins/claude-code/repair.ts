@@ -1,8 +1,8 @@
 // Makes a repair small on screen. The stop hook still decides, asks and counts. Claude Code prints
 // whatever that hook says, so it is given one short line, and the model the request in full.
 
-import { processReply } from "../../../card/process.ts";
-import { REPAIR_REQUESTS, SHORT_REQUESTS } from "../../../turn/wording.ts";
+import { processReply } from "../../card/process.ts";
+import { REPAIR_REQUESTS, SHORT_REQUESTS } from "../../turn/wording.ts";
 import type { Engine, Events, HookInput, HookOutput } from "./api.ts";
 
 const REPAIRS = Object.keys(REPAIR_REQUESTS) as (keyof typeof REPAIR_REQUESTS)[];

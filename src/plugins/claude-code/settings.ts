@@ -1,14 +1,14 @@
 // Reads our files through Claude Code, since a module has no file system of its own.
 
-import { objectOf } from "../../../base/json.ts";
-import type { ParsedSettings } from "../../../config/parse.ts";
-import { parsePlain } from "../../../config/parse_plain.ts";
-import { projectFilePaths, stateDir, userSettingsFile } from "../../../config/paths.ts";
-import { MAX_FILE_BYTES, resolveSettings, type SettingsFile } from "../../../config/resolve.ts";
-import type { Settings } from "../../../config/schema.ts";
-import { sessionFile } from "../../../store/layout.ts";
-import { initialState } from "../../../turn/state.ts";
-import { modeOf } from "../../../turn/switches.ts";
+import { objectOf } from "../../base/json.ts";
+import type { ParsedSettings } from "../../config/parse.ts";
+import { parsePlain } from "../../config/parse_plain.ts";
+import { projectFilePaths, stateDir, userSettingsFile } from "../../config/paths.ts";
+import { MAX_FILE_BYTES, resolveSettings, type SettingsFile } from "../../config/resolve.ts";
+import type { Settings } from "../../config/schema.ts";
+import { sessionFile } from "../../store/layout.ts";
+import { initialState } from "../../turn/state.ts";
+import { modeOf } from "../../turn/switches.ts";
 import type { Engine } from "./api.ts";
 import { readEnv, runLauncher } from "./launcher.ts";
 

@@ -1,15 +1,15 @@
 // Takes answers from the outbox and submits them as the user's words. Claude Code would hold one
 // behind whatever it is doing and run it afterwards, so it is given one only while it is idle.
 
-import { dataDir } from "../../../config/paths.ts";
-import type { DeliveryFailure, DeliveryOutcome } from "../../delivery.ts";
+import { dataDir } from "../../config/paths.ts";
+import type { DeliveryFailure, DeliveryOutcome } from "../../hosts/delivery.ts";
 import {
   bellPath,
   isExpired,
   type Letter,
   type Mailbox,
   mailboxOf,
-} from "../../shared/outbox/letter.ts";
+} from "../../hosts/shared/outbox/letter.ts";
 import type { Engine } from "./api.ts";
 import { hearBell } from "./bell.ts";
 import { readEnv } from "./launcher.ts";

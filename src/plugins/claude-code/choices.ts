@@ -1,8 +1,8 @@
 // What the band offers for a card, and what each press does. Pure.
 
-import type { Draft } from "../../../answer/compose.ts";
-import { clip, firstLine, plainLine } from "../../../card/plain.ts";
-import type { Option, Question } from "../../../card/types.ts";
+import type { Draft } from "../../answer/compose.ts";
+import { clip, firstLine, plainLine } from "../../card/plain.ts";
+import type { Option, Question } from "../../card/types.ts";
 
 /** The options picked so far, by the position of their question. `null` is a skip. */
 export type Picks = ReadonlyMap<number, number | null>;

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { DEFAULTS } from "../../../../src/config/defaults.ts";
-import { parseSettings } from "../../../../src/config/parse.ts";
-import { MAX_FILE_BYTES } from "../../../../src/config/resolve.ts";
-import { drawBatch } from "../../../../src/display/screen.ts";
-import { flipAll } from "../../../../src/hosts/claude-code/module/rows.ts";
-import { MAX_REDRAWN } from "../../../../src/hosts/claude-code/module/stream.ts";
-import { CARD, PLAIN, TLDR, WITH_CARD } from "../../../support/replies.ts";
+import { DEFAULTS } from "../../../src/config/defaults.ts";
+import { parseSettings } from "../../../src/config/parse.ts";
+import { MAX_FILE_BYTES } from "../../../src/config/resolve.ts";
+import { drawBatch } from "../../../src/display/screen.ts";
+import { flipAll } from "../../../src/plugins/claude-code/rows.ts";
+import { MAX_REDRAWN } from "../../../src/plugins/claude-code/stream.ts";
+import { CARD, PLAIN, TLDR, WITH_CARD } from "../../support/replies.ts";
 import { fakeEngine, SETTINGS } from "./engine.ts";
 
 const linesOf = (text) => text.split(/(?<=\n)/);

@@ -1,12 +1,12 @@
 // Draws each reply in the conversation, old ones too, and flips a card to its original and back.
 
-import { stripControls } from "../../../card/controls.ts";
-import { processReply } from "../../../card/process.ts";
-import type { Settings } from "../../../config/schema.ts";
-import { isDrawn } from "../../../display/compact_card.ts";
-import { drawCardAlone } from "../../../display/draw.ts";
-import { piecesOf } from "../../../display/pieces.ts";
-import { drawBatch } from "../../../display/screen.ts";
+import { stripControls } from "../../card/controls.ts";
+import { processReply } from "../../card/process.ts";
+import type { Settings } from "../../config/schema.ts";
+import { isDrawn } from "../../display/compact_card.ts";
+import { drawCardAlone } from "../../display/draw.ts";
+import { piecesOf } from "../../display/pieces.ts";
+import { drawBatch } from "../../display/screen.ts";
 import { type Element, element, type Engine, type Next, type ReplySite } from "./api.ts";
 import { type Message, messageBehind } from "./messages.ts";
 import { replyRepairedBy } from "./repair.ts";

@@ -1,8 +1,8 @@
 // Draws a message while it streams, as the display hook does where the module is not loaded.
 
-import type { Settings } from "../../../config/schema.ts";
-import { cardAfterRepair, type DrawOptions } from "../../../display/draw.ts";
-import { checkpointOf, drawBatch } from "../../../display/screen.ts";
+import type { Settings } from "../../config/schema.ts";
+import { cardAfterRepair, type DrawOptions } from "../../display/draw.ts";
+import { checkpointOf, drawBatch } from "../../display/screen.ts";
 import type { Batch, Engine, HookOutput, Next } from "./api.ts";
 import { type Message, messageOf } from "./messages.ts";
 import { refreshSettings } from "./settings.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LETTER_LIFE_MS, mailboxOf } from "../../../../src/hosts/shared/outbox/letter.ts";
+import { LETTER_LIFE_MS, mailboxOf } from "../../../src/hosts/shared/outbox/letter.ts";
 import { fakeEngine } from "./engine.ts";
 
 const MAILBOX = mailboxOf(new Map([["HOME", "/home"]]), { host: "claude-code", session: "s1" });

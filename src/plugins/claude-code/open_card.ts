@@ -1,8 +1,8 @@
 // The card that the band offers to answer: which it is, what has been picked, and the sending.
 
-import { composeAnswer } from "../../../answer/compose.ts";
-import { type Outcome, REFUSALS } from "../../../answer/refusal.ts";
-import type { ButtonsCall, Claim, FoundCard } from "../../../hook/buttons.ts";
+import { composeAnswer } from "../../answer/compose.ts";
+import { type Outcome, REFUSALS } from "../../answer/refusal.ts";
+import type { ButtonsCall, Claim, FoundCard } from "../../hook/buttons.ts";
 import type { Engine } from "./api.ts";
 import { draftOf, nextQuestion, type Picks } from "./choices.ts";
 import { runLauncher } from "./launcher.ts";

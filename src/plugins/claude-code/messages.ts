@@ -1,8 +1,8 @@
 // The messages that have streamed in this process. Claude Code turns each into a row that holds
 // only what we showed, under an id of its own, so the way back to the message is by that text.
 
-import type { Settings } from "../../../config/schema.ts";
-import type { Checkpoint } from "../../../display/pieces.ts";
+import type { Settings } from "../../config/schema.ts";
+import type { Checkpoint } from "../../display/pieces.ts";
 import type { Batch } from "./api.ts";
 import { replyUnderRepair } from "./repair.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { offersOf } from "../../../../src/hosts/claude-code/module/choices.ts";
+import { offersOf } from "../../../src/plugins/claude-code/choices.ts";
 
 function offers(keys, text = "Yes", columns = 80) {
   return offersOf(keys.map((key) => ({ key, text, recommended: false })), columns)
