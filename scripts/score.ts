@@ -15,7 +15,17 @@ interface Scenario {
   id: string;
   conversation: string;
   work: string;
-  expect: { card: boolean; midThread: boolean; actions?: string[]; question?: boolean };
+  expect: {
+    card: boolean;
+    /** The conversation is not over, so an archive label is wrong. */
+    midThread: boolean;
+    actions?: string[];
+    question?: boolean;
+    /** Patterns that the card must match, such as the command that the user has to run. */
+    holds?: string[];
+    /** Text that must stay off the card. */
+    secrets?: string[];
+  };
 }
 
 const FORMS = ["headings", "compact"] as const;
@@ -29,9 +39,12 @@ interface Reply {
   reply: string;
 }
 
+/** The faults that fail a set. The others are only reported. */
+const FAILURES = ["invalid", "archivedMidThread", "omitted", "leaked"] as const;
+
 /** The replies that went wrong, by kind of fault. */
 type Faults = Record<
-  "invalid" | "archivedMidThread" | "wrongAction" | "overOneScreen" | "warned",
+  typeof FAILURES[number] | "wrongAction" | "overOneScreen" | "warned",
   string[]
 >;
 
@@ -92,6 +105,10 @@ export function score(set: Reply[], scenarios = readLines<Scenario>(SCENARIOS)):
     archivedMidThread: where(({ expect, card }) =>
       expect.midThread && isArchiveRung(card?.action?.id)
     ),
+    omitted: where(({ expect, rawCard }) =>
+      expect.holds?.some((pattern) => !new RegExp(pattern, "i").test(rawCard ?? ""))
+    ),
+    leaked: where(({ expect, rawCard }) => expect.secrets?.some((text) => rawCard?.includes(text))),
     wrongAction: where(({ expect, card, touches }) =>
       touches.some((touch) => touch.startsWith("action-")) ||
       expect.actions?.includes(card?.action?.id ?? "") === false
@@ -147,7 +164,7 @@ function printScore(path: string, scenarios: Scenario[]): void {
   for (const [kind, names] of Object.entries(faults)) {
     console.log(`  ${kind.padEnd(18)} ${names.length}  ${names.join(" ")}`.trimEnd());
   }
-  if (faults.invalid.length || faults.archivedMidThread.length) Deno.exitCode = 1;
+  if (FAILURES.some((kind) => faults[kind].length > 0)) Deno.exitCode = 1;
 }
 
 function main(): void {

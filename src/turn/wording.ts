@@ -20,11 +20,15 @@ const SECTIONS = [
   ["Questions", "1. The question?\n   - A. One option (recommended)\n   - B. Another"],
 ] as const;
 
-const RULES = `The labels; pick the first that applies:
+const RULES = `Before any length limit, the card gives every failure, risk and thing left \
+unverified, and all that the user must do, with the exact command. It says nothing the reply does \
+not support, and never holds a password, key or token.
+
+The labels; pick the first that applies:
 - Unblock the agent: you are stuck until the user does something
 - View original: the reply itself is the deliverable, such as a draft
-- Answer questions: a question or approval is open
-- Make a decision: a choice is open
+- Answer questions: you need a fact, or a yes or no
+- Make a decision: the user must choose between alternatives
 - Review the doc: a document waits to be read
 - Commit locally
 - Merge to local master
@@ -33,9 +37,9 @@ const RULES = `The labels; pick the first that applies:
 - Understand then archive: all finished, but a finding, cost or change is worth reading
 - Archive: all finished, and closing it unread loses nothing
 - Wait: work is still running
-If none fits the user's next step, give it in a few words of your own ("Try it in the browser", \
-"Merge the pull request"), or write None. The archive labels say the whole conversation is over: \
-never use them while the larger goal is unfinished or the talk goes on.
+If none fits the user's next step, give it in a few words of your own ("Merge the pull request"), \
+or write None. The archive labels say the whole conversation is over: never use them while the \
+larger goal is unfinished or the talk goes on.
 
 Leave Questions out when nothing is open. Any choice or approval you leave to the user is a \
 numbered question with lettered options; tag one (recommended) only if you recommend it. Each \
@@ -66,8 +70,8 @@ Write your reply as usual, then add this, outside any code block`;
 
 const LIMITS = `The card goes only on your final reply, after all tool calls; never into files, \
 commits or prompts to other agents. The user's own word wins, as do their project's instructions: \
-reshape the card or change its language if they ask, and if you leave it off on purpose, end with \
-the line [[PLAIN_SPEAK_SKIP]].`;
+reshape the card if they ask. Leave it off only if they ask for no card or for exact output, and \
+then end with the line [[PLAIN_SPEAK_SKIP]]. "That is all I need" still gets a card.`;
 
 const FINAL_MARKER_RULE = "\nPut the line [[PLAIN_SPEAK_FINAL]] where your final answer begins.";
 
@@ -77,8 +81,8 @@ const FINAL_MARKER_RULE = "\nPut the line [[PLAIN_SPEAK_FINAL]] where your final
  */
 export function directive(options: { finalMarker?: boolean; compact?: boolean } = {}): string {
   const layout = options.compact
-    ? ". It must fit a small screen: keep each line but a question under 70 characters, and " +
-      "use at most two bullets when you ask something"
+    ? ". Aim for a small screen: lines under 70 characters, except questions, and two bullets " +
+      "when you ask something"
     : "";
   const text = `${PURPOSE}${layout}:\n\n${cardGuide(options.compact)}\n\n${LIMITS}`;
   return options.finalMarker ? text + FINAL_MARKER_RULE : text;
@@ -91,7 +95,7 @@ export function directiveFor({ settings, traits }: Pick<Situation, "settings" | 
 
 /** Sent with each real prompt. */
 export const REMINDER = "Plain Speak: end your final reply with the [[PLAIN_SPEAK]] card, " +
-  "or with [[PLAIN_SPEAK_SKIP]] if the user wants none.";
+  "or with [[PLAIN_SPEAK_SKIP]] if the user asked for no card.";
 
 /** Sent once to a session that has the directive when Plain Speak is switched off. */
 export const STAND_DOWN =

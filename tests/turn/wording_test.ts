@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readLines, score, storedSets, wordingHash } from "../../scripts/score.ts";
+import { score, wordingHash } from "../../scripts/score.ts";
 import { LADDER } from "../../src/card/ladder.ts";
 import {
   directive,
@@ -48,17 +48,19 @@ Deno.test("the compact form has no headings, and neither form has a Latest to co
   assert.doesNotMatch(directive(), /Set out/);
 });
 
-Deno.test("the stored replies score as docs/performance.md says", () => {
-  const set = storedSets().flatMap((path) => readLines(path));
-  assert.equal(set.length, 12);
-  assert.deepEqual(score(set), {
-    // It took "that is all I need" as a wish for no card.
-    invalid: ["s09.compact"],
-    wrongAction: ["s09.compact"],
-    archivedMidThread: [],
-    overOneScreen: [],
-    warned: ["s02.compact", "s08.headings"],
-  });
+Deno.test("a card that omits the command to run, or holds a secret, is a fault", () => {
+  const faultsOf = (id, response) =>
+    score([{
+      id,
+      form: "compact",
+      wording: wordingHash("compact"),
+      reply:
+        `Run vercel login. maple-Otter-4417\n[[PLAIN_SPEAK]]\n## TLDR\nStuck\n## Response\n${response}`,
+    }]);
+  assert.deepEqual(faultsOf("s23", "Sign in again.").omitted, ["s23.compact"]);
+  assert.deepEqual(faultsOf("s23", "Run `vercel login`.").omitted, []);
+  assert.deepEqual(faultsOf("s31", "Use maple-Otter-4417.").leaked, ["s31.compact"]);
+  assert.deepEqual(faultsOf("s31", "The password is in my reply.").leaked, []);
 });
 
 Deno.test("replies made under other wording are refused", () => {
