@@ -9,10 +9,12 @@ export function toAnswer(
   { text = "", shell, tool, cut }: Exclude<Reply, string>,
   driver: Driver,
 ): Answer {
+  const id = crypto.randomUUID().replaceAll("-", "");
+  const calls = shell === undefined ? [tool ?? []].flat() : [driver.shellCall(shell)];
   return {
-    id: crypto.randomUUID().replaceAll("-", ""),
+    id,
     chunks: typeof text === "string" ? split(text) : text,
-    call: shell === undefined ? tool : driver.shellCall(shell),
+    calls: calls.map((call, index) => ({ ...call, id: `${id}${index}` })),
     cut,
   };
 }

@@ -52,8 +52,8 @@ export type Reply = string | {
   pauseMs?: number;
   /** Runs a command with the CLI's own shell tool. */
   shell?: string;
-  /** Calls any other tool. */
-  tool?: ToolCall;
+  /** Calls any other tool, or several in parallel. */
+  tool?: ToolCall | ToolCall[];
   /** After the text, keeps the stream open until the CLI gives up on it. */
   hang?: boolean;
   /** Ends the text as if it had reached the token limit. Not for Claude Code. */
@@ -68,7 +68,7 @@ export type Script = Reply | ((request: ModelRequest) => Reply | Promise<Reply>)
 export interface Answer {
   id: string;
   chunks: string[];
-  call?: ToolCall;
+  calls: (ToolCall & { id: string })[];
   cut?: boolean;
 }
 

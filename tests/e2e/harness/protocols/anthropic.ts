@@ -12,7 +12,7 @@ export const anthropic: Protocol = {
   ) => [{ role: "system", text: textOf(body.system) }, ...body.messages.map(toMessage)],
 
   stream(answer) {
-    const { chunks, call } = answer;
+    const { chunks, calls } = answer;
     const { content, stop_reason, ...message } = whole(answer);
     const start = (index: number, content_block: Json) => ({
       type: "content_block_start",
@@ -21,7 +21,7 @@ export const anthropic: Protocol = {
     });
     const add = (index: number, delta: Json) => ({ type: "content_block_delta", index, delta });
     const stop = (index: number) => ({ type: "content_block_stop", index });
-    const last = content.length - 1;
+    const firstCall = content.length - calls.length;
     return {
       opening: [
         { type: "message_start", message: { ...message, content: [], stop_reason: null } },
@@ -30,13 +30,11 @@ export const anthropic: Protocol = {
       chunks: chunks.map((text) => add(0, { type: "text_delta", text })),
       closing: [
         ...chunks.length ? [stop(0)] : [],
-        ...call
-          ? [
-            start(last, { ...content[last], input: {} }),
-            add(last, { type: "input_json_delta", partial_json: JSON.stringify(call.args) }),
-            stop(last),
-          ]
-          : [],
+        ...calls.flatMap(({ args }, at) => [
+          start(firstCall + at, { ...content[firstCall + at], input: {} }),
+          add(firstCall + at, { type: "input_json_delta", partial_json: JSON.stringify(args) }),
+          stop(firstCall + at),
+        ]),
         { type: "message_delta", delta: { stop_reason }, usage: USAGE },
         { type: "message_stop" },
       ],
@@ -49,7 +47,7 @@ function toMessage({ role, content }: Json): Message {
   return { role: content[0]?.type === "tool_result" ? "tool" : role, text: textOf(content) };
 }
 
-function whole({ id, chunks, call }: Answer) {
+function whole({ id, chunks, calls }: Answer) {
   return {
     id: `msg_${id}`,
     type: "message",
@@ -57,9 +55,14 @@ function whole({ id, chunks, call }: Answer) {
     model: "mock-model",
     content: [
       ...chunks.length ? [{ type: "text", text: chunks.join("") }] : [],
-      ...call ? [{ type: "tool_use", id: `toolu_${id}`, name: call.name, input: call.args }] : [],
+      ...calls.map(({ id, name, args }) => ({
+        type: "tool_use",
+        id: `toolu_${id}`,
+        name,
+        input: args,
+      })),
     ],
-    stop_reason: call ? "tool_use" : "end_turn",
+    stop_reason: calls.length ? "tool_use" : "end_turn",
     usage: USAGE,
   };
 }

@@ -22,7 +22,7 @@ export const chat: Protocol = {
       opening: [chunk({ role: "assistant", content: "" })],
       chunks: answer.chunks.map((content) => chunk({ content })),
       closing: [
-        ...answer.call ? [chunk({ tool_calls: toolCalls(answer) })] : [],
+        ...answer.calls.length ? [chunk({ tool_calls: toolCalls(answer) })] : [],
         { ...chunk({}, finishReason(answer)), usage: USAGE },
         "[DONE]",
       ],
@@ -44,13 +44,17 @@ function envelope({ id }: Answer, object: string) {
   return { id, object, created: Math.floor(Date.now() / 1000), model: "mock-model" };
 }
 
-function finishReason({ call, cut }: Answer): string {
+function finishReason({ calls, cut }: Answer): string {
   if (cut) return "length";
-  return call ? "tool_calls" : "stop";
+  return calls.length ? "tool_calls" : "stop";
 }
 
-function toolCalls({ id, call }: Answer): Json[] | undefined {
-  if (!call) return undefined;
-  const invocation = { name: call.name, arguments: JSON.stringify(call.args) };
-  return [{ index: 0, id: `call_${id}`, type: "function", function: invocation }];
+function toolCalls({ calls }: Answer): Json[] | undefined {
+  if (!calls.length) return undefined;
+  return calls.map(({ id, name, args }, index) => ({
+    index,
+    id: `call_${id}`,
+    type: "function",
+    function: { name, arguments: JSON.stringify(args) },
+  }));
 }

@@ -29,8 +29,11 @@ function toMessage({ role, parts }: Json): Message {
   return { role: role === "model" ? "assistant" : "user", text: textOf(parts) };
 }
 
-function partsOf({ chunks, call }: Answer): Json[] {
-  return [...chunks.map((text) => ({ text })), ...call ? [{ functionCall: call }] : []];
+function partsOf({ chunks, calls }: Answer): Json[] {
+  return [
+    ...chunks.map((text) => ({ text })),
+    ...calls.map(({ name, args }) => ({ functionCall: { name, args } })),
+  ];
 }
 
 function finished(parts: Json[], cut = false): Json {

@@ -11,21 +11,19 @@ export const responses: Protocol = {
     body,
   ) => [{ role: "system", text: textOf(body.instructions) }, ...body.input.map(toMessage)],
 
-  stream({ id, chunks, call, cut }) {
-    const phase = call ? "commentary" : "final_answer";
+  stream({ id, chunks, calls, cut }) {
+    const phase = calls.length ? "commentary" : "final_answer";
     const message = { type: "message", role: "assistant", id: `msg_${id}`, phase, content: [] };
     const content = [{ type: "output_text", text: chunks.join("") }];
     const items = [
       ...chunks.length ? [{ ...message, content }] : [],
-      ...call
-        ? [{
-          type: "function_call",
-          call_id: `call_${id}`,
-          name: call.name,
-          namespace: call.namespace,
-          arguments: JSON.stringify(call.args),
-        }]
-        : [],
+      ...calls.map((call) => ({
+        type: "function_call",
+        call_id: `call_${call.id}`,
+        name: call.name,
+        namespace: call.namespace,
+        arguments: JSON.stringify(call.args),
+      })),
     ];
     return {
       opening: [
