@@ -2,7 +2,7 @@ import stringWidth from "string-width";
 import { nearest } from "../config/nearest.ts";
 import { stateDir } from "../config/paths.ts";
 import { UnreadableError } from "../hosts/read.ts";
-import { type PrintOptions, sideOf } from "../render/showing.ts";
+import { printLayout, type PrintOptions } from "../render/layout.ts";
 import { sessionHtml } from "../render/session_html.ts";
 import { printPieces, sessionMarkdown } from "../render/copy.ts";
 import { sessionText } from "../render/session_text.ts";
@@ -75,10 +75,8 @@ function printTable(
 function printText(view: SessionView, options: PrintOptions): void {
   const screen = { ...plainScreen(useColour()), columns: stringWidth };
   print(sessionText(view, { ...options, screen, now: Date.now() }));
-  const last = view.turns.at(-1)!;
-  const hidesAnswer = sideOf(last, options) === "card" &&
-    last.blocks.some(({ kind }) => kind === "answer");
-  if (hidesAnswer && last.card && Deno.stdout.isTerminal()) {
+  const { hidden } = printLayout(view.turns.at(-1)!, { ...options, emojis: view.emojis });
+  if (hidden.length && Deno.stdout.isTerminal()) {
     note("\nFor the reply behind the card, add --original.");
   }
 }

@@ -1,21 +1,14 @@
 // A session as one HTML file with no script and no outside request. Folds are <details>.
 
 import type { Gate } from "../card/types.ts";
-import type { Block, FoldedStep, TurnView } from "../session/turns/view_types.ts";
+import type { FoldedStep, TurnView } from "../session/turns/view_types.ts";
 import type { SessionView } from "../session/types.ts";
 import { cardPieces } from "./copy.ts";
 import { textTree } from "./direction.ts";
+import { type Part, printLayout, type PrintOptions } from "./layout.ts";
 import { markdownTree } from "./markdown_tree.ts";
-import { type PrintOptions, shownBlocks, sideOf } from "./showing.ts";
 import { el, type Tag, toHtml, type Tree } from "./tree.ts";
-import {
-  agentName,
-  END_NOTES,
-  projectName,
-  REWRITTEN_NOTE,
-  stepper,
-  thinkingLabel,
-} from "./words.ts";
+import { agentName, projectName, stepper, thinkingLabel } from "./words.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; --line: #8885; --tint: #8881; }
@@ -61,39 +54,46 @@ function stepTree(step: FoldedStep): Tree[] {
   return [el("pre", [`▸ ${step.name} ${step.detail}${result}`])];
 }
 
-/** A file gets passed on, so what tools read and printed is in it only when it was asked for. */
-function blockTree(block: Block, { everything }: PrintOptions): Tree[] {
-  if (block.kind === "fold") {
-    if (!everything) return note(`▸ ${block.label}`);
-    return [fold(block.label, block.steps.flatMap(stepTree), true)];
+function framed(content: Tree[]): Tag[] {
+  return [el("section", content, { class: "card" })];
+}
+
+function quoted({ label, text }: { label: string; text: string }, open: boolean): Tag[] {
+  return text ? [fold(label, [textTree("p", text, { class: "prompt" })], open)] : note(label);
+}
+
+function partTree(part: Part, everything: boolean): Tree[] {
+  switch (part.type) {
+    case "card":
+      return framed(cardPieces(part).flatMap((piece) => markdownTree(piece)));
+    case "reply":
+      return [...part.gate ? [stepperTree(part.gate)] : [], ...markdownTree(part.text)];
+    case "steps":
+      // The file may be shared, so tool calls and their output are left out unless asked for.
+      if (!everything) return note(`▸ ${part.label}`);
+      return [fold(part.label, part.steps.flatMap(stepTree), true)];
+    case "asked": {
+      const outcome = [...note(part.outcome), textTree("p", part.words)];
+      return framed([...note(part.label), ...markdownTree(part.text), ...outcome]);
+    }
+    case "note":
+      if (!part.isMarkdown) return quoted(part, true);
+      return framed([...note(part.label), ...markdownTree(part.text)]);
+    case "summary":
+      return quoted(part, everything);
+    case "remark":
+      return note(part.text);
   }
-  if (!("label" in block)) {
-    return [...block.gate ? [stepperTree(block.gate)] : [], ...markdownTree(block.text)];
-  }
-  if ("outcome" in block || block.kind === "afterword") {
-    const parts = [...note(block.label), ...markdownTree(block.text)];
-    if ("outcome" in block) parts.push(...note(block.outcome), textTree("p", block.words));
-    return [el("section", parts, { class: "card" })];
-  }
-  if (!block.text) return note(block.label);
-  const isOpen = everything || block.kind !== "compaction";
-  return [fold(block.label, [textTree("p", block.text, { class: "prompt" })], isOpen)];
 }
 
 function turnTree(turn: TurnView, options: PrintOptions & { emojis: boolean }): Tag {
-  const side = sideOf(turn, options);
-  const shown = shownBlocks(turn, side);
-  const parts = shown.flatMap((block) => blockTree(block, options));
-  if (turn.prompt) parts.unshift(textTree("p", turn.prompt, { class: "prompt" }));
-  if (turn.card && side !== "original") {
-    const card = cardPieces(turn, options).flatMap((piece) => markdownTree(piece));
-    parts.push(el("section", card, { class: "card" }));
-    if (turn.reason === "rewritten") parts.push(...note(REWRITTEN_NOTE));
-  }
-  const original = turn.blocks.filter((block) => !shown.includes(block))
-    .flatMap((block) => blockTree(block, options));
-  if (original.length) parts.push(fold("Original reply", original, false));
-  return el("article", [...parts, ...note(END_NOTES[turn.end])]);
+  const { parts, hidden } = printLayout(turn, options);
+  const draw = (part: Part): Tree[] => partTree(part, options.everything);
+  return el("article", [
+    ...turn.prompt ? [textTree("p", turn.prompt, { class: "prompt" })] : [],
+    ...parts.flatMap(draw),
+    ...hidden.length ? [fold("Original reply", hidden.flatMap(draw), false)] : [],
+  ]);
 }
 
 /** A session's turns as a self-contained page. */

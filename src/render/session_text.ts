@@ -1,30 +1,13 @@
 import { stripControls } from "../card/controls.ts";
-import { formatNotes } from "../card/format.ts";
-import { actionEmoji } from "../card/ladder.ts";
-import type { Card, Gate } from "../card/types.ts";
-import type {
-  AskedBlock,
-  Block,
-  FoldedStep,
-  NoteBlock,
-  TurnView,
-} from "../session/turns/view_types.ts";
+import { clip, oneLine, plainLine } from "../card/plain.ts";
+import type { Gate } from "../card/types.ts";
+import type { FoldedStep, TurnView } from "../session/turns/view_types.ts";
 import type { SessionView } from "../session/types.ts";
+import { type CardPart, type Part, printLayout, type PrintOptions } from "./layout.ts";
 import { markdownText } from "./markdown_text.ts";
-import { clip, oneLine } from "../card/plain.ts";
-import { type PrintOptions, shownBlocks, sideOf } from "./showing.ts";
 import { questionsText } from "./questions_text.ts";
 import { hang, item, paint, type Screen } from "./terminal.ts";
-import {
-  actionLine,
-  agentName,
-  ago,
-  END_NOTES,
-  projectName,
-  REWRITTEN_NOTE,
-  stepper,
-  thinkingLabel,
-} from "./words.ts";
+import { agentName, ago, projectName, stepper, thinkingLabel } from "./words.ts";
 
 const MAX_PROMPT = 300;
 const INDENT = "  ";
@@ -41,24 +24,16 @@ function indented(markdown: string, screen: Screen): string {
   return markdown && hang(INDENT, markdownText(markdown, inner));
 }
 
-function cardText(
-  card: Card,
-  { screen, emojis, notes }: { screen: Screen; emojis: boolean; notes: string[] },
-): string {
-  const emoji = emojis && card.action ? actionEmoji(card.action.id) : "";
-  const action = card.action && item(INDENT, `${emoji} ${actionLine(card.action)}`.trim(), screen);
-  const sections = {
-    Latest: indented(card.latest, screen),
-    TLDR: indented(card.tldr, screen),
-    "Recommended Action": paint(action ?? "", "yellow", screen),
-    Response: indented(card.response, screen),
-    Also: indented(formatNotes(notes), screen),
-    Questions: questionsText(card.questions, { screen, indent: INDENT, draw: markdownText }).join(
-      "\n",
-    ),
-  };
-  return Object.entries(sections).filter(([, text]) => text)
-    .map(([title, text]) => `${paint(title, "bold", screen)}\n${text}`).join("\n");
+function cardText({ sections, questions }: CardPart, screen: Screen): string {
+  const lines = sections.flatMap(({ title, text, action }) => [
+    paint(title, "bold", screen),
+    action
+      ? paint(item(INDENT, plainLine(text), screen), "yellow", screen)
+      : indented(text, screen),
+  ]);
+  const asked = questionsText(questions, { screen, indent: INDENT, draw: markdownText });
+  if (asked.length) lines.push(paint("Questions", "bold", screen), ...asked);
+  return lines.join("\n");
 }
 
 function stepperText(gate: Gate): string {
@@ -76,43 +51,40 @@ function stepText(step: FoldedStep, screen: Screen): string {
   return `${paint(call, "cyan", screen)}\n${paint(hang("← ", result), "dim", screen)}`;
 }
 
-/** The agent's markdown under a label, and what the user made of it. */
-function framedText(block: AskedBlock | NoteBlock, screen: Screen): string {
-  const lines = [paint(`${block.label}:`, "dim", screen), indented(block.text, screen)];
-  if ("outcome" in block) {
-    const outcome = [block.outcome, stripControls(block.words)].filter(Boolean).join(": ");
-    lines.push(paint(item(INDENT, outcome, screen), "cyan", screen));
+function partText(part: Part, { screen, everything }: TextOptions): string {
+  const dim = (text: string): string => paint(text, "dim", screen);
+  const plain = (text: string): string => text && item(INDENT, stripControls(text).trim(), screen);
+  const lines = (...texts: string[]): string => texts.filter(Boolean).join("\n");
+  switch (part.type) {
+    case "card":
+      return cardText(part, screen);
+    case "reply":
+      return (part.gate ? `${stepperText(part.gate)}\n\n` : "") + markdownText(part.text, screen);
+    case "steps":
+      if (!everything) return dim(`▸ ${part.label}`);
+      return part.steps.map((step) => stepText(step, screen)).join("\n\n");
+    case "asked": {
+      const outcome = plain([part.outcome, part.words].filter(Boolean).join(": "));
+      const text = indented(part.text, screen);
+      return lines(dim(`${part.label}:`), text, paint(outcome, "cyan", screen));
+    }
+    case "note": {
+      const text = part.isMarkdown ? indented(part.text, screen) : plain(part.text);
+      return lines(dim(`${part.label}:`), text);
+    }
+    case "summary":
+      return lines(dim(`── ${part.label} ──`), everything ? plain(part.text) : "");
+    case "remark":
+      return dim(part.text);
   }
-  return lines.filter(Boolean).join("\n");
-}
-
-function blockText(block: Block, { screen, everything }: TextOptions): string {
-  if (block.kind === "fold") {
-    if (!everything) return paint(`▸ ${block.label}`, "dim", screen);
-    return block.steps.map((step) => stepText(step, screen)).join("\n\n");
-  }
-  if (!("label" in block)) {
-    const text = markdownText(block.text, screen);
-    return block.gate ? `${stepperText(block.gate)}\n\n${text}` : text;
-  }
-  if ("outcome" in block || block.kind === "afterword") return framedText(block, screen);
-  const isDivider = block.kind === "compaction";
-  const title = paint(isDivider ? `── ${block.label} ──` : `${block.label}:`, "dim", screen);
-  if (!block.text || (isDivider && !everything)) return title;
-  return `${title}\n${item(INDENT, stripControls(block.text).trim(), screen)}`;
 }
 
 function turnText(turn: TurnView, options: TextOptions & { emojis: boolean }): string {
   const { screen, everything } = options;
-  const side = sideOf(turn, options);
   const prompt = everything ? stripControls(turn.prompt) : clip(oneLine(turn.prompt), MAX_PROMPT);
-  const card = side === "original" ? null : turn.card;
   return [
     prompt && paint(item("You: ", prompt, screen), "cyan", screen),
-    ...shownBlocks(turn, side).map((block) => blockText(block, options)),
-    card && cardText(card, { ...options, notes: turn.notes }),
-    card && turn.reason === "rewritten" && paint(REWRITTEN_NOTE, "dim", screen),
-    paint(END_NOTES[turn.end], "dim", screen),
+    ...printLayout(turn, options).parts.map((part) => partText(part, options)),
   ].filter(Boolean).join("\n\n");
 }
 

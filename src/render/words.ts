@@ -3,7 +3,7 @@
 import { counted } from "../base/words.ts";
 import { actionEmoji } from "../card/ladder.ts";
 import type { Action, Gate } from "../card/types.ts";
-import { hostName, type TurnEnd } from "../transcript/model.ts";
+import { hostName } from "../transcript/model.ts";
 import { groupOf } from "../session/status.ts";
 import type { Row, Status } from "../session/types.ts";
 import { clip, oneLine, plainLine } from "../card/plain.ts";
@@ -68,15 +68,6 @@ export function headline(rows: readonly Row[]): string {
 /** Leads the inbox while the master switch is off. */
 export const OFF_NOTICE = "Plain Speak is off, so no card is open. To switch it on: plain-speak on";
 
-/** What to say under a turn that did not simply finish. */
-export const END_NOTES: Readonly<Record<TurnEnd, string>> = {
-  completed: "",
-  interrupted: "This turn was interrupted.",
-  error: "This turn ended with an error.",
-  "token-limit": "This turn was cut off by the length limit.",
-  open: "This turn has not finished.",
-};
-
 const PHASES: readonly (readonly [Gate["phase"], string])[] = [
   ["plan", "Plan"],
   ["red-team", "Red team"],
@@ -108,6 +99,3 @@ export function stepper({ phase, status }: Gate): Phase[] {
 export function thinkingLabel(chars: number): string {
   return chars ? `Thinking, ${counted(chars, "character")}` : "Thinking";
 }
-
-/** Tells a card that `plain-speak rewrite` made from the agent's own. */
-export const REWRITTEN_NOTE = "An outside model wrote this card, not the agent.";

@@ -1,11 +1,12 @@
 import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
+import { cardParts } from "../../render/layout.ts";
 import type { Row } from "../../session/types.ts";
 import { AnswerForm, Leftovers } from "./answer_form.tsx";
 import { Banner, heldFor } from "./banner.tsx";
-import { CardView } from "./card.tsx";
 import { Decisions } from "./decisions.tsx";
 import { NextUp } from "./next_up.tsx";
+import { Parts } from "./parts.tsx";
 import { SessionHead } from "./session_head.tsx";
 import { Turn } from "./turn.tsx";
 import { useOpenTurn } from "./use_open_turn.ts";
@@ -40,8 +41,10 @@ export function Session({ row, rows, chosen, now }: Props): VNode {
       <Leftovers row={row} />
       {isOutOfView && (
         <div class="sheet">
-          {row.open?.card && <CardView card={row.open.card} notes={[]} emojis={row.emojis} />}
-          {form}
+          <Parts
+            parts={cardParts({ card: row.open!.card, notes: [] }, row.emojis)}
+            questions={form}
+          />
         </div>
       )}
       {failed && !view && <p class="notice">This session could not be loaded. Trying again…</p>}
@@ -56,7 +59,7 @@ export function Session({ row, rows, chosen, now }: Props): VNode {
           )}
           <Turn
             turn={turn}
-            inBanner={heldFor(row, view?.turns.at(-1))}
+            inBanner={turn === view?.turns.at(-1) && heldFor(row, turn).length > 0}
             form={turn === openTurn ? form : undefined}
             emojis={row.emojis}
             now={now}

@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { shownBlocks } from "../../render/showing.ts";
-import { ago, END_NOTES, REWRITTEN_NOTE } from "../../render/words.ts";
-import type { Block, Side, TurnView } from "../../session/turns/view_types.ts";
-import { Blocks } from "./blocks.tsx";
-import { CardView } from "./card.tsx";
+import { pageLayout } from "../../render/layout.ts";
+import { ago } from "../../render/words.ts";
+import type { Side, TurnView } from "../../session/turns/view_types.ts";
 import { Clamped } from "./clamped.tsx";
+import { Parts } from "./parts.tsx";
 import { Questions } from "./questions.tsx";
 import { TurnTools } from "./turn_tools.tsx";
 
@@ -13,8 +12,8 @@ const PROMPT_CLAMP = 280;
 
 interface Props {
   turn: TurnView;
-  /** The blocks that the banner shows. */
-  inBanner: Block[];
+  /** Whether the banner shows the question or plan that this turn waits on. */
+  inBanner: boolean;
   /** Takes the place of its questions, while it holds the open card. */
   form?: VNode;
   emojis: boolean;
@@ -27,8 +26,8 @@ export function Turn({ turn, inBanner, form, emojis, now, openDecisions }: Props
   const [chosen, flip] = useState<Side | null>(null);
   const { card, prompt, ts } = turn;
   const side = card ? chosen ?? turn.openOn : "original";
-  const shown = shownBlocks(turn, side).filter((block) => !inBanner.includes(block));
-  const blocks = <Blocks blocks={shown} />;
+  const parts = pageLayout(turn, { side, emojis })
+    .filter((part) => !(inBanner && part.type === "asked" && part.waiting));
   const questions = card && card.questions.length > 0 && <Questions questions={card.questions} />;
   const unstored = card && side === "original" && !turn.blocks.length;
   return (
@@ -41,24 +40,19 @@ export function Turn({ turn, inBanner, form, emojis, now, openDecisions }: Props
           <Clamped text={prompt} max={PROMPT_CLAMP} noun="message" />
         </div>
       )}
-      {(card || form || shown.length > 0) && (
+      {(form || parts.length > 0) && (
         <div class="sheet">
           <TurnTools
             turn={turn}
-            showing={{ side, emojis }}
+            side={side}
+            emojis={emojis}
             flip={flip}
             openDecisions={openDecisions}
           />
-          {card && side === "card"
-            ? <CardView card={card} notes={turn.notes} emojis={emojis} />
-            : blocks}
           {unstored && <p class="aside">There is no text here besides the card.</p>}
-          {form ?? questions}
-          {side === "card" && blocks}
-          {turn.reason === "rewritten" && side === "card" && <p class="aside">{REWRITTEN_NOTE}</p>}
+          <Parts parts={parts} questions={form ?? questions} />
         </div>
       )}
-      {END_NOTES[turn.end] && <p class="aside ending">{END_NOTES[turn.end]}</p>}
     </article>
   );
 }

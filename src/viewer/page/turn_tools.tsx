@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { asFormatted, asMarkdown, pagePieces } from "../../render/copy.ts";
-import type { Showing } from "../../render/showing.ts";
+import { asFormatted, asMarkdown, piecesOf } from "../../render/copy.ts";
+import { pageLayout } from "../../render/layout.ts";
 import type { Side, TurnView } from "../../session/turns/view_types.ts";
 import { type CopyChoice, CopyMenu } from "./copy_menu.tsx";
 
@@ -13,29 +13,28 @@ function choicesFor(title: string, what: string, pieces: () => string[]): CopyCh
 
 interface Props {
   turn: TurnView;
-  showing: Showing;
+  side: Side;
+  emojis: boolean;
   flip(side: Side): void;
   openDecisions(): void;
 }
 
 /** The bar above a reply: its two sides, the decisions and the copy menu. */
-export function TurnTools({ turn, showing, flip, openDecisions }: Props): VNode {
-  const sideButton = (side: Side, label: string): VNode => (
+export function TurnTools({ turn, side, emojis, flip, openDecisions }: Props): VNode {
+  const sideButton = (target: Side, label: string): VNode => (
     <button
       type="button"
-      aria-pressed={showing.side === side}
-      onClick={() => flip(side)}
+      aria-pressed={side === target}
+      onClick={() => flip(target)}
     >
       {label}
     </button>
   );
+  const pieces = (everything: boolean): string[] =>
+    piecesOf(pageLayout(turn, { side, emojis, everything }), everything);
   const choices = [
-    ...choicesFor("Answer", "answer", () => pagePieces(turn, { ...showing, everything: false })),
-    ...choicesFor(
-      "Everything",
-      "whole turn",
-      () => pagePieces(turn, { ...showing, everything: true }),
-    ),
+    ...choicesFor("Answer", "answer", () => pieces(false)),
+    ...choicesFor("Everything", "whole turn", () => pieces(true)),
   ];
   return (
     <div class="tools">
