@@ -11,6 +11,7 @@ import type { HostEvent, Traits, Verdict } from "../turn/event.ts";
 import { onSignal } from "../turn/signal.ts";
 import type { Effects, Pending, Situation } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
+import { heldTextOf } from "./dialog_content.ts";
 import { missedStop } from "./missed_stop.ts";
 import { logFailure } from "./run.ts";
 
@@ -59,11 +60,13 @@ export async function decide(
   if (missed) await decide(missed, { root, env, traits, via });
   const { settings, broken, notice } = await loadSettings(env, event.cwd);
   const rule = await ruleFor(root, event, { settings, traits });
+  const heldText = settings.output === "off" ? undefined : await heldTextOf(event);
   const known = {
     settings,
     brokenSettings: broken,
     settingsNotice: notice,
     window: callingWindow(env),
+    heldText,
     traits,
     via,
     startedAt: performance.timeOrigin,
@@ -72,7 +75,7 @@ export async function decide(
     const activity = state.activity && activityOf(root, state);
     const situation = { ...known, state: { ...state, activity }, pending, now: Date.now() };
     const effects = rule(situation);
-    return { ...effects, state: track(event, situation, effects) };
+    return { ...effects, ...track(event, situation, effects) };
   }
   let decided: Effects | undefined;
   try {

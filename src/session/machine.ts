@@ -1,18 +1,33 @@
 // What a session wants from its user, as a pure function of what has happened to it, in order.
 
-import { type Activity, type Dialog, isRunning, type ReplyRef, WANTS } from "../turn/activity.ts";
+import type { ErrorCause } from "../transcript/model.ts";
+import {
+  type Activity,
+  type Dialog,
+  isRunning,
+  type OpenDialog,
+  type ReplyRef,
+  WANTS,
+} from "../turn/activity.ts";
 
 /** One thing that happened to a session. `turn` is the host's id, where it gives one. */
 export type Change =
   & { turn: string | null; ts: string }
   & (
     | { kind: "prompt"; by: "user" | "system"; print: string | null; queues?: boolean }
-    | { kind: "stop"; reply: ReplyRef | null; repairing?: boolean; background?: boolean }
-    | { kind: "dialog"; dialog: Dialog }
+    | {
+      kind: "stop";
+      reply: ReplyRef | null;
+      repairing?: boolean;
+      background?: boolean;
+      offersPlan?: boolean;
+    }
+    | { kind: "dialog"; dialog: Dialog; reporter?: string }
+    | { kind: "error"; cause?: ErrorCause }
     /** The dialogs that fit are answered. What is left out fits any. */
     | { kind: "released"; dialog: Partial<Dialog> }
     /** `continued`: the agent is at work again, with no prompt. `dequeued`: no prompt waits. */
-    | { kind: "continued" | "dequeued" | "rewound" | "interrupted" | "error" | "ended" | "resumed" }
+    | { kind: "continued" | "dequeued" | "rewound" | "interrupted" | "ended" | "resumed" }
   );
 
 const REMEMBERED_TURNS = 8;
@@ -89,6 +104,37 @@ function fits(dialog: Dialog, answered: Partial<Dialog>): boolean {
     .every((field) => answered[field] === undefined || answered[field] === dialog[field]);
 }
 
+function onDialog(now: Activity, change: Change & { kind: "dialog" }): Activity {
+  const { dialog, reporter = "", ts } = change;
+  const { hostId, order } = dialog;
+  if (now.ended || (hostId && now.dialogs.some((open) => open.hostId === hostId))) return now;
+  const same = now.dialogs.find((open) =>
+    fits(open, dialog) && !(hostId && open.hostId) && !open.reporters?.includes(reporter)
+  );
+  if (same) {
+    const reporters = [...same.reporters ?? [], reporter];
+    const merged = { ...same, reporters, ...hostId && { hostId, order } };
+    return { ...now, dialogs: now.dialogs.map((open) => open === same ? merged : open) };
+  }
+  const held = dialog.agent === null && !isRunning(now) ? enter(now, "working", change) : now;
+  // A dialog that names no call cannot be queued behind another of its kind: it replaces it.
+  const others = held.dialogs.filter((open) => open.call || open.hostId || !fits(open, dialog));
+  const dialogs = [...others, { ...dialog, seq: now.seq, ts, reporters: [reporter] }];
+  return { ...held, dialogs, background: held.background || dialog.agent !== null };
+}
+
+/** The dialogs that an answer closes: one if it names a call, else all that fit. */
+function answeredDialogs(dialogs: OpenDialog[], answered: Partial<Dialog>): OpenDialog[] {
+  const { hostId, call } = answered;
+  const exact = hostId && dialogs.find((open) => open.hostId === hostId);
+  if (exact) return [exact];
+  // A dialog that names no call cannot be told from another, so any answer closes it.
+  const unnamed = dialogs.filter((open) => !open.call && !open.hostId && !open.afterTurn);
+  if (hostId && !call) return unnamed;
+  const fitting = dialogs.filter((open) => fits(open, answered) && !(hostId && open.hostId));
+  return [...unnamed, ...call ? fitting.slice(0, 1) : fitting];
+}
+
 /** The turn and every dialog are gone with the window. What the last turn left stays. */
 function leaveWindow(now: Activity, change: Change): Activity {
   const state = now.state === "working" ? "interrupted" : "idle";
@@ -103,24 +149,23 @@ function apply(now: Activity, change: Change): Activity {
     case "stop": {
       const state = change.repairing ? "repairing" : now.queued ? "working" : "idle";
       const open = openAfter(now, change.reply);
+      const stopped = enter(now, state, change);
+      const plan = { kind: "plan", tool: null, call: null, agent: null, afterTurn: true } as const;
+      const offers = change.offersPlan ? [{ ...plan, seq: now.seq, ts: change.ts }] : [];
       return {
-        ...enter(now, state, change),
+        ...stopped,
+        dialogs: [...stopped.dialogs, ...offers],
         open,
         stopped: !change.repairing,
         background: change.background === true,
       };
     }
-    case "dialog": {
-      const { dialog, ts } = change;
-      if (now.ended || now.dialogs.some((open) => fits(open, dialog))) return now;
-      const held = dialog.agent === null && !isRunning(now) ? enter(now, "working", change) : now;
-      const dialogs = [...held.dialogs, { ...dialog, seq: now.seq, ts }];
-      return { ...held, dialogs, background: held.background || dialog.agent !== null };
-    }
+    case "dialog":
+      return onDialog(now, change);
     case "released": {
-      // A dialog that names no call cannot be told from another, so any release ends it.
-      const dialogs = now.dialogs.filter((open) => open.call && !fits(open, change.dialog));
-      return dialogs.length < now.dialogs.length ? { ...now, dialogs } : now;
+      const answered = answeredDialogs(now.dialogs, change.dialog);
+      if (!answered.length) return now;
+      return { ...now, dialogs: now.dialogs.filter((open) => !answered.includes(open)) };
     }
     case "continued":
       return isRunning(now) ? now : enter(now, "working", change);
@@ -138,7 +183,8 @@ function apply(now: Activity, change: Change): Activity {
         queued: false,
       };
     case "error":
-      return now.state === "error" ? now : { ...enter(now, "error", change), queued: false };
+      if (now.state === "error") return now;
+      return { ...enter(now, "error", change), errorCause: change.cause, queued: false };
     case "ended":
       return { ...leaveWindow(now, change), ended: true };
     case "resumed":

@@ -70,7 +70,10 @@ export function applyReport(before: Activity, { state, at }: Report): Activity {
     return advance({ ...before, ended: false }, { ...when, kind: "dialog", dialog });
   }
   if (state === null || state === "closed") return before;
-  const now = { ...before, dialogs: before.dialogs.filter(({ ts }) => Date.parse(ts) > at) };
+  const now = {
+    ...before,
+    dialogs: before.dialogs.filter(({ ts, afterTurn }) => afterTurn || Date.parse(ts) > at),
+  };
   if (!isNewer || state === "no-dialog") return now;
   if (state === "busy") {
     // Background work keeps a host busy too, and only a stop says whether there is any.

@@ -1,24 +1,21 @@
 // A session's standing, in the words of its row.
 
-import { clip, firstLine, oneLine, plainLine } from "../card/plain.ts";
+import { clip, oneLine, plainLine } from "../card/plain.ts";
 import { resumeCommand } from "../hosts/resume.ts";
+import { readHeldTexts } from "../store/sessions.ts";
 import { isRunning } from "../turn/activity.ts";
 import type { OutputRecord } from "../turn/records.ts";
+import { requestsOf } from "./requests.ts";
 import type { Standing, Survey } from "./standing.ts";
-import { isBusy, wantsOf } from "./status.ts";
+import { isAtDialog, isBusy, wantsOf } from "./status.ts";
 import { readRecord } from "./stored.ts";
 import type { Row, Status } from "./types.ts";
 
-const MAX_SUMMARY = 240;
 const MAX_TITLE = 80;
 const MAX_FOLDER = 60;
 
-const SUMMARIES: Readonly<Record<Exclude<Status, "replied">, string>> = {
-  permission: "Allow or refuse a step in its window.",
-  question: "Answer it in its window.",
-  error: "A request to the model failed. Ask it to go on.",
-  interrupted: "It stopped before it had finished. Tell it how to go on.",
-  finished: "No reply is stored.",
+/** The summaries of sessions that have no request. */
+const SUMMARIES: Partial<Record<Status, string>> = {
   quiet: "No word since it was last at work. It may have been stopped.",
   working: "At work on your last message.",
   repairing: "Writing the card for its reply.",
@@ -47,16 +44,12 @@ export function isArchived({ stored, news }: Standing): boolean {
   return stored.archived === news;
 }
 
-function replySummary({ card, reply }: OutputRecord): string {
-  return plainLine(card ? card.tldr : firstLine(reply)) || "It replied without a card.";
-}
-
-function summaryOf(standing: Standing, status: Status, record: OutputRecord | null): string {
-  if (status === "replied") return replySummary(record!);
-  const dialog = status === "quiet" ? undefined : standing.activity.dialogs.at(-1);
-  if (!dialog) return SUMMARIES[status];
-  const named = dialog.kind === "permission" && dialog.tool && `Use: ${dialog.tool}`;
-  return oneLine((standing.wanted || named || SUMMARIES[status]).slice(0, 2 * MAX_SUMMARY));
+function summaryOf(status: Status, { request, queued }: Pick<Row, "request" | "queued">): string {
+  if (request) return request.summary;
+  if (queued.length) {
+    return `${queued.length} requests are waiting. Its window shows which is first.`;
+  }
+  return SUMMARIES[status] ?? "Plain Speak is off for this session.";
 }
 
 /** A session's row. Its title and its resume command wait for {@linkcode complete}. */
@@ -72,6 +65,11 @@ export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
   const record = activity.open && !off && settings.output !== "off" ? newest : null;
 
   let { status } = standing;
+  const hasTexts = settings.output !== "off" && (isAtDialog(status) || status === "error");
+  const texts = hasTexts ? { ...readHeldTexts(look.root, stored), ...standing.texts } : {};
+  const requests = off && (status === "replied" || status === "finished")
+    ? { request: null, queued: [] }
+    : requestsOf({ name: `${host}/${session}`, activity, status, texts, record });
   const wants = record ? wantsOf(record) : activity.open?.wants;
   const isSettled = status === "replied"
     ? off || wants === "nothing"
@@ -99,9 +97,8 @@ export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
     archived,
     scripted,
     off,
-    summary: off && status === "finished"
-      ? "Plain Speak is off for it."
-      : clip(summaryOf(standing, status, record), MAX_SUMMARY),
+    summary: summaryOf(status, requests),
+    ...requests,
     open: record && status !== "repairing" && !activity.queued
       ? { id: record.id, turn: record.turn, card: record.card }
       : null,

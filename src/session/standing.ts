@@ -8,6 +8,7 @@ import type { Monitor, Report } from "../hosts/monitor.ts";
 import type { HostId } from "../transcript/model.ts";
 import { type Activity, isMidTurn } from "../turn/activity.ts";
 import { ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
+import type { HeldTexts } from "../turn/state.ts";
 import { folderSettings } from "./folder_settings.ts";
 import { advance } from "./machine.ts";
 import { applyReport, type HostView, isClosed, viewHost } from "./reports.ts";
@@ -43,6 +44,8 @@ export interface Standing {
   news: string;
   /** The reply of a stop that no hook saw. */
   missed?: OutputRecord;
+  /** What dialogs and errors say, where no hook has stored that. */
+  texts?: HeldTexts;
   /** What the newest dialog asks to do. */
   wanted?: string;
   /** The session's name, where the host's report has it. */

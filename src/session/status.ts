@@ -20,7 +20,7 @@ export function replyRef(record: Pick<Result, "card" | "reply"> & { id: string }
 
 /** The status of a session that stands so. */
 export function statusOf({ state, dialogs, open, begunBy }: Activity): Status {
-  if (dialogs.length) return dialogs.at(-1)!.kind;
+  if (dialogs.length) return dialogs[0]!.kind === "question" ? "question" : "permission";
   // A turn that the host began does not hide what the user has still to do.
   const isOwed = begunBy === "system" && (open?.wants === "answers" || open?.wants === "action");
   if (isOwed && state !== "error") return "replied";

@@ -2,9 +2,9 @@
 
 import { tryStat } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
-import type { WindowProcess } from "../turn/activity.ts";
+import type { Activity, WindowProcess } from "../turn/activity.ts";
 import type { HostEvent, SignalEvent } from "../turn/event.ts";
-import type { Effects, SessionState, Situation } from "../turn/state.ts";
+import type { Effects, HeldText, SessionState, Situation } from "../turn/state.ts";
 import { modeOf } from "../turn/switches.ts";
 import { isRepairRequest } from "../turn/wording.ts";
 import { advance, blankActivity, type Change } from "./machine.ts";
@@ -24,15 +24,19 @@ function schedulePrint(text: string): string {
 
 type When = Pick<Change, "turn" | "ts">;
 
-function signalChange({ signal, dialog = {} }: SignalEvent, when: When): Change | null {
+function signalChange(event: SignalEvent, when: When, reporter: string): Change | null {
+  const { signal, dialog = {}, error } = event;
   switch (signal) {
     case "compacted":
       return null;
     case "permission":
-    case "question": {
+    case "question":
+    case "plan": {
       const unnamed = { kind: signal, tool: null, call: null, agent: null };
-      return { ...when, kind: "dialog", dialog: { ...unnamed, ...dialog } };
+      return { ...when, kind: "dialog", dialog: { ...unnamed, ...dialog }, reporter };
     }
+    case "error":
+      return { ...when, kind: signal, cause: error?.cause };
     case "released":
       return { ...when, kind: signal, dialog };
     default:
@@ -56,7 +60,7 @@ function changeOf(event: HostEvent, situation: Situation, effects: Effects): Cha
       return { ...when, kind: "prompt", by, print: promptPrint(event.text), queues };
     }
     case "signal":
-      return signalChange(event, when);
+      return signalChange(event, when, situation.via);
     case "stop": {
       const last = effects.entries.at(-1);
       // While it is on, the policy passes over only a stop that it has seen before.
@@ -67,6 +71,7 @@ function changeOf(event: HostEvent, situation: Situation, effects: Effects): Cha
         reply: last?.record ? replyRef(last.record) : null,
         repairing: Boolean(effects.verdict.ask),
         background: event.backgroundTasks.length > 0,
+        offersPlan: event.content?.kind === "plan",
       };
     }
   }
@@ -97,7 +102,7 @@ function windowsAfter(
 }
 
 /** A session's state once an event, and what the policy made of it, are noted for the inbox. */
-export function track(
+function stateAfter(
   event: HostEvent,
   situation: Situation & { window: WindowProcess | null },
   effects: Effects,
@@ -134,4 +139,26 @@ export function track(
   if (event.kind === "signal") return noted;
   const scheduled = event.kind === "stop" ? event.scheduled?.map(schedulePrint) : state.scheduled;
   return { ...noted, profile: event.profile, scheduled, scripted: event.attended === false };
+}
+
+/** The number under which an event's text is held: that of the dialog or error that it reported. */
+function heldNumber(before: Activity | null, after: Activity, text: HeldText): number | undefined {
+  if (text.error) return after.state === "error" ? after.since : undefined;
+  const dialog = after.dialogs.find((dialog) => !before?.dialogs.includes(dialog));
+  const earlier = before?.dialogs.find(({ seq }) => seq === dialog?.seq);
+  // The reporter that knows the host's id can answer the dialog, so its content is the one to show.
+  return earlier?.hostId ? undefined : dialog?.seq;
+}
+
+/** What to store for the inbox after an event: the session's state, and any text to hold. */
+export function track(
+  event: HostEvent,
+  situation: Situation & { window: WindowProcess | null; heldText?: HeldText },
+  effects: Effects,
+): Pick<Effects, "state" | "held"> {
+  const state = stateAfter(event, situation, effects);
+  const { heldText } = situation;
+  if (!heldText || !state.activity || !isOn(event, { ...situation, state })) return { state };
+  const number = heldNumber(effects.state.activity, state.activity, heldText);
+  return number === undefined ? { state } : { state, held: { [number]: heldText } };
 }

@@ -2,6 +2,7 @@
 
 import type { Action, Card, Question } from "../card/types.ts";
 import type { HostId } from "../transcript/model.ts";
+import type { DialogContent } from "../turn/dialog.ts";
 import type { TurnView } from "./turns/view_types.ts";
 
 /**
@@ -29,6 +30,24 @@ export interface OpenCard {
   card: Card | null;
 }
 
+/**
+ * One thing that a session is waiting for its user to do. For a `card`, `detail` is its Response.
+ * For `stopped`, `detail` is the host's error message.
+ */
+export interface Request extends Omit<DialogContent, "kind" | "edit"> {
+  /** No other request has it, and it changes if the content does. A card has its record's id. */
+  id: string;
+  kind: "card" | "stopped" | DialogContent["kind"];
+  /** One line. For a permission without a description this is the command, which may be secret. */
+  summary: string;
+  /** What to do about a `stopped` session. */
+  advice: string;
+  /** False if the content is not stored or has an unknown shape. It is answered in the window. */
+  hasContent: boolean;
+  /** The host's dialog. `agent` names a subagent, and `hostId` is what an answer is addressed to. */
+  dialog: { tool: string | null; agent: string | null; hostId: string | null } | null;
+}
+
 /** One session in the inbox. */
 export interface Row {
   host: HostId;
@@ -54,8 +73,12 @@ export interface Row {
   scripted: boolean;
   /** Whether Plain Speak is switched off for it. */
   off: boolean;
-  /** The TLDR, the reply's first line, or what a dialog wants, as in `Run: npm install`. */
+  /** The TLDR, the reply's first line, or the summary of a dialog. */
   summary: string;
+  /** The request that the window shows. `null` if there is none, or the order is uncertain. */
+  request: Request | null;
+  /** The session's other requests. */
+  queued: Request[];
   /** It stays through a subagent's dialog and a turn that the host began. */
   open: OpenCard | null;
   /** The open card's, while the status is `replied`. */

@@ -68,6 +68,8 @@ function stampOf(standing: Standing): string {
     wanted,
     name,
     activity.turn,
+    activity.dialogs,
+    standing.texts,
     activity.state,
     size,
   ]);

@@ -1,12 +1,13 @@
 import {
   type Effects,
   type Entry,
+  type HeldTexts,
   initialState,
   type Pending,
   type SessionState,
 } from "../turn/state.ts";
 import { appendDecision, appendOutput } from "./append.ts";
-import { lock, openPrivate, readJson, remove, writeJson } from "../base/files.ts";
+import { lock, readJson, remove, writeJson } from "../base/files.ts";
 import { heldFile, pendingFile, sessionFile, type SessionKey, sessionLock } from "./layout.ts";
 
 /** What is stored of a session between hooks. */
@@ -20,8 +21,27 @@ export function readState(root: string, key: SessionKey): SessionState {
   return { ...initialState(key), ...readJson<SessionState>(sessionFile(root, key)) };
 }
 
-function hasDialog({ activity }: SessionState): boolean {
-  return Boolean(activity?.dialogs?.length);
+/** What a session's open dialogs and its error say. */
+export function readHeldTexts(root: string, key: SessionKey): HeldTexts {
+  return readJson<HeldTexts>(heldFile(root, key)) ?? {};
+}
+
+/** The numbers of the events whose dialog or error the session is still waiting at. */
+function heldEvents({ activity }: SessionState): number[] {
+  const dialogs = activity?.dialogs?.map(({ seq }) => seq) ?? [];
+  return activity?.state === "error" && !activity.ended ? [...dialogs, activity.since] : dialogs;
+}
+
+/**
+ * Keeps the text of each open dialog, and deletes the others. The file exists even without text:
+ * the launcher starts a hook after a tool call only if it finds this file.
+ */
+function storeHeldTexts(root: string, before: SessionState, { state, held }: Effects): void {
+  const events = heldEvents(state);
+  if (!held && events.join() === heldEvents(before).join()) return;
+  if (!events.length) return remove(heldFile(root, state));
+  const texts = { ...readHeldTexts(root, state), ...held };
+  writeJson(heldFile(root, state), Object.fromEntries(events.map((seq) => [seq, texts[seq]])));
 }
 
 /** Stores a decision and its record. */
@@ -41,13 +61,11 @@ async function store(root: string, before: Stored, effects: Effects): Promise<vo
   const { state, pending } = effects;
   if (pending && pending !== before.pending) writeJson(pendingFile(root, state), pending);
   for (const entry of effects.entries) await appendEntry(root, entry);
+  storeHeldTexts(root, before.state, effects);
   if (JSON.stringify(state) !== JSON.stringify(before.state)) {
     writeJson(sessionFile(root, state), state);
   }
   if (before.pending && !pending) remove(pendingFile(root, state));
-  // The launcher looks for this mark, to spare every other tool call a start of the runtime.
-  if (hasDialog(state)) openPrivate(heldFile(root, state), { write: true }).close();
-  else if (hasDialog(before.state)) remove(heldFile(root, state));
 }
 
 /**

@@ -105,6 +105,17 @@ export type Step =
  */
 export type TurnEnd = "completed" | "interrupted" | "error" | "token-limit" | "open";
 
+/** Why a request to the model failed, by the host's error code and never by its wording. */
+export type ErrorCause = "usage-limit" | "credit" | "login" | "other";
+
+/** A failed request to the model. */
+export interface HostError {
+  /** The host's own message, or `""`. */
+  message: string;
+  /** Decides what the user is advised to do. */
+  cause: ErrorCause;
+}
+
 /** A prompt and all that followed it, up to the next prompt. */
 export interface Turn {
   /** The host's id for the turn where it has one. Equal in sessions forked from one another. */
@@ -123,6 +134,8 @@ export interface Turn {
   steps: Step[];
   /** How it ended. */
   end: TurnEnd;
+  /** The failure that ended it, where the host records one. */
+  error?: HostError;
   /** Whether the session shows a directive, reminder or request of ours by this turn. */
   directed: boolean;
   /** Whether the session is switched off by now, by the user's word or by ours. */

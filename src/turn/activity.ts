@@ -1,14 +1,31 @@
 // What is remembered of a session for the inbox. It holds no text. session/machine.ts changes it.
 
-/** A permission prompt or a question tool that holds a session until the user answers it. */
+import type { ErrorCause } from "../transcript/model.ts";
+
+/** A permission prompt, a question tool or a plan that holds a session until the user answers. */
 export interface Dialog {
-  kind: "permission" | "question";
+  kind: "permission" | "question" | "plan";
   /** The tool that asks, where the host names it. */
   tool: string | null;
-  /** Tells this call from the tool's other calls: the host's id, or a fingerprint of the input. */
+  /** Tells this call from the tool's other calls, usually as a fingerprint of the input. */
   call: string | null;
   /** The subagent that asks; `null` for the main agent. */
   agent: string | null;
+  /** The host's own id for this dialog or its call. An answer is addressed to this id. */
+  hostId?: string;
+  /** Its place among the window's dialogs, where that is known. The lowest is on screen. */
+  order?: number;
+}
+
+/** A dialog that has been reported and not yet answered. */
+export interface OpenDialog extends Dialog {
+  /** The number and the time of the event that opened it. */
+  seq: number;
+  ts: string;
+  /** The registrations that have reported it. A second report by the same one is a new dialog. */
+  reporters?: string[];
+  /** Whether it follows the end of a turn, as Codex's offer to carry out a plan does. */
+  afterTurn?: boolean;
 }
 
 /** What a reply wants of its user, from the least to the most. */
@@ -55,8 +72,10 @@ export interface Activity {
   background: boolean;
   /** The reply that awaits the user. */
   open: ReplyRef | null;
-  /** Oldest first, each with the event that opened it and its time. */
-  dialogs: (Dialog & { seq: number; ts: string })[];
+  /** Oldest first. */
+  dialogs: OpenDialog[];
+  /** Why the turn failed, while the state is `error`. */
+  errorCause?: ErrorCause;
   /** Whether the host has said that the session is over. */
   ended: boolean;
 }

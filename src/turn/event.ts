@@ -1,7 +1,8 @@
 // What a host tells us and what we answer, in words that belong to no host.
 
-import type { HostId } from "../transcript/model.ts";
+import type { HostError, HostId } from "../transcript/model.ts";
 import type { Dialog } from "./activity.ts";
+import type { DialogContent } from "./dialog.ts";
 
 /** What every event carries. */
 export interface EventBase {
@@ -64,6 +65,8 @@ export interface StopEvent extends EventBase {
   awaitsSubagent?: boolean;
   /** The prompts that the host will send by itself later, and that will look like the user's. */
   scheduled?: string[];
+  /** A plan that the turn ends on, and that the window now offers to carry out. */
+  content?: DialogContent;
 }
 
 /** Something happened that needs no answer. */
@@ -79,13 +82,16 @@ export interface SignalEvent extends EventBase {
     | "interrupted"
     | "error"
     | "ended"
-    /** The host holds the turn until the user allows a tool, or answers a question tool. */
-    | "permission"
-    | "question"
+    /** The host holds the turn until the user allows a step, answers or approves a plan. */
+    | Dialog["kind"]
     /** A dialog is answered, or a tool has ended that may have had one. */
     | "released";
   /** Which dialog, as far as the host says. */
   dialog?: Partial<Omit<Dialog, "kind">>;
+  /** What the dialog shows. */
+  content?: DialogContent;
+  /** What went wrong, with the signal `error`. */
+  error?: HostError;
 }
 
 /** Some lines of a message, on their way to the screen. */

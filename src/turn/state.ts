@@ -2,6 +2,7 @@ import type { CardOptions } from "../card/types.ts";
 import type { HostId } from "../transcript/model.ts";
 import type { EventBase, Traits, Verdict } from "./event.ts";
 import type { Activity, WindowProcess } from "./activity.ts";
+import type { DialogContent } from "./dialog.ts";
 import type { Decision, OutputRecord } from "./records.ts";
 
 /** What is remembered of a session between hooks. It holds no text. */
@@ -65,6 +66,15 @@ export interface Pending {
   output: "full" | "card" | "off";
 }
 
+/** What a dialog or an error says. It is stored only while the session waits at it. */
+export interface HeldText {
+  content?: DialogContent;
+  error?: string;
+}
+
+/** A session's held texts, by the number of the event that brought each. */
+export type HeldTexts = Record<number, HeldText>;
+
 /** The settings that the policy reads. */
 interface TurnSettings extends CardOptions {
   enabled: boolean;
@@ -107,6 +117,8 @@ export interface Effects {
   state: SessionState;
   pending: Pending | null;
   entries: Entry[];
+  /** Texts to add to the held ones. */
+  held?: HeldTexts;
   verdict: Verdict;
 }
 

@@ -29,7 +29,7 @@ Deno.test("inbox lists who needs you, and counts the rest", async () => {
 
 demo-held · Codex (demo) · 2 hours ago
   ⚠️ Stopped by an error
-  A request to the model failed. Ask it to go on.
+  A request to the model failed. Try again.
 
 shop · Claude Code · 5 min ago
   ❓ Answer questions

@@ -162,7 +162,7 @@ function play(window, { reports }) {
       sent.length = 0;
       await hook("SessionStart", { source: "resume" });
     }],
-    doubled: [() => sent.length, () => window.hook(...sent.at(-1))],
+    doubled: [() => sent.length, () => window.hook(...sent.at(-1), `twin-${++count}`)],
     late: [() => pastEvents().length, () => window.hook(...pastEvents().at(-1))],
     clockSetBack: [
       () => screen.id && !screen.turn && !screen.calls.length,
@@ -192,7 +192,7 @@ function play(window, { reports }) {
       status,
       closed,
       needsYou: !closed && status !== "working",
-      summary: { permission: `Run: ${dialogs().at(-1)?.command}`, replied: card?.tldr }[status],
+      summary: { permission: dialogs()[0]?.command, replied: card?.tldr }[status],
     };
   }
 

@@ -117,7 +117,7 @@ Deno.test("a host's file that is stale or of a new shape only costs precision", 
     ]
   ) {
     home.write(".claude/sessions/1.json", file);
-    await assertRow(window, { status: "permission", summary: "Use: Bash", needsYou: true });
+    await assertRow(window, { status: "permission", summary: "npm install", needsYou: true });
   }
 });
 
@@ -186,7 +186,7 @@ Deno.test("a question tool and a plan are put in words", async () => {
   for (
     const [name, input, summary] of [
       ["AskUserQuestion", { questions: [{ question: 'Call it "shop"?' }] }, 'Call it "shop"?'],
-      ["ExitPlanMode", { plan: "# Steps" }, "Approve its plan, or send it back."],
+      ["ExitPlanMode", { plan: "# Steps" }, "Steps"],
     ]
   ) {
     const window = await turn(fakeWindow(home, { session: name }), null);

@@ -30,11 +30,11 @@ export function fakeWindow(home, { session = "s1", reports = true, pid = Deno.pi
     vars,
     time: Date.now() - 60_000,
     row: () => onClock(() => readRow(env, { host: "claude-code", session })),
-    hook: (hook_event_name, fields = {}) =>
+    hook: (hook_event_name, fields = {}, via = "user") =>
       onClock(async () => {
         const base = { session_id: session, transcript_path: transcript, cwd: home.project };
         const payload = { ...base, hook_event_name, ...fields };
-        const call = { event: "", payload, env, root: home.state, via: "user" };
+        const call = { event: "", payload, env, root: home.state, via };
         const event = await adapter.toEvent(call);
         return event && await decide(event, { ...call, traits: adapter.traits });
       }),

@@ -47,7 +47,7 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
   await test.step("nor after a refused step", async () => {
     await answerQuestion({ shell: "touch refused" });
     await screen.waitFor(DIALOG);
-    await rowsAre(agent, { status: "permission", summary: "Run: touch refused" });
+    await rowsAre(agent, { status: "permission", summary: "touch refused" });
     assert.equal((await agent.exec(["grep", "-r", "touch refused", home.state])).code, 1);
     await screen.pressInTurn("Escape");
     await rowsAre(agent, INTERRUPTED);
@@ -113,7 +113,7 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
     );
     await screen.submit("Delegate it");
     await screen.waitFor(DIALOG);
-    await rowsAre(agent, { status: "permission", summary: "Run: touch delegated", running: false });
+    await rowsAre(agent, { status: "permission", summary: "touch delegated", running: false });
     assert.equal((await cli(agent, "inbox", "--count")).stdout, "1\n");
     await screen.confirm(DIALOG);
     await screen.waitFor("It has reported");

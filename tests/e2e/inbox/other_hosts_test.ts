@@ -47,7 +47,7 @@ for (const [host, particulars] of Object.entries(HOSTS)) {
       await rowsAre(agent, replied("Which way?"));
       await screen.submit("1A");
       await screen.waitFor(dialog);
-      await rowsAre(agent, { status: "permission", summary: "Run: touch refused" });
+      await rowsAre(agent, { status: "permission", summary: "touch refused" });
       await screen.pressInTurn("Escape");
       await rowsAre(agent, INTERRUPTED);
     });
@@ -109,7 +109,7 @@ for (const args of [[], ["--no-daemon"]]) {
     await rowsAre(agent, { status: "question", summary: "Which database?", needsYou: true });
     await screen.confirm(/1\. SQLite/);
     await screen.waitFor(/1\. Yes/);
-    await rowsAre(agent, { status: "permission", summary: "Run: touch delegated", running: false });
+    await rowsAre(agent, { status: "permission", summary: "touch delegated", running: false });
     await screen.pressInTurn("Escape");
     await rowsAre(agent, replied("Meanwhile?"));
 

@@ -4,6 +4,7 @@ import { fingerprint } from "../../../base/fingerprint.ts";
 import { type Payload, textOf } from "../../../base/json.ts";
 import type { EventBase, SignalEvent } from "../../../turn/event.ts";
 import { toolDetail } from "../transcript/fields.ts";
+import { contentOfCall, dialogKindOf } from "./dialog_content.ts";
 
 const SIGNALS: ReadonlyMap<unknown, SignalEvent["signal"]> = new Map([
   ["StopFailure", "error"],
@@ -15,16 +16,15 @@ const SIGNALS: ReadonlyMap<unknown, SignalEvent["signal"]> = new Map([
   ["PostToolUseFailure", "released"],
 ]);
 
-const QUESTION_TOOL = /^ask_?user_?question$/i;
-const PLAN_TOOL = /^exit_?plan_?mode$/i;
-
-/** Which call a payload is about. A dialog's payload has no id, so the input stands for one. */
-function callIn({ tool_name: name, tool_input: input }: Payload): { tool?: string; call?: string } {
+/** Which call a payload is about. Not every payload has an id, so the input identifies it too. */
+function callIn(payload: Payload): NonNullable<SignalEvent["dialog"]> {
+  const { tool_name: name, tool_input: input, tool_use_id: useId, tool_call_id: callId } = payload;
   const tool = textOf(name);
   if (!tool) return {};
-  // The user's answer becomes part of these tools' input.
-  if (QUESTION_TOOL.test(tool) || PLAN_TOOL.test(tool)) return { tool, call: tool };
-  return input ? { tool, call: fingerprint(toolDetail(input)) } : { tool };
+  const named = { tool, hostId: textOf(useId ?? callId) ?? undefined };
+  // The user's answer becomes part of the input of a question or a plan.
+  if (dialogKindOf(tool) !== "permission") return { ...named, call: tool };
+  return input ? { ...named, call: fingerprint(toolDetail(input)) } : named;
 }
 
 /** The signal that a payload gives, if it gives one. */
@@ -38,6 +38,7 @@ export function signalIn(base: EventBase, payload: Payload): SignalEvent | null 
     return agent ? { ...event, signal: "released", dialog: { agent } } : event;
   }
   const dialog = { agent, ...callIn(payload) };
-  const isQuestion = signal === "permission" && QUESTION_TOOL.test(dialog.tool ?? "");
-  return { ...event, signal: isQuestion ? "question" : signal, dialog };
+  if (signal === "released" || !dialog.tool) return { ...event, dialog };
+  const content = contentOfCall(dialog.tool, payload.tool_input);
+  return { ...event, signal: dialogKindOf(dialog.tool), dialog, content };
 }
