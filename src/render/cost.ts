@@ -1,11 +1,11 @@
-// The markdown parser is worse than linear. A text that would hold it up for seconds is found here
-// in one cheap pass, and is shown as it was written.
+// The markdown parser is slower than linear. One cheap pass finds text that would take it seconds,
+// and that text is shown unparsed.
 
 import { isBlank, scanLines } from "../card/lines.ts";
 
 const MAX_CHARS = 150_000;
 
-/** Inline marks and line ends cost with the square of their number within one block. */
+/** Parsing time grows with the square of the inline marks and line ends in one block. */
 const MAX_MARKS_SQUARED = 4000 ** 2;
 const MARKS = /[*_~[\]<`]/g;
 
@@ -17,7 +17,7 @@ function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
 
-/** Whether some markdown is too large or too tangled to parse. Code costs only its length. */
+/** Whether markdown is too large or too deeply nested to parse quickly. */
 export function isCostly(source: string): boolean {
   if (source.length > MAX_CHARS) return true;
   let cost = 0;

@@ -1,9 +1,8 @@
-// Which way text runs. A browser goes by the first letter, which fails an Arabic line that begins
-// with "API", and it moves the marks at the ends of `--force` or a phone number to the wrong side.
+// Text direction. A browser decides by the first letter, which is wrong for an Arabic line that
+// begins with "API". It also moves the marks around `--force` or a phone number to the wrong side.
 
 import { el, type Tag, type Tree } from "./tree.ts";
 
-/** Left to right, or right to left. */
 export type Direction = "ltr" | "rtl";
 
 /** Hebrew, Arabic and the other right-to-left scripts. Digits run left to right in all of them. */
@@ -14,12 +13,12 @@ const HAS_RTL = new RegExp(`[${RTL}]`, "u");
 /** A word of prose, not an acronym, a path or a flag. */
 const PLAIN_WORD = /^[("“*_]*(\p{Lu}?)[\p{Ll}\p{Lo}\p{M}'’]{1,200}[)"”*_.,:;!?。、]*$/u;
 
-/** The share of right-to-left words that turns a text, by what is known of it beforehand. */
-const TURNING_SHARE = { rtl: 0.2, unknown: 0.4, ltr: 0.7 };
+/** The share of right-to-left words that makes a text right-to-left, by its expected direction. */
+const RTL_THRESHOLD = { rtl: 0.2, unknown: 0.4, ltr: 0.7 };
 
 /**
- * The direction of most of a text's words. `around` is that of the text that it stands in, which
- * settles a close call. Technical terms are Latin in every language, so they do not count.
+ * The direction of most of a text's words. `around` is the direction of the surrounding text, and
+ * decides a close call. Technical terms are Latin in every language, so they do not count.
  */
 export function directionOf(text: string, around?: Direction): Direction {
   if (around !== "rtl" && !HAS_RTL.test(text)) return "ltr";
@@ -32,10 +31,10 @@ export function directionOf(text: string, around?: Direction): Direction {
   if (!count.rtl) return count.plain ? "ltr" : around ?? "ltr";
   const startsRtl = HAS_RTL.test(/\p{L}/u.exec(text)?.[0] ?? "");
   const share = count.rtl / (count.rtl + count.plain + count.names / 2);
-  return share > TURNING_SHARE[startsRtl ? "rtl" : around ?? "unknown"] ? "rtl" : "ltr";
+  return share > RTL_THRESHOLD[startsRtl ? "rtl" : around ?? "unknown"] ? "rtl" : "ltr";
 }
 
-/** Brackets belong to a word only in pairs. The bounds keep a huge paste off the stack. */
+/** Brackets are part of a word only in pairs. The length bounds prevent a stack overflow. */
 const LTR_WORD = `(?:[^\\s${RTL}()[\\]"“”«»]|\\([^()${RTL}]*\\)|\\[[^[\\]${RTL}]*\\]){1,2000}`;
 const LTR_RUN = new RegExp(`${LTR_WORD}(?: ${LTR_WORD}){0,200}`, "gu");
 const NUMBER = /[-+−]?(?:\(\p{Nd}+\)|\p{Nd}+)(?:[ -]?\(\p{Nd}+\)|[ .,:/-]\p{Nd}+)*/gu;
@@ -84,7 +83,7 @@ function isLiteral({ tag, attrs }: Tag): boolean {
   return tag === "code" || attrs.class === "raw";
 }
 
-/** The words of some elements that say what language they are in. */
+/** The text of some elements, without code, for judging their direction. */
 export function wordsOf(trees: readonly Tree[]): string {
   return trees.map((tree) => {
     if (typeof tree === "string") return tree;
@@ -92,7 +91,7 @@ export function wordsOf(trees: readonly Tree[]): string {
   }).join("");
 }
 
-/** The lines of a block that runs in direction `dir`, each drawn in its own. */
+/** Gives each line its own direction, within a block whose direction is `dir`. */
 export function directLines(content: readonly Tree[], dir: Direction): Tree[] {
   const lines: Tree[][] = [[]];
   for (const tree of content) {
@@ -107,12 +106,12 @@ export function directLines(content: readonly Tree[], dir: Direction): Tree[] {
   });
 }
 
-/** A line end in a reply is meant as one: agents write for terminals. */
+/** Turns each line end into a line break, because agents write for terminals. */
 export function withBreaks(text: string): Tree[] {
   return text.split("\n").flatMap((line, at) => at ? [el("br"), line] : [line]);
 }
 
-/** Plain text as an element that runs the right way. */
+/** Plain text as an element with the right direction. */
 export function textTree(tag: string, text: string, attrs: Tag["attrs"] = {}): Tag {
   const dir = directionOf(text);
   return el(tag, directLines(withBreaks(text), dir), { ...attrs, dir });

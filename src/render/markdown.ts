@@ -1,5 +1,5 @@
-// The one markdown parse that the terminal, HTML and table output all start from. Where
-// CommonMark would lose or change what an agent plainly wrote, the tree is put right here.
+// The markdown parser behind every renderer. It corrects the tree where CommonMark would lose or
+// change what an agent wrote.
 
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
@@ -23,7 +23,7 @@ const SYNTAX = [
 ];
 
 const CJK = /[\u3000-\u9fff\uac00-\ud7a3\uff00-\uffef]/;
-/** Letters that start a part of the path are its name, as in /wiki/東京. */
+/** A URL. It may have non-ASCII letters at the start of a path segment, as in /wiki/東京. */
 const ADDRESS = /https?:\/\/[!-;=?-~]+(?:(?<=[/=#])[\p{L}\p{N}]+[!-;=?-~]*)?/gu;
 /** The start of what markdown takes for emphasis in 2**3, src/*.ts or __init__.py. */
 const FALSE_EMPHASIS = /(?<=[a-z\d)])\*+[a-z\d(]|(?<=\/)\*+[./]|__[a-z]+__\.?[a-z(]/iy;
@@ -39,18 +39,18 @@ function writtenAs({ position }: Nodes, source: string): string {
   return position ? source.slice(position.start.offset, position.end.offset) : "";
 }
 
-/** What only looked like emphasis. Renderers draw a node that they do not know as its children. */
+/** Text that only looked like emphasis. Renderers draw an unknown node as its children. */
 interface Unmarked {
   type: "unmarked";
   children: Nodes[];
 }
 
-/** Makes a node one of another type, where it stands in the tree. */
+/** Changes a node's type in place. */
 function retype(node: Nodes, fields: Partial<Nodes> | Unmarked): void {
   Object.assign(node, fields);
 }
 
-/** A definition that nothing refers to is the agent's words, as in "[note]: later". */
+/** Turns references into links. An unused definition, such as "[note]: later", stays as text. */
 function resolveReferences(nodes: readonly Nodes[], source: string): void {
   const definitions = nodes.filter((node) => node.type === "definition");
   const byName = new Map(definitions.toReversed().map((node) => [node.identifier, node]));
@@ -68,7 +68,7 @@ function resolveReferences(nodes: readonly Nodes[], source: string): void {
   }
 }
 
-/** A cell has no other way to break a line than `<br>` between two texts. Elsewhere it is a word. */
+/** Treats `<br>` between two texts in a table cell as a line break. Elsewhere it stays text. */
 function breakCellLines(nodes: readonly Nodes[]): void {
   for (const cell of nodes.filter((node) => node.type === "tableCell")) {
     const edges: unknown[] = [cell.children[0], cell.children.at(-1)];
@@ -90,7 +90,7 @@ function keepLiteralMarks(nodes: readonly Nodes[], source: string): void {
   }
 }
 
-/** Questions are answered by number, so "1. 3. 7." stays so. Only "1. 1. 1." is counted up. */
+/** Keeps the agent's numbers, since questions are answered by number. Only "1. 1. 1." counts up. */
 function numberItems(nodes: readonly Nodes[], source: string): void {
   for (const list of nodes.filter((node) => node.type === "list")) {
     if (!list.ordered) continue;
@@ -105,7 +105,7 @@ function bracketed(address: string): string {
   return `<${address.slice(0, end)}>${address.slice(end)}`;
 }
 
-/** A bare link runs to the next space, which Chinese and Japanese never bring. This ends it. */
+/** Ends bare links before Chinese or Japanese text, which has no space to end them. */
 function withLinksEnded(root: Root, source: string): string {
   let ended = "";
   let done = 0;

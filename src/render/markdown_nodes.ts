@@ -1,4 +1,4 @@
-// The nodes of parsed markdown, and their words.
+// The node types of parsed markdown, and their plain text.
 
 import type { fromMarkdown } from "mdast-util-from-markdown";
 import { stripControls } from "../card/controls.ts";
@@ -12,7 +12,7 @@ export type Nodes = Root | Root["children"][number];
 /** The node of one type. */
 export type NodeOf<Type extends Nodes["type"]> = Extract<Nodes, { type: Type }>;
 
-/** An item of a list. One of an ordered list has the number that the agent gave it. */
+/** A list item. In an ordered list, `number` is the number that the agent wrote. */
 export type ListItem = NodeOf<"listItem"> & { number?: number };
 
 const SAFE_URL = /^(https?:\/\/|mailto:|omniscio:)/i;
@@ -32,13 +32,13 @@ export function isSafeUrl(url: string): boolean {
   return SAFE_URL.test(url);
 }
 
-function spell(node: Nodes, code: string): string {
+function textOf(node: Nodes, code: string): string {
   if (node.type === "break") return "\n";
   if (node.type === "inlineCode") return code + node.value + code;
   if (node.type === "image") return `[Image: ${node.alt || "untitled"}] (${node.url})`;
   if (node.type === "footnoteReference") return `[${node.label}]`;
   if ("value" in node) return node.value;
-  const text = "children" in node ? node.children.map((child) => spell(child, code)).join("") : "";
+  const text = "children" in node ? node.children.map((child) => textOf(child, code)).join("") : "";
   if (node.type === "delete") return `~~${text}~~`;
   if (node.type !== "link") return text;
   const showsAddress = [node.url, node.url.replace(/^(https?:\/\/|mailto:)/, "")].includes(text);
@@ -46,9 +46,9 @@ function spell(node: Nodes, code: string): string {
 }
 
 /**
- * The words of some inline markdown, with addresses spelled out and `code` around code. Controls
- * are stripped again, since a character reference can spell one.
+ * Inline markdown as plain text, with addresses spelled out and `code` around code spans. Control
+ * characters are stripped again, because a character reference can produce one.
  */
 export function inlineText(node: Nodes, code: string = ""): string {
-  return stripControls(spell(node, code));
+  return stripControls(textOf(node, code));
 }

@@ -11,10 +11,10 @@ export interface TableTag extends Tag {
   grid: Grid;
 }
 
-/** Where a block stands. */
-interface Place {
+/** What a block needs to know about its surroundings. */
+interface Context {
   source: string;
-  /** The direction of what holds it. */
+  /** The direction of the parent block. */
   around: Direction;
 }
 
@@ -31,7 +31,7 @@ const MARKS: Partial<Record<Nodes["type"], string>> = {
  */
 const SHORT_CELL = 12;
 
-/** A link that is safe to follow, or else its words, with the address only as a hint. */
+/** A link if the address is safe. Otherwise its label, with the address as a tooltip. */
 function link(url: string, label: Tree[]): Tag {
   if (!isSafeUrl(url)) return el("span", label, { title: url });
   return el("a", label, { href: url, title: url, target: "_blank", rel: "noreferrer" });
@@ -64,8 +64,8 @@ function proseOf(node: Nodes): string {
   return isLeaf ? wordsOf(inline(node)) : node.children.map(proseOf).join("\n");
 }
 
-/** A table runs the way of its head: its body may well list translations. */
-function table(node: NodeOf<"table">, { source, around }: Place): TableTag {
+/** A table takes the direction of its header row, because its body may list translations. */
+function table(node: NodeOf<"table">, { source, around }: Context): TableTag {
   const dir = directionOf(proseOf(node.children[0]!), around);
   const cell = (content: NodeOf<"tableCell">, column: number, tag: string): Tag => {
     const text = inlineText(content);
@@ -80,21 +80,21 @@ function table(node: NodeOf<"table">, { source, around }: Place): TableTag {
   return { ...el("table", parts, { dir }), grid: toGrid(node, source) };
 }
 
-function listItem({ checked, children, number }: ListItem, place: Place): Tag {
+function listItem({ checked, children, number }: ListItem, context: Context): Tag {
   const box = typeof checked === "boolean" ? [checked ? "☑ " : "☐ "] : [];
   const content = children.flatMap((child, at) =>
     at === 0 && child.type === "paragraph"
-      ? directLines(inline(child), place.around)
-      : block(child, place)
+      ? directLines(inline(child), context.around)
+      : block(child, context)
   );
   const attrs: Tag["attrs"] = box.length ? { class: "task" } : {};
   if (number !== undefined) attrs.value = String(number);
   return el("li", [...box, ...content], attrs);
 }
 
-function block(node: Nodes, place: Place): Tree[] {
-  const dir = directionOf(proseOf(node), place.around);
-  const inner = { ...place, around: dir };
+function block(node: Nodes, context: Context): Tree[] {
+  const dir = directionOf(proseOf(node), context.around);
+  const inner = { ...context, around: dir };
   switch (node.type) {
     case "paragraph":
       return [el("p", directLines(inline(node), dir), { dir })];
@@ -111,7 +111,7 @@ function block(node: Nodes, place: Place): Tree[] {
       return [el(node.ordered ? "ol" : "ul", items, { dir, ...start })];
     }
     case "table":
-      return [table(node, place)];
+      return [table(node, context)];
     case "thematicBreak":
       return [el("hr")];
     case "footnoteDefinition": {
@@ -123,8 +123,8 @@ function block(node: Nodes, place: Place): Tree[] {
   }
 }
 
-function blocks(nodes: readonly Nodes[], place: Place): Tree[] {
-  return nodes.flatMap((node) => block(node, place));
+function blocks(nodes: readonly Nodes[], context: Context): Tree[] {
+  return nodes.flatMap((node) => block(node, context));
 }
 
 /** Untrusted markdown as elements. Raw HTML stays text, and an image becomes a link to it. */
@@ -133,7 +133,7 @@ export function markdownTree(text: string, around?: Direction): Tree[] {
   return blocks(root.children, { source, around: directionOf(proseOf(root), around) });
 }
 
-/** The same for a line that sits inside other text, without a paragraph around it. */
+/** Like {@linkcode markdownTree}, but a single paragraph becomes a `span`. */
 export function inlineTree(text: string, around?: Direction): Tree[] {
   const trees = markdownTree(text, around);
   const [only, ...others] = trees as Tag[];

@@ -12,7 +12,7 @@ export interface Grid {
 
 const RULES = { left: ":---", center: ":---:", right: "---:", none: "---" };
 
-/** A table's rows, short ones padded: a cell past the head's last column is still the agent's. */
+/** A table's rows, padded to the longest. Cells beyond the header's last column are kept. */
 export function squareRows({ children }: NodeOf<"table">): NodeOf<"tableCell">[][] {
   const width = children.reduce((most, row) => Math.max(most, row.children.length), 0);
   const empty: NodeOf<"tableCell"> = { type: "tableCell", children: [] };
@@ -59,7 +59,7 @@ export function tableMarkdown({ rows, align }: Grid): string {
   return [head, rule, ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-/** A spreadsheet runs what starts like a formula. A signed number or a lone dash is harmless. */
+/** Stops a spreadsheet from running a cell as a formula. A signed number or a dash is harmless. */
 function spreadsheetText(text: string): string {
   const line = text.replace(/\s+/g, " ").trim();
   const harmless = /^([-+][$€£]?\d[\d,.]*%?|-+)$/.test(line);
@@ -76,7 +76,7 @@ export function tableHtml({ rows }: Grid): string {
 
 /** A table as tab-separated text. */
 export function tableTsv({ rows }: Grid): string {
-  // A spreadsheet drops an opening quote and reads on to the next, whatever lies between.
+  // A spreadsheet treats an opening quote as the start of a quoted field.
   const quoted = (text: string): string =>
     text.startsWith('"') ? `"${text.replaceAll('"', '""')}"` : text;
   return rows.map((row) => row.map(({ text }) => quoted(spreadsheetText(text))).join("\t"))

@@ -8,7 +8,7 @@ const ONE_COLUMN_EACH = /^[ -~\u00a0-\u02ff\u0370-\u0482\u2010-\u2027]*$/;
 
 const CODES = { bold: "1", dim: "2", red: "1;31", green: "32", yellow: "1;33", cyan: "36" };
 
-/** How text is laid out. */
+/** The width and colour support of the output. */
 export interface Screen {
   width: number;
   colour: boolean;
@@ -22,7 +22,7 @@ export function plainScreen(colour: boolean): Screen {
   return { width: Math.min(Math.max(width, WIDTHS.min), WIDTHS.max), colour };
 }
 
-/** Lays a text out for a screen, and again with true widths if a line needs them: they load slowly. */
+/** Calls `draw`, and again with `string-width` if a line needs it. That library loads slowly. */
 export async function layOut(screen: Screen, draw: (screen: Screen) => string): Promise<string> {
   let isPlain = true;
   const guess = (text: string): number => {
@@ -71,7 +71,7 @@ export function hang(first: string, text: string): string {
   return first + text.replace(/\n(?!\n)/g, `\n${" ".repeat(first.length)}`);
 }
 
-/** Wraps a text to the screen behind a lead, such as a bullet or an indent. */
+/** Wraps a text to the screen after a prefix, such as a bullet or an indent. */
 export function item(lead: string, text: string, screen: Screen): string {
   return hang(lead, wrap(text, { ...screen, width: screen.width - lead.length }));
 }

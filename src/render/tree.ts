@@ -1,5 +1,5 @@
-// A neutral element tree. Text is only ever a leaf, so it cannot become markup: the page turns
-// the tree into components, and `toHtml` into a string.
+// An element tree that the page turns into components and `toHtml` into a string. Text is always a
+// leaf, so it cannot become markup.
 
 import { stripControls } from "../card/controls.ts";
 
@@ -15,7 +15,6 @@ export type Tree = Tag | string;
 
 const VOID_TAGS = new Set(["br", "hr", "meta"]);
 
-/** Makes an element. */
 export function el(tag: string, children: Tree[] = [], attrs: Tag["attrs"] = {}): Tag {
   return { tag, attrs, children };
 }
@@ -35,7 +34,7 @@ export function toHtml(tree: Tree): string {
   return `${open}${tree.children.map(toHtml).join("")}</${tree.tag}>`;
 }
 
-/** Trees as HTML to paste into a document, which has none of our styles to rule a table. */
+/** Trees as HTML for pasting into a document. Tables get borders, since our styles are absent. */
 export function toDocumentHtml(trees: readonly Tree[]): string {
   const ruled = '<table border="1" cellpadding="4" cellspacing="0"';
   return trees.map(toHtml).join("\n").replaceAll("<table", ruled);

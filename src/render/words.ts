@@ -26,7 +26,7 @@ export function projectName(cwd: string | null): string {
   return clip(oneLine(cwd?.split(/[\\/]/).findLast(Boolean) ?? cwd ?? ""), MAX_NAME) || "No folder";
 }
 
-/** Who ran a session. */
+/** The name of a session's host. */
 export function agentName({ host, session }: Pick<Row, "host" | "session">): string {
   return isDemoSession(session) ? `${hostName(host)} (demo)` : hostName(host);
 }
@@ -65,7 +65,7 @@ export function headline(rows: readonly Row[]): string {
   return unread.length ? `${counted(unread.length, "session")} to look at` : "Nothing needs you";
 }
 
-/** Leads the inbox while the master switch is off. */
+/** Shown above the inbox while Plain Speak is switched off. */
 export const OFF_NOTICE = "Plain Speak is off, so no card is open. To switch it on: plain-speak on";
 
 const PHASES: readonly (readonly [Gate["phase"], string])[] = [
@@ -77,7 +77,7 @@ const PHASES: readonly (readonly [Gate["phase"], string])[] = [
   ["merge", "Merge"],
 ];
 
-/** One of the six phases of a pipeline, as a gate report leaves it. */
+/** One of a pipeline's six phases, with its state after a gate report. */
 interface Phase {
   name: string;
   state: "done" | "needs you" | "blocked" | "to come";
@@ -95,7 +95,7 @@ export function stepper({ phase, status }: Gate): Phase[] {
   }));
 }
 
-/** Thinking is shown only as its length, which some hosts keep secret. */
+/** Thinking is shown only as its length. Some hosts do not give the length. */
 export function thinkingLabel(chars: number): string {
   return chars ? `Thinking, ${counted(chars, "character")}` : "Thinking";
 }

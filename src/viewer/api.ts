@@ -1,4 +1,4 @@
-// What the page asks about one session. A request names a session, never a file.
+// The page's read-only endpoints. A query names a session, never a file.
 
 import { fileVersion } from "../base/files.ts";
 import { findProjectFiles } from "../config/load.ts";
@@ -7,14 +7,14 @@ import { outputFile } from "../store/layout.ts";
 import { sessionDecisions } from "../store/log.ts";
 import { type Located, viewSession } from "../session/conversation.ts";
 
-/** What a request has, once its session is found. */
+/** A query whose session has been found. */
 interface Query {
   env: Env;
   at: Located;
   params: URLSearchParams;
 }
 
-/** Changes whenever a file that a session's view is made from does. */
+/** A string that changes whenever one of the session's source files changes. */
 function revisionOf({ env, at }: Query): string {
   const { transcript, cwd } = at;
   return [

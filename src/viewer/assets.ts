@@ -31,7 +31,7 @@ function readAssets(locate: (name: string) => string | URL): Map<string, Asset> 
   ]);
 }
 
-/** The page's files by name: those beside a bundled program, or built afresh from source. */
+/** The page's files by name. They are built on the spot when the program runs from source. */
 export async function loadAssets(): Promise<Map<string, Asset>> {
   if (!import.meta.url.endsWith(".ts")) return readAssets((name) => new URL(name, import.meta.url));
   const folder = Deno.makeTempDirSync({ prefix: "plain-speak-page-" });

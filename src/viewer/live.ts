@@ -10,7 +10,7 @@ interface LiveInbox extends Disposable {
   subscribe(socket: WebSocket): void;
 }
 
-/** Nothing is read while no page is open. */
+/** Watches the inbox while at least one page is connected. */
 export function liveInbox(env: Env, onError: (error: unknown) => void): LiveInbox {
   const sockets = new Set<WebSocket>();
   let watching: Disposable | undefined;

@@ -1,4 +1,4 @@
-// The settings that the page may change, in plain words. Where text is sent is not among them.
+// The settings that the page may change. It may not change where text is sent, or `approvals`.
 
 /** A value that the panel can show. */
 export type PanelValue = boolean | number | string;
@@ -10,7 +10,7 @@ export interface PanelItem {
   choices?: readonly (readonly [PanelValue, string])[];
 }
 
-/** Each setting's words, by its key. */
+/** Each setting's label and choices, by its key. */
 export const PANEL = {
   enabled: {
     label: "Use Plain Speak",

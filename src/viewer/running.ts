@@ -1,4 +1,4 @@
-// The one page that a user keeps open: whether it runs, and where.
+// Keeps one page server running for each set of records, and lets a second `view` find it.
 
 import { openPrivate, readJson, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
@@ -15,13 +15,13 @@ export interface RunningPage {
   launchUrl: string;
 }
 
-/** The place of the running page. If it was free, it is ours until this is disposed of. */
-interface PagePlace extends Disposable {
-  /** The page that has the place, if another process does. */
+/** The lock on serving the page. If it was free, this process holds it until disposal. */
+interface PageLock extends Disposable {
+  /** The page of the process that holds the lock, if that is another process. */
   running: RunningPage | null;
   /** The port that the page had last, or 0. */
   lastPort: number;
-  /** Lets a later `view` find ours, if the place is ours. */
+  /** Saves our address for a later `view`, if we hold the lock. */
   publish(url: string): void;
 }
 
@@ -41,8 +41,9 @@ async function reach(url: URL): Promise<RunningPage | null> {
   }
 }
 
-async function takePlace(env: Env): Promise<PagePlace> {
-  // The address can answer for the user, so like the outbox it never follows the records.
+async function takeLock(env: Env): Promise<PageLock> {
+  // Whoever has the address can answer for the user. So it is stored beside the program, like the
+  // outbox, even if the records are elsewhere.
   const path = `${dataDir(env)}/page/${fingerprint(stateDir(env))}`;
   const lock = openPrivate(`${path}.lock`, { write: true });
   const deadline = performance.now() + START_MS;
@@ -62,8 +63,8 @@ async function takePlace(env: Env): Promise<PagePlace> {
   }
 }
 
-/** Finds the running page of these records, or takes its place. A read-only home has no such place. */
-export function pagePlace(env: Env): Promise<PagePlace> {
-  const nowhere = { running: null, lastPort: 0, publish(): void {}, [Symbol.dispose](): void {} };
-  return takePlace(env).catch(() => nowhere);
+/** Finds the running page, or takes the lock. In a read-only home there is no lock. */
+export function pagePlace(env: Env): Promise<PageLock> {
+  const noLock = { running: null, lastPort: 0, publish(): void {}, [Symbol.dispose](): void {} };
+  return takeLock(env).catch(() => noLock);
 }

@@ -1,4 +1,4 @@
-// The page holds private text, so every request passes the same guard before anything is read.
+// The page holds private text, so every HTTP request passes `guard` before anything is read.
 
 import { randomSecret } from "../base/random.ts";
 import { type Env, stateDir } from "../config/paths.ts";
@@ -23,8 +23,8 @@ const HEADERS = {
   "X-DNS-Prefetch-Control": "off",
 };
 
-/** For an address with no token, or with that of an earlier run. */
-const WAY_BACK = `<!doctype html>
+/** Shown for an address with no token, or with the token of an earlier run. */
+const EXPIRED_PAGE = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -38,7 +38,6 @@ const WAY_BACK = `<!doctype html>
 </main>
 </html>`;
 
-/** What the server needs. */
 interface ServerOptions {
   env: Env;
   /** 0 picks a free one. */
@@ -51,7 +50,7 @@ interface ServerOptions {
 export interface Viewer extends AsyncDisposable {
   /** The page's address, token included. */
   url: string;
-  /** A new address that leads to `url` once. Other users can read a browser's arguments. */
+  /** A single-use address that redirects to `url`. Other users can read a browser's arguments. */
   launchUrl(): string;
   finished: Promise<void>;
 }
@@ -64,7 +63,7 @@ function redirect(location: string): Response {
   return new Response(null, { status: 303, headers: { location } });
 }
 
-/** Another name for this machine could be a web site's own, pointed here to read the page. */
+/** Checks Host and Origin. A web site could point its own name at 127.0.0.1 to read the page. */
 function isLocal({ headers }: Request, port: number): boolean {
   const host = headers.get("host") ?? "";
   const origin = headers.get("origin");
@@ -72,15 +71,15 @@ function isLocal({ headers }: Request, port: number): boolean {
     (origin === null || origin === `http://${host}`);
 }
 
-function turnAway({ method }: Request): Response {
+function refuseToken({ method }: Request): Response {
   if (method === "POST") {
     return refuse(403, "This tab is from an earlier run. Run plain-speak view.");
   }
   const headers = { "Content-Type": "text/html; charset=utf-8" };
-  return new Response(WAY_BACK, { status: 403, headers });
+  return new Response(EXPIRED_PAGE, { status: 403, headers });
 }
 
-async function act(request: Request, name: string, env: Env): Promise<Response> {
+async function runAction(request: Request, name: string, env: Env): Promise<Response> {
   const { headers } = request;
   if (!Object.hasOwn(ACTIONS, name)) return refuse(404, "No such action.");
   if (!headers.has("content-length")) return refuse(411, "The request must state its length.");
@@ -126,14 +125,14 @@ export function startViewer({ env, port, assets, onError }: ServerOptions): View
     if (!["GET", "POST"].includes(request.method)) return refuse(405, "No such method.");
     const [, given = "", ...rest] = new URL(request.url).pathname.split("/");
     if (launchTokens.delete(given)) return redirect(`/${token}/`);
-    if (given !== token) return turnAway(request);
+    if (given !== token) return refuseToken(request);
     const path = rest.join("/");
     if (request.method === "GET") {
       return rest.length ? route(request, path) : redirect(`/${token}/`);
     }
-    // A browser names the Origin of every POST.
+    // Browsers send an Origin with every POST.
     if (!request.headers.has("origin")) return refuse(403, "Only the page itself can do that.");
-    return path === "launch" ? new Response(launchUrl()) : await act(request, path, env);
+    return path === "launch" ? new Response(launchUrl()) : await runAction(request, path, env);
   }
 
   const server = Deno.serve(

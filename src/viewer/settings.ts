@@ -7,14 +7,14 @@ import type { Env } from "../config/paths.ts";
 import { changeSetting, sessionStates } from "../session/settings.ts";
 import { PANEL_KEYS, type PanelKey, type PanelValue } from "./panel.ts";
 
-/** A project's file that decides a setting in its folder. */
+/** A setting that a project's file overrides. */
 export interface Override {
   key: PanelKey;
   value: PanelValue;
   file: string;
 }
 
-/** The user's own settings, as far as the page may know them. */
+/** The part of the user's settings that the page may see. */
 export interface SettingsView {
   values: Record<PanelKey, PanelValue>;
   /** The servers that text is sent to. The rest of an address may be a secret. */
@@ -25,7 +25,7 @@ export interface SettingsView {
   isBroken: boolean;
 }
 
-/** Agents have variables of their own, so the one that `view` was started with says nothing. */
+/** Ignores PLAIN_SPEAK, because the agents do not share the environment of `view`. */
 function filesOnly(env: Env): Env {
   return { get: (name) => name === "PLAIN_SPEAK" ? undefined : env.get(name) };
 }
@@ -47,7 +47,7 @@ export async function settingsView(env: Env): Promise<SettingsView> {
   };
 }
 
-/** What project files decide, in this folder and in that of each known session. */
+/** The overrides in the current folder and in each known session's folder. */
 export async function projectOverrides(env: Env): Promise<Override[]> {
   const own = await loadSettings(filesOnly(env), null);
   const found = new Map<string, Override>();
@@ -62,7 +62,7 @@ export async function projectOverrides(env: Env): Promise<Override[]> {
   return [...found.values()];
 }
 
-/** Changes one of the user's own settings. Gives why not, if it could not. */
+/** Changes one of the user's settings. Returns an error message, or `null` on success. */
 export async function setFromPage(
   { key, value }: { key: PanelKey; value: PanelValue },
   env: Env,

@@ -4,7 +4,7 @@ import type { AskedBlock, TurnView } from "../../session/turns/view_types.ts";
 import { isAtDialog } from "../../session/status.ts";
 import type { Row } from "../../session/types.ts";
 import { toneOf } from "./inbox_row.tsx";
-import { AskedView } from "./asked.tsx";
+import { AskedView } from "./parts.tsx";
 import { StepView } from "./fold.tsx";
 import { Text } from "./markdown.tsx";
 

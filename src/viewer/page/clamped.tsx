@@ -7,12 +7,12 @@ import { Text } from "./markdown.tsx";
 interface Props {
   text: string;
   max: number;
-  /** What the text is, as in "Show full command". */
+  /** The noun on the button, as in "Show full command". */
   noun: string;
   code?: boolean;
 }
 
-/** Plain text that is cut short until it is asked for. */
+/** Plain text, truncated until the user expands it. */
 export function Clamped({ text, max, noun, code }: Props): VNode {
   const [whole, setWhole] = useState(false);
   const clean = stripControls(text).trim();

@@ -4,9 +4,9 @@ import { tornNotice } from "../../base/words.ts";
 import { ago } from "../../render/words.ts";
 import type { Decision } from "../../turn/records.ts";
 import type { Row } from "../../session/types.ts";
+import { get } from "./api.ts";
 import { describe } from "./decision_words.ts";
 import { Modal } from "./modal.tsx";
-import { ask } from "./use_session.ts";
 
 interface Listed {
   decisions: Decision[];
@@ -45,7 +45,7 @@ export function Decisions(
 ): VNode {
   const [listed, setListed] = useState<Listed | "failed" | null>(null);
   useEffect(() => {
-    ask<Listed>("decisions", { host, session }).then(setListed, () => setListed("failed"));
+    get<Listed>("decisions", { host, session }).then(setListed, () => setListed("failed"));
   }, [host, session, ts, status]);
   return (
     <Modal

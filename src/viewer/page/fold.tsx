@@ -15,7 +15,7 @@ interface FoldProps {
   children: ComponentChildren;
 }
 
-/** One line that opens. What is behind it is not drawn until then. */
+/** A collapsed section. Its content is rendered only while it is open. */
 export function Fold({ label, kind = "steps", children }: FoldProps): VNode {
   const [open, setOpen] = useState(false);
   return (
@@ -26,7 +26,7 @@ export function Fold({ label, kind = "steps", children }: FoldProps): VNode {
   );
 }
 
-/** One step behind a fold. */
+/** A tool call, a piece of narration or a note that the agent was thinking. */
 export function StepView({ step }: { step: FoldedStep }): VNode {
   if (step.kind === "text") return <Markdown text={step.text} />;
   if (step.kind === "thinking") return <p class="aside">{thinkingLabel(step.chars)}</p>;

@@ -18,7 +18,7 @@ interface Props {
   now: number;
 }
 
-/** One session in the inbox: who, what it needs, and why. */
+/** One session in the inbox. */
 export function InboxRow({ row, current, now }: Props): VNode {
   const { emoji, label } = rowLabel(row);
   const [question, ...others] = row.questions;

@@ -1,5 +1,5 @@
-// The agent's and the user's words on the page. They reach it as elements and text, never as a
-// string of HTML, and each component finds its own direction: wrap none in `dir="auto"`.
+// Renders the agent's and the user's text as elements and text nodes, never as an HTML string. Each
+// component sets its own text direction, so do not wrap them in `dir="auto"`.
 
 import { type ComponentChild, h, type VNode } from "preact";
 import { useMemo } from "preact/hooks";
@@ -8,12 +8,11 @@ import { type Direction, textTree } from "../../render/direction.ts";
 import { inlineTree, markdownTree, type TableTag } from "../../render/markdown_tree.ts";
 import { isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "../../render/table.ts";
 import { toDocumentHtml, type Tree } from "../../render/tree.ts";
-import type { Clip } from "./clipboard.ts";
-import { type CopyChoice, CopyMenu } from "./copy_menu.tsx";
+import { type ClipboardContent, type CopyChoice, CopyMenu } from "./copy.tsx";
 
 function tableChoices(table: TableTag): CopyChoice[] {
   const { grid } = table;
-  const clips: Record<string, () => Clip> = {
+  const clips: Record<string, () => ClipboardContent> = {
     "For a document": () => ({ text: tableMarkdown(grid), html: toDocumentHtml([table]) }),
     "For a spreadsheet": () => ({ text: tableTsv(grid), html: tableHtml(grid) }),
     "As markdown": () => ({ text: tableMarkdown(grid) }),
@@ -51,7 +50,7 @@ function toNode(tree: Tree): ComponentChild {
 
 interface Props {
   text: string;
-  /** The direction of what it belongs to, as an option belongs to its question. */
+  /** The direction of the surrounding text, such as an option's question. */
   around?: Direction;
 }
 
@@ -61,7 +60,7 @@ export function Markdown({ text, around }: Props): VNode {
   return <div class="prose">{nodes}</div>;
 }
 
-/** The same within a line. Several blocks stay blocks. */
+/** Untrusted markdown inside a line. Text with several blocks is still rendered as blocks. */
 export function Inline({ text, around }: Props): VNode {
   const nodes = useMemo(() => inlineTree(text, around).map(toNode), [text, around]);
   return <span class="prose">{nodes}</span>;

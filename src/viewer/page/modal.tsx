@@ -9,7 +9,7 @@ interface Props {
   onClose(): void;
 }
 
-/** A box over the page, which its button, Escape or a click outside closes. */
+/** A modal dialog. Its Close button, Escape or a click outside closes it. */
 export function Modal({ title, about, children, onClose }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current!.showModal(), []);

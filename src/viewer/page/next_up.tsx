@@ -9,14 +9,14 @@ function isTyping({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean 
   return ctrlKey || metaKey || altKey || (target as Element).closest(fields) !== null;
 }
 
-/** Takes the key N to the next session that needs the user, and says so once this one does not. */
+/** Binds N to the next session that needs the user. Shows a link once this session does not. */
 export function NextUp({ rows, current }: { rows: Row[]; current: Row }): VNode | null {
   const waiting = rows.filter(({ needsYou }) => needsYou);
   const next = waiting[(waiting.indexOf(current) + 1) % waiting.length];
   const hash = next && hashOf(next);
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      // On a keyboard with no Latin letters, the key in the same place serves.
+      // On a keyboard without Latin letters, use the key in the same position.
       const isN = /^[a-z]$/i.test(event.key) ? /n/i.test(event.key) : event.code === "KeyN";
       if (isN && hash && !isTyping(event)) location.hash = hash;
     };

@@ -1,11 +1,21 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Inbox, Row } from "../../session/types.ts";
 import { hashOf } from "../address.ts";
-import { useHash } from "./route.ts";
 import { Session } from "./session.tsx";
 import { Sidebar } from "./sidebar.tsx";
 import { useNow } from "./use_inbox.ts";
+
+/** The address's fragment, which names the chosen session. */
+function useHash(): string {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const update = (): void => setHash(location.hash);
+    addEventListener("hashchange", update);
+    return () => removeEventListener("hashchange", update);
+  }, []);
+  return hash;
+}
 
 /** The inbox beside one session. A narrow screen shows one of them at a time. */
 export function Panes({ inbox }: { inbox: Inbox }): VNode {
@@ -13,7 +23,7 @@ export function Panes({ inbox }: { inbox: Inbox }): VNode {
   const now = useNow();
   const find = (wanted: string): Row | undefined =>
     inbox.rows.find((row) => hashOf(row) === wanted);
-  // News reorders the list, but must not swap the session that is being read.
+  // The list reorders as sessions change. That must not swap the session that is being read.
   const lastShown = useRef("");
   const chosen = find(hash);
   const current = chosen ?? find(lastShown.current) ?? inbox.rows[0]!;

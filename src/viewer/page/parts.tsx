@@ -1,12 +1,30 @@
 import { type ComponentChild, Fragment, type VNode } from "preact";
 import type { Gate } from "../../card/types.ts";
+import { directionOf } from "../../render/direction.ts";
 import type { CardPart, Part } from "../../render/layout.ts";
 import { stepper } from "../../render/words.ts";
-import { AskedView } from "./asked.tsx";
+import type { AskedBlock } from "../../session/turns/view_types.ts";
 import { CardView } from "./card.tsx";
 import { Clamped } from "./clamped.tsx";
 import { Fold, StepView } from "./fold.tsx";
-import { Markdown } from "./markdown.tsx";
+import { Markdown, Text } from "./markdown.tsx";
+
+/** A question or a plan from one of the agent's tools, with the user's answer. */
+export function AskedView({ block }: { block: AskedBlock }): VNode {
+  const { kind, label, text, outcome, words } = block;
+  return (
+    <div class="asked" data-kind={kind} dir={directionOf(text)}>
+      <p class="label">{label}</p>
+      <Markdown text={text} />
+      {outcome && (
+        <div class="outcome">
+          <strong>{outcome}</strong>
+          {words && <Text as="div" text={words} />}
+        </div>
+      )}
+    </div>
+  );
+}
 
 const NOTE_CLAMP = 600;
 
@@ -59,14 +77,14 @@ function PartView({ part }: { part: Exclude<Part, CardPart> }): VNode {
   }
 }
 
-interface Props {
+interface PartsProps {
   parts: Part[];
   /** Drawn in place of the card's questions. */
   questions: ComponentChild;
 }
 
 /** The parts of a turn. Keys count within each type, so a fold stays open when a card arrives. */
-export function Parts({ parts, questions }: Props): VNode {
+export function Parts({ parts, questions }: PartsProps): VNode {
   const counts = new Map<string, number>();
   const nodes = parts.map((part) => {
     counts.set(part.type, (counts.get(part.type) ?? 0) + 1);

@@ -1,21 +1,58 @@
-import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import type { RefObject, VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { oneLine } from "../../card/plain.ts";
 import { agentName } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
-import { useCopy } from "./clipboard.ts";
+import { useCopy } from "./copy.tsx";
 import { Text } from "./markdown.tsx";
-import { ArchiveButton, useLooked } from "./marks.tsx";
+import { post } from "./api.ts";
+import { useAnnounce } from "./toast.tsx";
 
-interface Props {
+/** Clears a session's New mark whenever `element` is visible. */
+function useLooked(row: Row, element: RefObject<HTMLElement | null>): void {
+  const { host, session, news, isNew } = row;
+  useEffect(() => {
+    if (!isNew) return;
+    function look(): void {
+      if (document.hidden || !element.current?.checkVisibility()) return;
+      post("looked", { host, session, news }).catch(() => {});
+    }
+    // On a narrow screen the session has no size until it is chosen.
+    const shown = new ResizeObserver(look);
+    shown.observe(element.current!);
+    document.addEventListener("visibilitychange", look);
+    return () => {
+      shown.disconnect();
+      document.removeEventListener("visibilitychange", look);
+    };
+  }, [host, session, news, isNew]);
+}
+
+/** Archives a session and offers Undo, or restores an archived session. */
+function ArchiveButton({ row }: { row: Row }): VNode {
+  const announce = useAnnounce();
+  const { host, session, title, archived } = row;
+  const send = (news: string | null, done: () => void): Promise<void> =>
+    post("archive", { host, session, news }).then(done, (error) => announce(error.message));
+  const putBack = (): Promise<void> => send(null, () => announce(`Put back: ${title}`));
+  const archive = (): Promise<void> =>
+    send(row.news, () => announce(`Archived: ${title}`, putBack));
+  return (
+    <button type="button" onClick={archived ? putBack : archive}>
+      {archived ? "Put back" : "Archive"}
+    </button>
+  );
+}
+
+interface SessionHeadProps {
   row: Row;
   resume: string | null;
-  /** Whether the reader opened the session, so that the keyboard should follow. */
+  /** Whether the user chose this session. If so, its title takes the focus. */
   chosen: boolean;
 }
 
-/** Which session this is, and how to get back into it. */
-export function SessionHead({ row, resume, chosen }: Props): VNode {
+/** A session's title, folder and buttons. */
+export function SessionHead({ row, resume, chosen }: SessionHeadProps): VNode {
   const title = useRef<HTMLHeadingElement>(null);
   const copy = useCopy();
   const facts = [agentName(row), oneLine(row.cwd ?? ""), row.closed && "Closed"];

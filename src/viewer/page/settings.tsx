@@ -4,9 +4,24 @@ import { parentOf } from "../../base/files.ts";
 import { PANEL, type PanelItem, type PanelKey, type PanelValue } from "../panel.ts";
 import type { Override, SettingsView } from "../settings.ts";
 import { Modal } from "./modal.tsx";
-import { post } from "./post.ts";
-import { Switch } from "./switch.tsx";
+import { post } from "./api.ts";
+import { useAnnounce } from "./toast.tsx";
 import { useSettings } from "./use_settings.ts";
+
+interface SwitchProps {
+  label: string;
+  on: boolean;
+  set(on: boolean): void;
+}
+
+function Switch({ label, on, set }: SwitchProps): VNode {
+  return (
+    <label class="switch">
+      <input type="checkbox" role="switch" checked={on} onChange={() => set(!on)} />
+      {label}
+    </label>
+  );
+}
 
 const GROUPS: Record<string, PanelKey[]> = {
   Cards: ["repair", "display", "emojis"],
@@ -89,7 +104,7 @@ function Panel({ onClose }: { onClose(): void }): VNode {
   const { view, refresh } = useSettings();
   const [overrides, setOverrides] = useState<Override[]>([]);
   useEffect(refresh, []);
-  // What a project may override depends on the user's own values.
+  // Reload the overrides after each change, because they depend on the user's own values.
   useEffect(() => void post<Override[]>("overrides", {}).then(setOverrides, () => {}), [view]);
   return (
     <Modal
@@ -124,6 +139,36 @@ export function SettingsButton(): VNode {
       <button type="button" onClick={() => setOpen(true)}>Settings</button>
       {view?.isBroken && <span class="overridden">Plain Speak is paused.</span>}
       {isOpen && <Panel onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
+const BAR_KEYS = ["emojis", "systemMessages"] as const;
+
+/** The bar under the inbox, with two switches and the Settings button. */
+export function SettingsBar(): VNode {
+  const { view, set } = useSettings();
+  const announce = useAnnounce();
+  async function change(key: typeof BAR_KEYS[number], on: boolean): Promise<void> {
+    const refusal = await set(key, on);
+    if (refusal) return announce(refusal);
+    const overrides = await post<Override[]>("overrides", {}).catch(() => []);
+    if (overrides.some((other) => other.key === key && other.value !== on)) {
+      announce("Saved, but a project’s own file overrides this. See Settings.");
+    }
+  }
+  return (
+    <div class="switches">
+      {view &&
+        BAR_KEYS.map((key) => (
+          <Switch
+            key={key}
+            label={PANEL[key].label}
+            on={view.values[key] === true}
+            set={(on) => change(key, on)}
+          />
+        ))}
+      <SettingsButton />
     </div>
   );
 }

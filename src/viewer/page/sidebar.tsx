@@ -1,19 +1,78 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { tornNotice } from "../../base/words.ts";
 import { headline, OFF_NOTICE } from "../../render/words.ts";
-import type { Inbox, Row } from "../../session/types.ts";
 import { type Group, groupOf, GROUPS } from "../../session/status.ts";
-import { InboxGroup } from "./inbox_group.tsx";
-import { Switches } from "./switches.tsx";
+import type { Inbox, Row } from "../../session/types.ts";
+import { hashOf } from "../address.ts";
+import { InboxRow } from "./inbox_row.tsx";
+import { SettingsBar } from "./settings.tsx";
 
-interface Props {
+const PAGE_SIZE = 20;
+
+const TITLES: Readonly<Record<Group, string>> = {
+  waiting: "Waiting for you",
+  working: "Working",
+  done: "Done",
+  closed: "Closed",
+  scripted: "Run by scripts",
+  archived: "Archived",
+};
+
+interface InboxGroupProps {
+  group: Group;
+  rows: Row[];
+  /** How many older sessions of this group were not sent to the page. */
+  unlisted: number;
+  current: Row | undefined;
+  now: number;
+}
+
+/** One group of the inbox. Groups of sessions that are not live start collapsed. */
+function InboxGroup({ group, rows, unlisted, current, now }: InboxGroupProps): VNode {
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const [open, setOpen] = useState(group === "waiting" || group === "working" || group === "done");
+  return (
+    <details class="group" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        {TITLES[group]} <span class="count">{rows.length + unlisted}</span>
+      </summary>
+      <ul>
+        {rows.slice(0, limit).map((row) => (
+          <InboxRow
+            key={hashOf(row)}
+            row={row}
+            current={row === current}
+            now={now}
+          />
+        ))}
+      </ul>
+      {rows.length > limit && (
+        <button
+          type="button"
+          class="more"
+          onClick={() => setLimit(limit * 2)}
+        >
+          Show more ({rows.length - limit} left)
+        </button>
+      )}
+      {rows.length <= limit && unlisted > 0 && (
+        <p class="aside">
+          For {unlisted} older ones, run <code>plain-speak inbox --all</code>
+        </p>
+      )}
+    </details>
+  );
+}
+
+interface SidebarProps {
   inbox: Inbox;
   current: Row | undefined;
   now: number;
 }
 
-/** The inbox: who needs the reader, most pressing first. */
-export function Sidebar({ inbox, current, now }: Props): VNode {
+/** The inbox, most urgent session first. */
+export function Sidebar({ inbox, current, now }: SidebarProps): VNode {
   const grouped = Object.groupBy(inbox.rows, groupOf);
   const unlisted: Partial<Record<Group, number>> = inbox.unlisted;
   return (
@@ -39,7 +98,7 @@ export function Sidebar({ inbox, current, now }: Props): VNode {
           />
         ))}
       </div>
-      <Switches />
+      <SettingsBar />
     </nav>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { asFormatted, asMarkdown, piecesOf } from "../../render/copy.ts";
 import { pageLayout } from "../../render/layout.ts";
 import type { Side, TurnView } from "../../session/turns/view_types.ts";
-import { type CopyChoice, CopyMenu } from "./copy_menu.tsx";
+import { type CopyChoice, CopyMenu } from "./copy.tsx";
 
 function choicesFor(title: string, what: string, pieces: () => string[]): CopyChoice[] {
   return [
@@ -19,7 +19,7 @@ interface Props {
   openDecisions(): void;
 }
 
-/** The bar above a reply: its two sides, the decisions and the copy menu. */
+/** The toolbar above a reply. */
 export function TurnTools({ turn, side, emojis, flip, openDecisions }: Props): VNode {
   const sideButton = (target: Side, label: string): VNode => (
     <button

@@ -5,7 +5,7 @@ import { type Outcome, type Refusal, REFUSALS } from "../../answer/refusal.ts";
 import { stripControls } from "../../card/controls.ts";
 import type { OpenCard, Row } from "../../session/types.ts";
 import { draftKey, keep, type Kept, keptUnder, sending, useDrafts } from "./drafts.ts";
-import { post } from "./post.ts";
+import { post } from "./api.ts";
 import { useAnnounce } from "./toast.tsx";
 
 /** A setting, or a window that Codex has lost, changes nothing in the row. */

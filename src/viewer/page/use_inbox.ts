@@ -22,7 +22,7 @@ export function useInbox(): { inbox: Inbox | null; lost: boolean } {
   return { inbox, lost };
 }
 
-/** The time, often enough to keep ages right. */
+/** The current time. The caller is rendered again often enough to keep "5 min ago" correct. */
 export function useNow(): number {
   const [, setTick] = useState(0);
   useEffect(() => {

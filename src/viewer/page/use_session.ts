@@ -1,18 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Row, SessionView } from "../../session/types.ts";
+import { get } from "./api.ts";
 
-/** A transcript grows without any record changing, so an open session is asked about often. */
+/** A transcript can grow without the inbox changing, so the open session is polled. */
 const POLL_MS = 1500;
-
-/** Asks the server about one session. Gives `null` when it has nothing new. */
-export async function ask<T>(
-  path: "session" | "decisions",
-  params: Record<string, string>,
-): Promise<T | null> {
-  const response = await fetch(`${path}?${new URLSearchParams(params)}`);
-  if (!response.ok) throw new Error(await response.text());
-  return response.status === 204 ? null : await response.json();
-}
 
 /** The last `count` turns of a session, kept up to date. */
 export function useSession(
@@ -27,14 +18,14 @@ export function useSession(
     let current = true;
     async function load(): Promise<void> {
       try {
-        const rests = document.hidden && params.revision;
-        const news = rests
+        const isPaused = document.hidden && params.revision;
+        const update = isPaused
           ? null
-          : await ask<{ revision: string; view: SessionView }>("session", params);
+          : await get<{ revision: string; view: SessionView }>("session", params);
         if (!current) return;
-        if (news) {
-          params.revision = news.revision;
-          setView(news.view);
+        if (update) {
+          params.revision = update.revision;
+          setView(update.view);
         }
         setFailed(false);
       } catch {

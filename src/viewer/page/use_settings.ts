@@ -2,7 +2,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { PanelKey, PanelValue } from "../panel.ts";
 import type { SettingsView } from "../settings.ts";
-import { post } from "./post.ts";
+import { post } from "./api.ts";
 
 /** The user's settings, and the way to change them. */
 interface PageSettings {
@@ -10,14 +10,13 @@ interface PageSettings {
   view: SettingsView | null;
   /** Reads the file again, which a command or an editor may have changed. */
   refresh(): void;
-  /** Gives why the change was not made, or `null` if it was. */
+  /** Returns an error message, or `null` if the change was saved. */
   set(key: PanelKey, value: PanelValue): Promise<string | null>;
 }
 
-/** Holds what {@linkcode useSettingsState} gives, for the whole page. */
+/** Provides the result of {@linkcode useSettingsState} to the whole page. */
 export const SettingsContext = createContext<PageSettings>(null!);
 
-/** The user's settings. */
 export function useSettings(): PageSettings {
   return useContext(SettingsContext);
 }
@@ -25,7 +24,7 @@ export function useSettings(): PageSettings {
 /** Loads the settings, and again whenever the user comes back to the page. */
 export function useSettingsState(): PageSettings {
   const [view, setView] = useState<SettingsView | null>(null);
-  // Requests go one at a time, and only the last is shown, so quick clicks end as the user left them.
+  // Calls are made in order and only the last result is shown, so quick clicks cannot race.
   const last = useRef<Promise<unknown>>(Promise.resolve());
 
   function refresh(): void {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { tornNotice } from "../../base/words.ts";
-import { CopyLine } from "./copy_line.tsx";
+import { CopyLine } from "./copy.tsx";
 import { SettingsButton } from "./settings.tsx";
 
 /** What the page says before any agent has replied. */

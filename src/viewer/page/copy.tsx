@@ -1,13 +1,63 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Clip, useCopy } from "./clipboard.ts";
+import { useAnnounce } from "./toast.tsx";
 
-/** One way of copying. */
+/** Plain text, with an optional HTML version. */
+export interface ClipboardContent {
+  text: string;
+  html?: string;
+}
+
+function write({ text, html }: ClipboardContent): Promise<void> {
+  if (html === undefined) return navigator.clipboard.writeText(text);
+  const blob = (content: string, type: string): Blob => new Blob([content], { type });
+  return navigator.clipboard.write([
+    new ClipboardItem({
+      "text/plain": blob(text, "text/plain"),
+      "text/html": blob(html, "text/html"),
+    }),
+  ]);
+}
+
+/** Returns a function that copies text and announces the result. Empty text is not copied. */
+export function useCopy(): (what: string, clip: ClipboardContent | null) => Promise<void> {
+  const announce = useAnnounce();
+  return async (what, clip) => {
+    if (!clip?.text.trim()) return announce(`The ${what} is empty, so nothing was copied.`);
+    try {
+      await write(clip);
+      announce(`Copied the ${what}.`);
+    } catch {
+      announce(
+        "The browser refused to copy. Allow the clipboard for this page, or select the text.",
+      );
+    }
+  };
+}
+
+interface CopyLineProps {
+  text: string;
+  /** The noun on the button, as in "Copy command". */
+  what: string;
+}
+
+/** A line of text with a Copy button. */
+export function CopyLine({ text, what }: CopyLineProps): VNode {
+  const copy = useCopy();
+  return (
+    <div class="copy-line">
+      <code>{text}</code>
+      <button type="button" onClick={() => copy(what, { text })}>Copy {what}</button>
+    </div>
+  );
+}
+
+/** An item of a copy menu. */
 export interface CopyChoice {
   label: string;
-  /** What is said to have been copied. */
+  /** The noun in the announcement, as in "Copied the table". */
   what: string;
-  clip(): Clip | null;
+  clip(): ClipboardContent | null;
 }
 
 /** A button that opens a menu of ways to copy. Escape, Tab or a press outside closes it. */
