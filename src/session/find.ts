@@ -1,4 +1,4 @@
-// What SESSION means, in every command.
+// Resolves the SESSION argument of a command.
 
 import type { Env } from "../config/paths.ts";
 import { safeName, type SessionKey } from "../store/layout.ts";
@@ -8,17 +8,17 @@ import { type Standing, standingOf, type Survey, survey } from "./standing.ts";
 import { readSessionFiles, sessionFileNames } from "./stored.ts";
 import type { Row } from "./types.ts";
 
-/** A shorter start of an id could as well be a title or a folder, as `cafe` or `db` could. */
+/** A shorter name, such as `cafe` or `db`, could be a title or a folder as well as an id. */
 const SURE_ID_CHARS = 8;
 
-/** An id that is no safe file name keeps this much of its start in its files' names. */
+/** How much of an id is kept in a file name when the id has unsafe characters. */
 const KEPT_ID_CHARS = 40;
 
 function folded(text: string): string {
   return text.normalize().toLowerCase().trim();
 }
 
-/** Those of some sessions with an id, or else those whose id starts so. `HOST/` may lead it. */
+/** The sessions with this id, or else those whose id starts with it. It may start with `HOST/`. */
 export function fittingId<T extends SessionKey>(name: string, sessions: T[]): T[] {
   const fitting = (fits: (id: string) => boolean): T[] =>
     sessions.filter(({ host, session }) =>
@@ -56,36 +56,49 @@ function words(text: string): string {
   return ` ${folded(text).match(/[\p{L}\p{M}\p{N}]+/gu)?.join(" ") ?? ""} `;
 }
 
-/** The rows with a title or a folder, or else those whose title has the name's words in a row. */
-function called(name: string, rows: Row[]): Row[] {
+function hasTitleOrFolder({ title, cwd }: Row, name: string): boolean {
   const wanted = folded(name);
   const path = wanted.replaceAll("\\", "/").replace(/^\/|\/$/g, "");
-  const isIn = ({ cwd }: Row): boolean =>
-    folded(`/${cwd ?? ""}`).replaceAll("\\", "/").endsWith(`/${path}`);
-  const exact = rows.filter((row) => folded(row.title) === wanted || (path && isIn(row)));
-  if (exact.length || !words(name).trim()) return exact;
-  return rows.filter(({ title }) => words(title).includes(words(name)));
+  const folder = folded(`/${cwd ?? ""}`).replaceAll("\\", "/");
+  return folded(title) === wanted || (path !== "" && folder.endsWith(`/${path}`));
 }
 
-/** Which sessions a title or a folder means if any of them fits, and only then the others. */
+function hasTitleWords({ title }: Row, name: string): boolean {
+  return words(name).trim() !== "" && words(title).includes(words(name));
+}
+
+/** Which sessions are preferred when a name fits several equally well. */
 export type First = "live" | "archived" | "all";
 
 /**
- * The sessions that a name may mean, newest first. A name is the start of an id, `HOST/ID`, a title
- * or a folder.
+ * The sessions that a name may mean, newest first. The first of these rules that matches decides:
+ *
+ * 1. A long start of an id, or of `HOST/ID`.
+ * 2. A whole id, title or folder. Preferred sessions are tried before the others.
+ * 3. A short start of an id, or consecutive words of a preferred session's title.
+ * 4. Consecutive words of any other session's title.
  */
 export async function findSessions(env: Env, name: string, first: First = "live"): Promise<Row[]> {
   if (!name.trim()) return [];
   const look = survey(env);
   const byId = await withId(name, look);
-  const isSure = name.length >= SURE_ID_CHARS || byId.some(({ stored }) => stored.session === name);
-  if (byId.length && isSure) return await rowsOf(byId, look);
+  if (byId.length && name.length >= SURE_ID_CHARS) return await rowsOf(byId, look);
 
-  const { likely = [], others = [] } = Object.groupBy(
+  const { preferred = [], others = [] } = Object.groupBy(
     await readStandings(look),
-    (standing) => first === "all" || first === (foldOf(standing) ?? "live") ? "likely" : "others",
+    (standing) =>
+      first === "all" || first === (foldOf(standing) ?? "live") ? "preferred" : "others",
   );
-  const found = [...await rowsOf(byId, look), ...called(name, await rowsOf(likely, look))];
-  if (!found.length) return called(name, await rowsOf(others, look));
-  return [...new Map(found.map((row) => [`${row.host}/${row.session}`, row])).values()];
+  const byWords: Row[][] = [];
+  for (const group of [preferred, others]) {
+    const withWholeId = group.filter(({ stored }) => stored.session === name);
+    if (withWholeId.length) return await rowsOf(withWholeId, look);
+    const rows = await rowsOf(group, look);
+    const exact = rows.filter((row) => hasTitleOrFolder(row, name));
+    if (exact.length) return exact;
+    byWords.push(rows.filter((row) => hasTitleWords(row, name)));
+  }
+  const loose = [...await rowsOf(byId, look), ...byWords[0]!];
+  if (!loose.length) return byWords[1]!;
+  return [...new Map(loose.map((row) => [`${row.host}/${row.session}`, row])).values()];
 }
