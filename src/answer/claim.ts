@@ -1,6 +1,10 @@
-// The right to answer a card, which is given out once, and the log of what came of it.
+// Makes sure that a request is answered at most once, even if the sender is killed.
+//
+// A sender holds a file lock while it works, and first records its attempt in a claim file. The
+// system frees the lock of a killed process. An unfinished attempt with a free lock was therefore
+// abandoned, and the next caller asks the host what became of it.
 
-import { modifiedAt, openPrivate, remove } from "../base/files.ts";
+import { openPrivate, readJson, remove, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
@@ -17,10 +21,68 @@ export interface CardRef extends SessionKey {
   card: string | null;
 }
 
-/** It outlives the process that made it, and is swept long after any delivery has ended. */
+/** One try at sending an answer. It holds none of the answer's text. */
+export interface Attempt {
+  id: string;
+  /** The answer's length, and the turn that it answers, for the decisions log. */
+  chars: number;
+  turn: string;
+  /** The host's own folder. */
+  profile: string | null;
+  /** Set once the answer has arrived, or may have. */
+  isFinished?: boolean;
+}
+
+/** Scratch files are deleted after an hour, which also ends the claim of an unconfirmed answer. */
 function claimFile(env: Env, ref: CardRef): string {
   const name = `${scratchPrefix(ref)}${fingerprint(ref.card ?? "")}.answered`;
   return `${scratchDir(stateDir(env))}/${name}`;
+}
+
+/** Takes the lock on a request, or returns `null` if another sender holds it. */
+export function tryLockRequest(env: Env, ref: CardRef): Disposable | null {
+  const file = openPrivate(`${claimFile(env, ref)}.lock`, { write: true });
+  if (file.tryLockSync(true)) return file;
+  file.close();
+  return null;
+}
+
+/** The attempt that has claimed a request, if any. */
+export function readAttempt(env: Env, ref: CardRef): Attempt | null {
+  return readJson<Attempt>(claimFile(env, ref));
+}
+
+/** Claims a request for an attempt. The caller holds the lock. */
+export function recordAttempt(env: Env, ref: CardRef, attempt: Attempt): void {
+  writeJson(claimFile(env, ref), attempt);
+}
+
+/** Adds an answer's line to the decisions log. A failure to log must not hide the outcome. */
+export async function logAnswer(
+  env: Env,
+  { host, session }: SessionKey,
+  { outcome, chars, turn = "" }: { outcome: Outcome; chars: number; turn?: string },
+): Promise<void> {
+  const line = { id: crypto.randomUUID(), ts: new Date().toISOString(), host, session, turn };
+  const reason = `${ANSWER_PREFIX}${outcome}` as const;
+  // Programs that count cards or failures ignore `skipped` lines.
+  const decision = newDecision({ ...line, outcome: "skipped", reason, inputChars: chars });
+  await appendDecision(stateDir(env), decision).catch(() => {});
+}
+
+/** Logs an attempt's outcome, and frees the request if the answer cannot have arrived. */
+export async function finishAttempt(
+  env: Env,
+  ref: CardRef,
+  { outcome, ...attempt }: Attempt & { outcome: Outcome },
+): Promise<void> {
+  try {
+    if (outcome !== "sent" && outcome !== "unconfirmed") remove(claimFile(env, ref));
+    else recordAttempt(env, ref, { ...attempt, isFinished: true });
+  } catch {
+    // The attempt now looks abandoned, so the next caller asks the host about it.
+  }
+  await logAnswer(env, ref, { ...attempt, outcome });
 }
 
 /** The session's row if the card awaits an answer now, or else why it does not. */
@@ -33,48 +95,22 @@ export async function checkCard(env: Env, ref: CardRef): Promise<Row | Refusal> 
   return refusalOf(ref.card, row) ?? row;
 }
 
-/** Whether an answer to this card is on its way, or has gone out. */
-export function isClaimed(env: Env, ref: CardRef): boolean {
-  return modifiedAt(claimFile(env, ref)) !== null;
-}
-
-/**
- * Checks a card and takes the right to answer it, which only one caller gets. Whatever this gives,
- * pass the outcome to {@linkcode settleCard}.
- */
+/** Claims a card for a button in Claude Code. Pass the outcome to {@linkcode settleCard}. */
 export async function claimCard(env: Env, ref: CardRef): Promise<Row | Refusal> {
-  try {
-    openPrivate(claimFile(env, ref), { write: true, createNew: true }).close();
-  } catch (error) {
-    if (error instanceof Deno.errors.AlreadyExists) return "already-sent";
-    throw error;
-  }
-  return await checkCard(env, ref).catch((error) => {
-    remove(claimFile(env, ref));
-    throw error;
-  });
+  using held = tryLockRequest(env, ref);
+  if (!held || readAttempt(env, ref)) return "already-sent";
+  const row = await checkCard(env, ref);
+  if (typeof row === "string") return row;
+  recordAttempt(env, ref, { id: "", chars: 0, turn: "", profile: null, isFinished: true });
+  return row;
 }
 
-/** Adds an answer's line to the decisions log. `chars` is its length; its text is never kept. */
-export function logAnswer(
-  env: Env,
-  { host, session }: SessionKey,
-  { outcome, chars, turn = "" }: { outcome: Outcome; chars: number; turn?: string },
-): Promise<void> {
-  const line = { id: crypto.randomUUID(), ts: new Date().toISOString(), host, session, turn };
-  const reason = `${ANSWER_PREFIX}${outcome}` as const;
-  // To a reader that counts cards or failures, `skipped` is neither.
-  const decision = newDecision({ ...line, outcome: "skipped", reason, inputChars: chars });
-  return appendDecision(stateDir(env), decision);
-}
-
-/** Logs an answer, and frees its card for another try if it is sure not to have arrived. */
-export async function settleCard(
+/** Finishes what {@linkcode claimCard} began. */
+export function settleCard(
   env: Env,
   ref: CardRef,
-  result: Parameters<typeof logAnswer>[2],
+  { outcome, chars, turn = "" }: Parameters<typeof logAnswer>[2],
 ): Promise<void> {
-  const isTaken = ["sent", "unconfirmed", "already-sent"].includes(result.outcome);
-  if (!isTaken) remove(claimFile(env, ref));
-  await logAnswer(env, ref, result);
+  if (outcome === "already-sent") return logAnswer(env, ref, { outcome, chars, turn });
+  return finishAttempt(env, ref, { id: "", profile: null, outcome, chars, turn });
 }

@@ -11,6 +11,8 @@ export const REFUSALS = {
     "Use a terminal of your own.",
   demo: "This is a demo, so there is no agent to answer.",
   closed: "This session is closed. Resume it, and paste your answer there.",
+  "maybe-left": "Another conversation has been opened since, so this one may no longer be on " +
+    "screen. Paste your answer into its window.",
   "no-route": "Plain Speak cannot send to this agent. Copy your answer into its window.",
   "not-listening": "This session cannot be reached: the agent is too old, blocks plugins, or was " +
     "started before Plain Speak was set up. For help, run: plain-speak doctor",
@@ -22,7 +24,12 @@ export const REFUSALS = {
   "already-sent": "An answer to this card has gone out already. Look in the agent's window.",
   "not-taken": "The agent did not take the answer in time. It was withdrawn, and will not " +
     "arrive later.",
-  "host-error": "The agent would not take the answer. Paste it into its window.",
+  cancelled: "You cancelled the answer. It was withdrawn, and will not arrive later.",
+  "local-error":
+    "Plain Speak could not write a file or lost its connection, so nothing was sent. " +
+    "Check that the disk is not full, then try again.",
+  "host-error": "The agent, or one of your own hooks, blocked the answer. Look in the agent's " +
+    "window for the reason.",
   unconfirmed: "The agent has not confirmed the answer, so it may or may not have arrived. " +
     "Look in its window.",
 } as const;

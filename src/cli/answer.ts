@@ -1,14 +1,15 @@
 import { isAgentShell } from "../answer/agent_shell.ts";
-import { type CardRef, logAnswer } from "../answer/claim.ts";
+import { logAnswer } from "../answer/claim.ts";
 import { approvalOf, composeAnswer, MAX_ANSWER, unanswered } from "../answer/compose.ts";
 import { MisfitError, parseAnswer } from "../answer/parse.ts";
 import { type Outcome, REFUSALS } from "../answer/refusal.ts";
-import { sendAnswer } from "../answer/send.ts";
+import { type Answer, sendAnswer, whyNotSend } from "../answer/send.ts";
 import { stripControls } from "../card/controls.ts";
 import { plainLine } from "../card/plain.ts";
 import type { Card, Question } from "../card/types.ts";
 import { allRegistrations } from "../install/detect.ts";
 import type { Row } from "../session/types.ts";
+import { hostName } from "../transcript/model.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson } from "./output.ts";
 import { sessionNamed } from "./session_name.ts";
@@ -33,19 +34,51 @@ function compose(card: Card | null, { flags, positionals: [, ...typed] }: Args):
   }
 }
 
-async function send(ref: CardRef, text: string): Promise<Outcome> {
+/** Without `--card`, the open card may be newer than the one that the user has read. */
+function needsConfirming({ flags }: Args): boolean {
+  return !flags.yes && !flags.card && Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
+}
+
+function confirmSending(row: Row, text: string): boolean {
+  note(`To: ${row.title} (${hostName(row.host)}, in ${row.folder})\nIt says: ${row.summary}\n`);
+  note(`${text}\n`);
+  return confirm("Send this?");
+}
+
+/** The first Ctrl+C withdraws the answer. A second one ends the process as usual. */
+async function sendUntilInterrupted(answer: Answer): Promise<Outcome> {
+  const interrupted = new AbortController();
+  const stopListening = (): void => Deno.removeSignalListener("SIGINT", onInterrupt);
+  function onInterrupt(): void {
+    stopListening();
+    interrupted.abort();
+  }
+  Deno.addSignalListener("SIGINT", onInterrupt);
+  return await sendAnswer(Deno.env, answer, interrupted.signal).finally(stopListening);
+}
+
+async function send(answer: Answer, row: Row, args: Args): Promise<Outcome> {
+  async function refuse(outcome: Outcome): Promise<Outcome> {
+    await logAnswer(Deno.env, answer, { outcome, chars: answer.text.length });
+    return outcome;
+  }
   const hosts = allRegistrations().map(({ registration }) => registration);
-  if (!await isAgentShell(Deno.env, hosts)) return await sendAnswer(Deno.env, { ...ref, text });
-  // An agent's sandbox may forbid this.
-  await logAnswer(Deno.env, ref, { outcome: "agent-shell", chars: text.length }).catch(() => {});
-  return "agent-shell";
+  if (await isAgentShell(Deno.env, hosts)) return await refuse("agent-shell");
+  if (needsConfirming(args)) {
+    const refusal = await whyNotSend(Deno.env, answer);
+    if (refusal) return await refuse(refusal);
+    if (!confirmSending(row, answer.text)) return await refuse("cancelled");
+  }
+  return await sendUntilInterrupted(answer);
 }
 
 /** For a session that cannot be reached, the user is left the words and the way back in. */
 function report(row: Row, outcome: Outcome, text: string): void {
   if (outcome === "sent") return print(stripControls(`Sent to ${row.title}:\n\n${text}`));
   note(`${outcome === "unconfirmed" ? "Not confirmed" : "Not sent"}. ${REFUSALS[outcome]}`);
-  if (!text || !["closed", "no-route", "not-listening", "host-error"].includes(outcome)) return;
+  if (
+    !text || !["closed", "maybe-left", "no-route", "not-listening", "host-error"].includes(outcome)
+  ) return;
   if (row.resume && (outcome === "closed" || row.closed !== false)) {
     note(`If its window is closed, run: ${row.resume}`);
   }
@@ -72,7 +105,7 @@ async function run(args: Args): Promise<number> {
   if (!flags.json) {
     for (const { number, text } of left) note(`Not answered: ${number}. ${plainLine(text)}`);
   }
-  const outcome = await send({ host, session, card: isOpen ? card : null }, text);
+  const outcome = await send({ host, session, card: isOpen ? card : null, text }, row, args);
   const sent = outcome === "sent";
   if (flags.json) {
     const message = sent ? null : REFUSALS[outcome];
@@ -93,12 +126,14 @@ as it is. Exits 0 once the agent has taken it, and 1 if it has not.
   --action     Tell it to carry out the card's action, such as Commit locally
   --text TEXT  Words in which nothing is taken for an option
   --card ID    Refuse unless this card is the open one: open.id in inbox --json
+  --yes        Send without asking first, as --card also does
   --json       The outcome as one JSON object`,
   example: `answer shop 1B 2A "3: use the staging key"`,
   options: {
     action: { type: "boolean" },
     text: { type: "string" },
     card: { type: "string" },
+    yes: { type: "boolean" },
     json: { type: "boolean" },
   },
   maxPositionals: Infinity,

@@ -6,6 +6,7 @@ export type DeliveryOutcome =
   | "sent"
   | "switched-off"
   | "closed"
+  | "maybe-left"
   | "not-listening"
   | "dialog"
   | "moved-on"
@@ -21,10 +22,14 @@ export type DeliveryFailure = Exclude<DeliveryOutcome, "sent">;
 export interface Recipient extends SessionKey {
   /** The host's own folder, as the session's hooks saw it. */
   profile: string | null;
+  /** The host's id for the session's latest turn. */
+  turn: string | null;
 }
 
 /** An answer that is being sent. */
 export interface OutgoingAnswer {
+  /** Unique to this attempt. */
+  id: string;
   text: string;
   /** The host's id for the session's latest turn. If it has begun another, the answer is stale. */
   turn: string | null;
@@ -42,4 +47,9 @@ export interface Delivery {
   diagnose?(env: Env): string | null;
   /** Delivers an answer or withdraws it. Nothing is left queued when this returns. */
   deliver(env: Env, to: Recipient, outgoing: OutgoingAnswer): Promise<DeliveryOutcome>;
+  /**
+   * Cleans up after a `deliver` that threw or was killed at any point. Returns `not-taken` if the
+   * answer with this id has not arrived and now never will.
+   */
+  withdraw?(env: Env, to: Recipient, id: string): Promise<DeliveryOutcome>;
 }

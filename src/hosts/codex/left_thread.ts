@@ -1,26 +1,37 @@
-// A window with no daemon keeps a thread that `/new` has left, and would run its queue unseen.
+// After `/new`, a window without the daemon keeps the old thread loaded. A message queued for that
+// thread would run without appearing on screen.
 
 import { list, modifiedAt, tryStat } from "../../base/files.ts";
 import { madeAt } from "./monitor.ts";
 
-/** The process that holds each locked file, by inode. Only Linux tells. */
+/** The id of the process that holds each locked file, by inode. Only Linux lists these. */
 async function lockHolders(): Promise<Map<number, string>> {
   const table = await Deno.readTextFile("/proc/locks").catch(() => "");
   const locks = table.matchAll(/^\d+: FLOCK +\w+ +WRITE +(\d+) \w+:\w+:(\d+)/gm);
   return new Map([...locks].map(([, pid, inode]) => [Number(inode), pid!]));
 }
 
-/** Whether the window that has a thread has put another on its screen since this turn began. */
-export async function isLeft(codexHome: string, thread: string, turn: string): Promise<boolean> {
-  const holders = await lockHolders();
+/**
+ * Checks that a thread is still on its window's screen. Returns `closed` if that window has opened
+ * another thread since the turn began, and `maybe-left` if some window has and we cannot tell which.
+ */
+export async function checkOnScreen(
+  codexHome: string,
+  { session, turn }: { session: string; turn: string | null },
+): Promise<"closed" | "maybe-left" | null> {
   const locks = `${codexHome}/thread-writer-locks`;
-  const windowOf = (id: string): string | undefined =>
-    holders.get(tryStat(`${locks}/${id}.lock`)?.ino ?? NaN);
-  // A subagent's thread has a lock too, but it is the screen that writes this file.
+  // A subagent's thread has a lock too, but only a window writes this file.
   const shownAt = (id: string): number =>
     modifiedAt(`${codexHome}/tui-thread-reference-capabilities/${id}`) ?? 0;
-  const window = windowOf(thread);
-  const since = Math.max(madeAt(turn), shownAt(thread));
-  return window !== undefined && list(locks).map((name) => name.replace(/\.lock$/, ""))
-    .some((id) => shownAt(id) > since && windowOf(id) === window);
+  const since = Math.max(madeAt(turn) || 0, shownAt(session));
+  const shownSince = list(locks).map((name) => name.replace(/\.lock$/, ""))
+    .filter((id) => shownAt(id) > since);
+  if (!shownSince.length) return null;
+
+  const holders = await lockHolders();
+  const windowOf = (id: string): string | undefined =>
+    holders.get(tryStat(`${locks}/${id}.lock`)?.ino ?? NaN);
+  const window = windowOf(session);
+  if (window === undefined) return "maybe-left";
+  return shownSince.some((id) => windowOf(id) === window) ? "closed" : null;
 }

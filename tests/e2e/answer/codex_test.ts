@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { startAgent, waitUntil } from "../harness/mod.ts";
-import { interrupt } from "../hosts/session.ts";
+import { interrupt, records } from "../hosts/session.ts";
 import {
   answer,
   ask,
@@ -30,10 +30,37 @@ function queued({ home }) {
   return database.prepare("select count(*) as count from queued_items").get().count;
 }
 
+const BLOCKED = "The user's hook blocks this";
+
+/** Sets up Codex with a prompt hook of the user's own, which blocks one prompt. */
+async function setUp(agent) {
+  await agent.setup();
+  const file = JSON.parse(agent.home.read(".codex/hooks.json"));
+  const command = "if grep -q 'hook blocks this'; then echo No >&2; exit 2; fi";
+  file.hooks.UserPromptSubmit.push({ hooks: [{ type: "command", command }] });
+  agent.home.write(".codex/hooks.json", file);
+}
+
+function blockByHook(test, agent, screen) {
+  return step(test, "an answer that the user's hook blocks leaves the card open", async () => {
+    const row = await rowOf(agent);
+    assert.equal(await answer(agent, row, BLOCKED), "1 host-error");
+    const after = await rowOf(agent);
+    assert.deepEqual([after.status, after.open.id], ["replied", row.open.id]);
+    assert.equal(await answer(agent, row, "1A"), "0 sent");
+    await nextCard(agent, screen, row);
+    assert.ok(!agent.model.last.text.includes(BLOCKED));
+  });
+}
+
 Deno.test("codex: answering", { sanitizeOps: false, sanitizeResources: false }, async (test) => {
   await using agent = startAgent("codex");
-  await agent.setup();
-  await playAnswers(test, agent, await agent.open({ asking: true }), { dialog });
+  await setUp(agent);
+  const first = await agent.open({ asking: true });
+  await playAnswers(test, agent, first, {
+    dialog,
+    whileOpen: () => blockByHook(test, agent, first),
+  });
 
   await step(test, "a resumed session can be answered again", async () => {
     const screen = await agent.open({ resume: true });
@@ -50,7 +77,7 @@ Deno.test("codex: answering", { sanitizeOps: false, sanitizeResources: false }, 
 
 Deno.test("codex: answering through the queue, with no daemon", async (test) => {
   await using agent = startAgent("codex");
-  await agent.setup();
+  await setUp(agent);
   const screen = await agent.open({ args: ["--no-daemon"] });
   let row = await ask(agent, screen);
 
@@ -67,19 +94,25 @@ Deno.test("codex: answering through the queue, with no daemon", async (test) => 
       using _frozen = await freeze(screen);
       assert.equal(await answer(agent, row, STRAY), "1 not-taken");
       assert.equal(queued(agent), 0);
-      const sender = new Deno.Command("/bin/sh", {
-        args: [`${agent.home.dir}/.local/bin/plain-speak`, "answer", row.session, STRAY],
-        env: agent.home.vars,
-        clearEnv: true,
-        stderr: "null",
-      }).spawn();
-      await waitUntil(() => queued(agent) === 1);
-
-      sender.kill("SIGKILL");
-      await sender.status;
-      await waitUntil(() => queued(agent) === 0);
+      for (const signal of ["SIGKILL", "SIGINT"]) {
+        const sender = new Deno.Command("/bin/sh", {
+          args: [`${agent.home.dir}/.local/bin/plain-speak`, "answer", row.session, STRAY],
+          env: agent.home.vars,
+          clearEnv: true,
+          stderr: "null",
+        }).spawn();
+        await waitUntil(() => queued(agent) === 1);
+        sender.kill(signal);
+        await sender.status;
+        await waitUntil(() => queued(agent) === 0);
+      }
+      const logged = records(agent).decisions.slice(-3).map(({ reason }) => reason);
+      assert.deepEqual(logged, ["answer:not-taken", "answer:not-taken", "answer:cancelled"]);
     },
   );
+
+  await blockByHook(test, agent, screen);
+  row = await rowOf(agent);
 
   await step(test, "nothing waits in the queue after Esc", async () => {
     await interrupt(agent, screen, { prompt: "Carry on", text: "Let me see" });

@@ -57,7 +57,12 @@ export async function answer(agent, row, ...args) {
 
 /** Hands a stray answer straight to the host, as if the inbox had not yet heard of a change. */
 async function slipThrough(agent, row) {
-  const outgoing = { text: STRAY, turn: row.turn, isStillWanted: () => Promise.resolve(true) };
+  const outgoing = {
+    id: crypto.randomUUID(),
+    text: STRAY,
+    turn: row.turn,
+    isStillWanted: () => Promise.resolve(true),
+  };
   return await (await deliveryOf(row.host)).deliver(agent.home.env, row, outgoing);
 }
 
