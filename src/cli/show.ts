@@ -11,8 +11,9 @@ import { findTables, isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "..
 import { plainScreen } from "../render/terminal.ts";
 import { counted } from "../base/words.ts";
 import { unlessMissing } from "../base/files.ts";
-import type { SessionView } from "../session/types.ts";
+import type { Row, SessionView } from "../session/types.ts";
 import { type Reading, viewFile, viewSession } from "../session/conversation.ts";
+import { readRow } from "../session/list.ts";
 import { readStoredSessions } from "../session/stored.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { sessionNamed } from "./session_name.ts";
@@ -36,21 +37,31 @@ function chooseFormat({ json, format, table }: Args["flags"]): string {
   );
 }
 
-async function find(name: string, reading: Reading): Promise<SessionView> {
+/** The turns to print, and the session's row unless the user named a file. */
+async function find(name: string, reading: Reading): Promise<[SessionView, Row | null]> {
   const file = name ? unlessMissing(() => Deno.statSync(name), null) : null;
   if (file?.isFile) {
-    return await viewFile(name, reading).catch((error) => {
+    const view = await viewFile(name, reading).catch((error) => {
       throw error instanceof UnreadableError ? new UsageError(error.message) : error;
     });
+    return [view, null];
   }
-  if (name) {
-    const missing = file ? `"${name}" is not an ordinary file` : `No session or file "${name}"`;
-    return await viewSession(await sessionNamed(name, { missing }), reading);
-  }
+  const missing = file ? `"${name}" is not an ordinary file` : `No session or file "${name}"`;
+  const row = name ? await sessionNamed(name, { missing }) : await newestRow();
+  if (row) return [await viewSession(row, reading), row];
+  throw new UsageError("No sessions yet. Name a transcript file, or try: plain-speak demo");
+}
+
+async function newestRow(): Promise<Row | null> {
   const [newest] = readStoredSessions(stateDir(Deno.env))
     .sort((a, b) => Date.parse(b.activity.ts) - Date.parse(a.activity.ts));
-  if (newest) return await viewSession(newest, reading);
-  throw new UsageError("No sessions yet. Name a transcript file, or try: plain-speak demo");
+  return newest ? await readRow(Deno.env, newest) : null;
+}
+
+/** Whether a session waits at a dialog or has stopped. An open card is printed with its turn. */
+function isWaiting(row: Row | null): row is Row {
+  return row !== null && row.live && !row.off &&
+    (row.request ? row.request.kind !== "card" : row.queued.length > 0);
 }
 
 function printTable(
@@ -72,11 +83,12 @@ function printTable(
   print(TABLE_FORMATS[options.format as keyof typeof TABLE_FORMATS](table));
 }
 
-function printText(view: SessionView, options: PrintOptions): void {
+function printText(view: SessionView, options: PrintOptions & { waiting?: Row }): void {
   const screen = { ...plainScreen(useColour()), columns: stringWidth };
   print(sessionText(view, { ...options, screen, now: Date.now() }));
-  const { hidden } = printLayout(view.turns.at(-1)!, { ...options, emojis: view.emojis });
-  if (hidden.length && Deno.stdout.isTerminal()) {
+  const last = view.turns.at(-1);
+  const hidesAnswer = last && printLayout(last, { ...options, emojis: view.emojis }).hidden.length;
+  if (hidesAnswer && Deno.stdout.isTerminal()) {
     note("\nFor the reply behind the card, add --original.");
   }
 }
@@ -85,7 +97,8 @@ function printText(view: SessionView, options: PrintOptions): void {
 export const command: Command = {
   usage: "show [SESSION or FILE] [OPTIONS]",
   help: `Prints the last turn of the newest session, or of the one named by the start of
-its id, its title, its folder or its transcript file.
+its id, its title, its folder or its transcript file. If the agent is waiting
+at a dialog or has stopped, that is printed in full underneath.
 
   --all         Every turn
   --original    The reply as the agent wrote it, without the card
@@ -119,14 +132,17 @@ its id, its title, its folder or its transcript file.
     const side = flags.card ? "card" : flags.original ? "original" : null;
     const options: PrintOptions = { side, everything: Boolean(flags.everything) };
     const count = flags.all ? Infinity : 1;
-    const view = await find(name, { env: Deno.env, count, system: Boolean(flags.system) });
+    const [view, row] = await find(name, { env: Deno.env, count, system: Boolean(flags.system) });
     view.notices.forEach(note);
-    if (!view.turns.length) throw new UsageError("That session has no turn to show yet");
+    const waiting = isWaiting(row) ? row : undefined;
+    if (!view.turns.length && !(waiting && format === "text")) {
+      throw new UsageError("That session has no turn to show yet");
+    }
     if (flags.table) printTable(view, Number(flags.table), { ...options, format });
     else if (format === "json") printJson(view);
     else if (format === "html") print(sessionHtml(view, options));
     else if (format === "markdown") print(sessionMarkdown(view, options));
-    else printText(view, options);
+    else printText(view, { ...options, waiting });
     return 0;
   },
 };

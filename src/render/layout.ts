@@ -12,6 +12,7 @@ import type {
   TextBlock,
   TurnView,
 } from "../session/turns/view_types.ts";
+import type { Row } from "../session/types.ts";
 import type { TurnEnd } from "../transcript/model.ts";
 
 /** One section of a card, other than its questions. */
@@ -140,4 +141,12 @@ export function printLayout(
   const showsCard = side !== "original";
   const card = showsCard ? cardParts(turn, emojis) : [];
   return { parts: [...shown, ...card, ...remarks(turn, showsCard)], hidden };
+}
+
+/** Whether a part is an unanswered question or plan that is also shown as an open request. */
+export function repeatsRequest(part: Part, row?: Pick<Row, "request" | "queued">): boolean {
+  return part.type === "asked" && part.waiting && row !== undefined &&
+    [row.request, ...row.queued].some((request) =>
+      request?.kind === part.kind && request.hasContent
+    );
 }

@@ -2,10 +2,18 @@ import { stripControls } from "../card/controls.ts";
 import { clip, oneLine, plainLine } from "../card/plain.ts";
 import type { Gate } from "../card/types.ts";
 import type { FoldedStep, TurnView } from "../session/turns/view_types.ts";
-import type { SessionView } from "../session/types.ts";
-import { type CardPart, type Part, printLayout, type PrintOptions } from "./layout.ts";
+import type { Row, SessionView } from "../session/types.ts";
+import {
+  type CardPart,
+  type Part,
+  printLayout,
+  type PrintOptions,
+  repeatsRequest,
+} from "./layout.ts";
 import { markdownText } from "./markdown_text.ts";
 import { questionsText } from "./questions_text.ts";
+import { REQUEST_TITLES } from "./request_layout.ts";
+import { requestsText } from "./request_text.ts";
 import { hang, item, paint, type Screen } from "./terminal.ts";
 import { agentName, ago, projectName, stepper, thinkingLabel } from "./words.ts";
 
@@ -17,6 +25,8 @@ const MARKS = { done: "✓", "needs you": "!", blocked: "✗", "to come": "·" }
 interface TextOptions extends PrintOptions {
   screen: Screen;
   now: number;
+  /** What the session is waiting for, other than a card. It is printed after the turns. */
+  waiting?: Pick<Row, "request" | "queued">;
 }
 
 function indented(markdown: string, screen: Screen): string {
@@ -84,8 +94,16 @@ function turnText(turn: TurnView, options: TextOptions & { emojis: boolean }): s
   const prompt = everything ? stripControls(turn.prompt) : clip(oneLine(turn.prompt), MAX_PROMPT);
   return [
     prompt && paint(item("You: ", prompt, screen), "cyan", screen),
-    ...printLayout(turn, options).parts.map((part) => partText(part, options)),
+    ...printLayout(turn, options).parts.filter((part) => !repeatsRequest(part, options.waiting))
+      .map((part) => partText(part, options)),
   ].filter(Boolean).join("\n\n");
+}
+
+function waitingText({ waiting, screen }: TextOptions): string {
+  if (!waiting) return "";
+  const title = waiting.request ? REQUEST_TITLES[waiting.request.kind] : "Waiting for you";
+  const text = requestsText(waiting, { screen, draw: markdownText, drawPlan: markdownText });
+  return `${paint(title, "yellow", screen)}\n${text}`;
 }
 
 /** A session's turns for a terminal. */
@@ -95,5 +113,6 @@ export function sessionText(view: SessionView, options: TextOptions): string {
   const head = paint(projectName(view.cwd), "bold", screen) +
     paint(` · ${agentName(view)}${ts ? ` · ${ago(ts, now)}` : ""}`, "dim", screen);
   const turns = view.turns.map((turn) => turnText(turn, { ...options, emojis: view.emojis }));
-  return `${head}\n\n${turns.join(`\n\n${paint("─".repeat(screen.width), "dim", screen)}\n\n`)}`;
+  const rule = `\n\n${paint("─".repeat(screen.width), "dim", screen)}\n\n`;
+  return [head, turns.join(rule), waitingText(options)].filter(Boolean).join("\n\n");
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { REPAIR_REQUESTS } from "../../mod.ts";
+import { fakeWindow } from "../session/window.ts";
 import { ROOT, tempHome } from "../support/home.ts";
 import { addReply, addSession, bash, carded, claudeRows } from "../viewer/seed.ts";
 
@@ -117,4 +118,22 @@ Deno.test("real transcripts print in full", { ignore: !existsSync(SAMPLES) }, as
       assert.doesNotMatch(stdout.replace(/[\n\t]/g, ""), /\p{Cc}/u, name);
     }
   }
+});
+
+Deno.test("show prints the dialogs that a session waits at", async () => {
+  using home = tempHome();
+  const window = fakeWindow(home);
+  const ask = (tool_name, tool_input) =>
+    window.hook("PermissionRequest", { tool_name, tool_input });
+  await window.hook("UserPromptSubmit", { prompt_id: "t", prompt: "Tidy up" });
+  await ask("Bash", { description: "Delete old customers", command: "psql <<X\nDELETE\nX" });
+  window.time += 5000;
+  const file_path = home.write("prices.txt", "tea 1\ncake 2\n");
+  await ask("Edit", { file_path, old_string: "cake 2", new_string: "cake 3" });
+  const { stdout } = await home.cli(["show"]);
+  assert.match(
+    stdout,
+    /description: Delete old customers\n {2}Command:\n {2}│ psql <<X\n {2}│ DELETE/,
+  );
+  assert.match(stdout, /1 more is waiting[^]*prices.txt[^]*│ -cake 2\n {2}│ \+cake 3/);
 });
