@@ -19,3 +19,8 @@ export function markerOf(line: Line): Marker | null {
   if (!line.clean.includes("[[") || !isProse(line)) return null;
   return MARKERS.get(ALONE_ON_A_LINE.exec(line.clean)?.[1] ?? "") ?? null;
 }
+
+/** A cheap test that lets transcript readers drop messages without parsing them. */
+export function mayHoldCard(text: string): boolean {
+  return text.includes("PLAIN_SPEAK]]") || text.includes("TLDR") || text.includes("TL;DR");
+}

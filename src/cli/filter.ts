@@ -5,8 +5,7 @@ import { MAX_REPLY_BYTES, processReply } from "../card/process.ts";
 import type { CardOptions, Result } from "../card/types.ts";
 import { loadSettings } from "../config/load.ts";
 import { afterword } from "../turn/afterword.ts";
-import { earlierCard, isSlight } from "../turn/closing.ts";
-import { joinRepair } from "../turn/join.ts";
+import { judgeStop } from "../turn/judge.ts";
 import { type Command, UsageError } from "./command.ts";
 import type { RunEnding } from "./filter_from.ts";
 import { note, print, printJson } from "./output.ts";
@@ -42,19 +41,18 @@ function judge(
   { reply, earlier, beforeTool }: RunEnding,
   options: CardOptions,
 ): Result & { repairReply?: string } {
-  if (earlier !== null && processReply(earlier, options).repair) {
-    const repaired = joinRepair({ firstReply: earlier, answer: reply, usedTool: false }, options);
-    if (repaired) return { ...repaired.result, repairReply: repaired.repairReply };
-  }
-  const found = isSlight(reply) && earlierCard([...beforeTool, reply]);
-  const carded = found && beforeTool[found.at];
-  if (!carded) return processReply(reply, options);
-  return { ...processReply(carded, options), repairReply: found.after };
+  const firstReply = earlier !== null && processReply(earlier, options).repair ? earlier : null;
+  const stop = { reply, earlier: earlier === null ? beforeTool : [], usedTool: false };
+  const { result, repairReply } = judgeStop(stop, firstReply, options)!;
+  return { ...result, ...repairReply && { repairReply } };
 }
 
 /** Why there is no valid card, if there is none. */
 function faultOf({ card, reason, repair }: Result): string | null {
-  if (!card) return `The reply has no card (${reason}).`;
+  if (!card) {
+    return `The reply has no card (${reason}). ` +
+      "A scripted run is asked for a card only if you start the agent with PLAIN_SPEAK=on.";
+  }
   return repair && `The card is incomplete (${repair}).`;
 }
 

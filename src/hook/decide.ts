@@ -12,7 +12,7 @@ import { onSignal } from "../turn/signal.ts";
 import type { Effects, Pending, Situation } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
 import { heldTextOf } from "./dialog_content.ts";
-import { missedStop } from "./missed_stop.ts";
+import { missedEvents } from "./missed_stop.ts";
 import { logFailure } from "./run.ts";
 
 /** Where an event is being handled. */
@@ -56,8 +56,9 @@ export async function decide(
   event: HostEvent,
   { root, env, traits, via }: Surroundings,
 ): Promise<Verdict> {
-  const missed = await missedStop(root, event).catch(() => null);
-  if (missed) await decide(missed, { root, env, traits, via });
+  for (const missed of await missedEvents(root, event).catch(() => [])) {
+    await decide(missed, { root, env, traits, via });
+  }
   const { settings, broken, notice } = await loadSettings(env, event.cwd);
   const rule = await ruleFor(root, event, { settings, traits });
   const heldText = settings.output === "off" ? undefined : await heldTextOf(event);

@@ -3,13 +3,14 @@
 import { linesBackward } from "../base/json_lines.ts";
 import { decisionsFile, outputFile } from "../store/layout.ts";
 import { type AnyRecord, parseRecord } from "../store/read.ts";
-import { textAt } from "../transcript/final.ts";
-import { isSlight, messagesBefore } from "../turn/closing.ts";
+import { readState } from "../store/sessions.ts";
 import type { StopEvent } from "../turn/event.ts";
+import { hasStopped, isBrief, stopsOf } from "../turn/judge.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
 import type { Effects, Pending, Situation } from "../turn/state.ts";
 import { onStop } from "../turn/stop.ts";
 import { directiveFor } from "../turn/wording.ts";
+import { isCurrentTurn } from "./missed_stop.ts";
 
 /** How many lines back a request is looked for. It was ended only moments ago. */
 const RECENT_LINES = 500;
@@ -39,32 +40,38 @@ function reopen(root: string, event: StopEvent, turn: string): Omit<Pending, "ou
   return { stop: "", text, record, decision };
 }
 
-/** The messages before a stop's own, from a transcript that may not hold that one yet. */
-async function earlierMessages({ host, session, transcript, reply }: StopEvent): Promise<string[]> {
-  if (!transcript) return [];
+/** Adds what a stop's payload lacks from the transcript: the earlier messages, or all the text. */
+async function withTranscript(root: string, event: StopEvent): Promise<StopEvent> {
+  const { host, session, transcript, reply, earlier } = event;
+  if (!transcript || !isBrief(reply) || (earlier && reply !== null)) return event;
   const { readRecentTurns } = await import("../hosts/read.ts");
   const recent = await readRecentTurns(transcript, { host, session, count: 1 }).catch(() => null);
   const turn = recent?.turns.at(-1);
-  if (!turn) return [];
-  const lastCall = turn.steps.findLastIndex(({ kind }) => kind === "tool");
-  const messages = messagesBefore(turn.steps, turn.steps.length);
-  const closing = messages.findLast((step) => step > lastCall);
-  // Another closing message shows that this is still the turn before.
-  if (closing !== undefined && textAt(turn, closing)!.trim() !== reply?.trim()) return [];
-  return messages.filter((step) => step < lastCall).map((step) => textAt(turn, step)!);
+  const stored = turn && stopsOf(turn).at(-1);
+  if (!turn || !stored) return event;
+  // The transcript may lag behind the hook, and lack only the last message.
+  if (stored.reply === null || stored.reply.trim() === reply?.trim()) {
+    return { ...event, earlier: earlier ?? stored.earlier };
+  }
+  // It may also still end on the previous turn, or on the stop before this one.
+  const { activity } = readState(root, event);
+  const isThisStop = activity && isCurrentTurn(turn, activity) && hasStopped(turn) &&
+    (stored.sentBack || (!event.sentBack && activity.state === "working"));
+  if (reply?.trim() || !isThisStop) return event;
+  return { ...event, reply: stored.reply, earlier: stored.earlier, usedTool: stored.usedTool };
 }
 
 /** The policy for one stop. */
 export async function stopRule(
   root: string,
-  stop: StopEvent,
+  event: StopEvent,
   host: Pick<Situation, "settings" | "traits">,
 ): Promise<(situation: Situation) => Effects> {
-  const earlier = stop.earlier ?? (isSlight(stop.reply) ? await earlierMessages(stop) : []);
+  const stop = await withTranscript(root, event);
   const hash = stop.reply === null ? null : await sha256(directiveFor(host) + stop.reply);
   const reopenTurn = (turn: string): Pending | null => {
     const request = reopen(root, stop, turn);
     return request && { ...request, output: host.settings.output };
   };
-  return (situation) => onStop({ ...stop, earlier }, { ...situation, reopen: reopenTurn }, hash);
+  return (situation) => onStop(stop, { ...situation, reopen: reopenTurn }, hash);
 }

@@ -8,7 +8,7 @@ import type { SessionInfo, Turn } from "../transcript/model.ts";
 import { viewTurns } from "../session/turns/view_records.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { judgeTurn } from "../turn/judge.ts";
-import { ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
+import { newRecord, ORPHAN_MS, type OutputRecord } from "../turn/records.ts";
 
 /** A session as read from its transcript, with the settings of its folder. */
 export interface Conversation {
@@ -75,8 +75,7 @@ export function findReplies(conversation: Conversation, known: Known): Reply[] {
     // Where the host keeps no times, a turn is dated just before the next.
     time = Date.parse(stored?.ts ?? turn.ts ?? "") || time - 1;
     if (!judged) continue;
-    const record: OutputRecord = {
-      v: 1,
+    const record = newRecord({
       id: stored?.id ?? id,
       ts: new Date(time).toISOString(),
       host,
@@ -84,9 +83,7 @@ export function findReplies(conversation: Conversation, known: Known): Reply[] {
       turn: turn.id,
       cwd: stored?.cwd ?? cwd,
       transcript: stored?.transcript ?? transcript,
-      pending: false,
-      ...judged.result,
-    };
+    }, judged);
     replies.push({ conversation, index, step: judged.step, id, record });
   }
   return replies.reverse();

@@ -5,10 +5,10 @@ import { fingerprint } from "../base/fingerprint.ts";
 import type { Settings } from "../config/schema.ts";
 import type { Monitor, ToolCall } from "../hosts/monitor.ts";
 import { readRecentTurns } from "../hosts/read.ts";
-import { findFinal, textAt } from "../transcript/final.ts";
+import { findFinal } from "../transcript/final.ts";
 import type { Turn } from "../transcript/model.ts";
 import { type Activity, isRunning, PROMPT_SLACK_MS } from "../turn/activity.ts";
-import type { OutputRecord } from "../turn/records.ts";
+import { newRecord, recordId, stopKey } from "../turn/records.ts";
 import { advance } from "./machine.ts";
 import type { Found } from "./standing.ts";
 import { replyRef } from "./status.ts";
@@ -53,25 +53,24 @@ function placeOf(turn: Turn, activity: Activity, heardAt: number): "earlier" | "
   return isAtWork && !(began >= Date.parse(activity.ts) - PROMPT_SLACK_MS) ? "earlier" : "same";
 }
 
-/** The record that the stop hook would have written. */
-async function missedRecord(
-  { host, session, cwd, transcript }: StoredSession,
+/** Applies the stops of a turn with the records that the stop hook would have written. */
+async function replayMissedStops(
+  stored: StoredSession,
   turn: Turn,
   { settings, ts }: { settings: Settings; ts: string },
-): Promise<OutputRecord | undefined> {
-  const { reply, answer } = findFinal(turn);
-  const text = [textAt(turn, reply), textAt(turn, answer)].filter(Boolean).join("\n\n");
-  if (!text) return undefined;
-  const { processReply } = await import("../card/process.ts");
-  const result = processReply(text, { ...settings, backgroundWork: turn.background });
-  const id = `${fingerprint(`${host} ${session}`)}-${fingerprint(`${turn.id} ${text}`)}`;
-  const head = { v: 1, id, ts, host, session, turn: turn.id, cwd, transcript } as const;
-  return {
-    ...head,
-    pending: false,
-    ...result,
-    reply: settings.output === "full" ? result.reply : "",
-  };
+): Promise<Found> {
+  const { judgeReplies } = await import("../turn/judge.ts");
+  const records = judgeReplies(turn, settings).map((reply) => {
+    const id = recordId(stored, stopKey(turn.id, reply.stop));
+    const record = newRecord({ ...stored, id, ts, turn: turn.id }, reply);
+    return settings.output === "full" ? record : { ...record, reply: "", repairReply: undefined };
+  });
+  const stop = { kind: "stop", turn: null, ts, background: turn.background } as const;
+  let activity = { ...stored.activity, queued: false };
+  for (const reply of records.length ? records.map(replyRef) : [null]) {
+    activity = advance(activity, { ...stop, reply });
+  }
+  return { activity, missed: records.find(({ id }) => id === activity.open?.id) };
 }
 
 /** No hook tells that another hook has sent a turn back, and not every host's tells of a question. */
@@ -80,7 +79,6 @@ function followOpenTurn(
   turn: Turn,
   when: { turn: null; ts: string },
 ): Activity {
-  if (turn.closed) return activity;
   if (activity.state === "idle") {
     const { request, answer } = findFinal(turn);
     const isOurs = request !== null && answer === null;
@@ -107,8 +105,17 @@ async function followTurn(stored: StoredSession, turn: Turn, evidence: Evidence)
     const begun = advance(activity, { ...prompt, turn: turn.id, ts: turn.ts! });
     activity = { ...begun, prompts, lastPrompt };
   }
-  if (turn.end === "open") return { activity: followOpenTurn(activity, turn, when) };
-  if (!isRunning(activity)) return { activity };
+  if (turn.end === "open" && !turn.closed) {
+    return { activity: followOpenTurn(activity, turn, when) };
+  }
+  const replay = (): Promise<Found> =>
+    replayMissedStops({ ...stored, activity }, turn, { ...evidence, ts: when.ts });
+  if (!isRunning(activity)) {
+    // The stop came without text, and the transcript has caught up since.
+    const isTextless = activity.state === "idle" && activity.stopped && !activity.open;
+    const found = isTextless ? await replay() : undefined;
+    return found?.missed ? found : { activity };
+  }
   if (turn.end === "interrupted") {
     return { activity: advance(activity, { ...when, kind: "interrupted" }) };
   }
@@ -121,10 +128,7 @@ async function followTurn(stored: StoredSession, turn: Turn, evidence: Evidence)
   }
   if (!isOver && (!turn.closed || activity.queued)) return { activity };
   if (turn.end === "error") return { activity: advance(activity, { ...when, kind: "error" }) };
-  const missed = await missedRecord(stored, turn, { ...evidence, ts: when.ts });
-  const reply = missed ? replyRef(missed) : null;
-  const stop = { ...when, kind: "stop", reply, background: turn.background } as const;
-  return { activity: advance({ ...activity, queued: false }, stop), missed };
+  return await replay();
 }
 
 const VERBS: readonly (readonly [tools: RegExp, verb: string])[] = [

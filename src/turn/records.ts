@@ -1,8 +1,9 @@
 // The shapes of what a turn leaves behind. src/store/schema.ts publishes them as JSON Schema.
 
+import { fingerprint } from "../base/fingerprint.ts";
 import type { Action, Reason, Repair, Result, Touch, Warning } from "../card/types.ts";
 import type { HostId } from "../transcript/model.ts";
-import type { HostExemption } from "./event.ts";
+import type { HostExemption, StopEvent } from "./event.ts";
 
 /** How long a repair may go unanswered before it counts as orphaned. */
 export const ORPHAN_MS = 5 * 60_000;
@@ -92,6 +93,32 @@ export interface OutputRecord extends Result {
   repairReply?: string;
   /** When an outside model wrote the card. `ts` stays the time of the turn. */
   rewrittenAt?: string;
+}
+
+/** Identifies a stop. Two stops have the same key only if they are for the same message. */
+export function stopKey(
+  turn: string,
+  { messageId, sentBack, reply }: Pick<StopEvent, "messageId" | "sentBack" | "reply">,
+): string {
+  return fingerprint(`${turn} ${messageId ?? `${sentBack} ${reply}`}`);
+}
+
+/** The id of a stop's record. A stop that is repeated after a crash replaces its own lines. */
+export function recordId(
+  { host, session }: Pick<Decision, "host" | "session">,
+  key: string,
+): string {
+  return `${fingerprint(`${host} ${session}`)}-${key}`;
+}
+
+/** Builds the record of a reply. */
+export function newRecord(
+  origin: Pick<OutputRecord, "id" | "ts" | "host" | "session" | "turn" | "cwd" | "transcript">,
+  { result, repairReply }: { result: Result; repairReply: string },
+): OutputRecord {
+  const { id, ts, host, session, turn, cwd, transcript } = origin;
+  const head = { v: 1, id, ts, host, session, turn, cwd, transcript, pending: false } as const;
+  return { ...head, ...result, ...repairReply && { repairReply } };
 }
 
 /** Begins the `reason` of a line that is about the user's answer, and not about a reply. */

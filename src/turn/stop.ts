@@ -1,14 +1,11 @@
 // The policy at stop: record the reply, ask once if a repair is due, and join the answer.
 
-import { fingerprint } from "../base/fingerprint.ts";
 import { processReply } from "../card/process.ts";
-import type { CardOptions } from "../card/types.ts";
 import { isWorkPending, trackBackground, whyNotAsk } from "./ask.ts";
 import { abandonRepair } from "./close.ts";
-import { earlierCard, isSlight } from "./closing.ts";
 import type { StopEvent } from "./event.ts";
-import { joinRepair } from "./join.ts";
-import { type Decision, newDecision, type OutputRecord } from "./records.ts";
+import { type ChosenReply, judgeStop } from "./judge.ts";
+import { type Decision, newDecision, newRecord, recordId, stopKey } from "./records.ts";
 import { findings, settleRepair } from "./settle.ts";
 import { type Effects, type Pending, type Situation, unchanged } from "./state.ts";
 import { modeOf } from "./switches.ts";
@@ -22,16 +19,6 @@ interface Stop {
   /** The same for two stops only if they are for the same message. */
   key: string;
   promptHash: string | null;
-}
-
-function cardOptions({ event }: Stop, { settings }: Situation, { state }: Effects): CardOptions {
-  return { ...settings, backgroundWork: isWorkPending(event, state) };
-}
-
-/** The turn's reply, and what the agent said after it if that is not its last message. */
-function replyOf({ reply, earlier = [] }: StopEvent): { reply: string | null; after: string } {
-  const found = earlier.length > 0 && isSlight(reply) && earlierCard([...earlier, reply ?? ""]);
-  return found ? { reply: earlier[found.at] ?? reply, after: found.after } : { reply, after: "" };
 }
 
 function askForRepair({ event, turn }: Stop, asked: Pending, effects: Effects): void {
@@ -57,14 +44,16 @@ function askForRepair({ event, turn }: Stop, asked: Pending, effects: Effects): 
   effects.verdict.ask = request;
 }
 
-function recordReply(stop: Stop, situation: Situation, effects: Effects): void {
-  const { event, turn, key, promptHash } = stop;
+function recordReply(
+  stop: Stop & { reply: ChosenReply | null },
+  situation: Situation,
+  effects: Effects,
+): void {
+  const { event, turn, key, promptHash, reply } = stop;
   const { state, entries } = effects;
   const { output } = situation.settings;
   const { host, session, cwd, transcript, model } = event;
-  const { reply, after } = replyOf(event);
-  // The id follows from the message, so a stop redone after a crash replaces its own lines.
-  const id = `${fingerprint(`${host} ${session}`)}-${key}`;
+  const id = recordId(event, key);
   const head = { id, ts: new Date(situation.now).toISOString(), host, session, turn };
   const textless = newDecision({
     ...head,
@@ -72,7 +61,7 @@ function recordReply(stop: Stop, situation: Situation, effects: Effects): void {
     reason: "no-text",
     model,
     promptHash,
-    inputChars: reply?.length ?? 0,
+    inputChars: reply?.text.length ?? 0,
     injectedChars: state.injectedChars,
   });
   state.injectedChars = 0;
@@ -81,14 +70,13 @@ function recordReply(stop: Stop, situation: Situation, effects: Effects): void {
     return;
   }
 
-  const result = processReply(reply, cardOptions(stop, situation, effects));
-  const record: OutputRecord = { v: 1, ...head, cwd, transcript, pending: false, ...result };
-  if (after) record.repairReply = after;
+  const { result, text } = reply;
+  const record = newRecord({ ...head, cwd, transcript }, reply);
   const decision: Decision = { ...textless, ...findings(result), repair: result.repair };
   if (result.repair) {
     const exemption = whyNotAsk(event, { ...situation, state }, turn);
     if (!exemption) {
-      return askForRepair(stop, { stop: key, text: reply, record, decision, output }, effects);
+      return askForRepair(stop, { stop: key, text, record, decision, output }, effects);
     }
     if (exemption === "no-compliance") decision.outcome = "capped";
     if (exemption === "no-compliance" || !result.card) decision.reason = exemption;
@@ -131,7 +119,7 @@ export function onStop(event: StopEvent, situation: Situation, promptHash: strin
   const { state } = effects;
   const { pending, now } = situation;
   const turn = turnOf(event, situation);
-  const key = fingerprint(`${turn} ${event.messageId ?? `${event.sentBack} ${event.reply}`}`);
+  const key = stopKey(turn, event);
   if (state.stops.includes(key) || pending?.stop === key) return effects;
 
   const mode = modeOf(event, situation);
@@ -145,15 +133,14 @@ export function onStop(event: StopEvent, situation: Situation, promptHash: strin
 
   const stop = { event, turn, key, promptHash };
   const request = takeRequest(stop, situation, effects);
-  if (request) {
-    const repaired = joinRepair(
-      { firstReply: request.text, answer: event.reply ?? "", usedTool: event.usedTool },
-      cardOptions(stop, situation, effects),
-    );
-    effects.entries.push(settleRepair(request, repaired, now));
-    if (repaired?.kind === "card") state.misses = 0;
-    if (repaired) return effects;
+  const options = { ...situation.settings, backgroundWork: isWorkPending(event, state) };
+  const judged = judgeStop(event, request?.text ?? null, options);
+  if (judged && judged.kind !== "reply") {
+    effects.entries.push(settleRepair(request!, judged, now));
+    if (judged.kind === "card") state.misses = 0;
+    return effects;
   }
-  if (isRecorded) recordReply(stop, situation, effects);
+  if (request) effects.entries.push(settleRepair(request, null, now));
+  if (isRecorded) recordReply({ ...stop, reply: judged }, situation, effects);
   return effects;
 }

@@ -14,6 +14,8 @@ async function filter(args, stdin, settings) {
   return await home.cli(["filter", ...args], { stdin });
 }
 
+const HINT = "A scripted run is asked for a card only if you start the agent with PLAIN_SPEAK=on.";
+
 Deno.test("filter prints the reply, the card or the result", async () => {
   const result = processReply(message());
   assert.deepEqual(await filter([], message()), { code: 0, stdout: `${REPLY}\n`, stderr: "" });
@@ -25,7 +27,7 @@ Deno.test("filter --card says on stderr that there is none", async () => {
   assert.deepEqual(await filter(["--card"], REPLY), {
     code: 0,
     stdout: "",
-    stderr: "The reply has no card (no-card).\n",
+    stderr: `The reply has no card (no-card). ${HINT}\n`,
   });
 });
 
@@ -152,7 +154,7 @@ Deno.test("filter --require-card exits 1 without a valid card, and still prints"
   assert.deepEqual(await filter(["--require-card"], "Done."), {
     code: 1,
     stdout: "Done.\n",
-    stderr: "The reply has no card (short).\n",
+    stderr: `The reply has no card (short). ${HINT}\n`,
   });
   const unasked = message({ action: "Answer questions", questions: "" });
   for (const reply of ["", unasked]) {

@@ -3,6 +3,7 @@ import { findFinal } from "../../src/transcript/final.ts";
 import { judgeTurn } from "../../src/turn/judge.ts";
 import { CARD, LONG } from "../support/transcripts.ts";
 
+const TO_DO = CARD.replace("Archive", "Commit locally");
 const TOOL = { kind: "tool" };
 const OURS = { kind: "redrive", ours: true };
 const OTHER = { kind: "redrive", ours: false };
@@ -19,9 +20,12 @@ const CASES = [
   ["narration is no reply", ["Looking.", TOOL, LONG], {}, ["no-card", 2, []]],
   ["a turn that ends on a tool call has none", ["Looking.", TOOL], {}, null],
   ["a card before a last call stands", [CARD, TOOL], {}, ["marked", 0, []]],
-  ["so it does before a short line", [CARD, TOOL, "Notes saved."], {}, ["marked", 0, [2]]],
-  ["but not before a reply", [CARD, TOOL, LONG.repeat(3)], {}, ["no-card", 2, []]],
-  ["nor once the user has spoken", [CARD, TOOL, { kind: "steer" }, "OK."], {}, ["short", 3, []]],
+  ["any text replaces a card that needs nobody", [CARD, TOOL, "Saved."], {}, ["short", 2, []]],
+  ["a card that needs the user outlasts a short line", [TO_DO, TOOL, "Saved."], {}, ["marked", 0, [
+    2,
+  ]]],
+  ["but not a reply", [TO_DO, TOOL, LONG.repeat(3)], {}, ["no-card", 2, []]],
+  ["nor once the user has spoken", [TO_DO, TOOL, { kind: "steer" }, "OK."], {}, ["short", 3, []]],
   ["nor while the call runs", [CARD, TOOL], { end: "open" }, null],
   ["interrupted text is none", [LONG], { end: "interrupted" }, null],
   ["a card joins its reply", [LONG, OURS, CARD], {}, ["repaired", 0, [1, 2]]],

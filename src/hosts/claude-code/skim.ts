@@ -1,7 +1,7 @@
 // Tool calls, their results, reasoning and housekeeping are most of a session's bytes, and an audit
 // needs none of their content. A line is passed over only if it is plainly one whole such row.
 
-import { MARKER } from "../shared/transcript/directive_tracker.ts";
+import { mayHoldCard } from "../../card/markers.ts";
 import type { Row } from "../shared/transcript/reader.ts";
 
 /** How the result of a tool that goes on in the background opens. */
@@ -37,7 +37,7 @@ const SUBAGENT_TOOL_CALL: Row = { ...TOOL_CALL, isSidechain: true };
 /** Whether a row of text is the agent's, holds no card, and has a tool call right after it. */
 function isNarration(line: string, head: string, following: string): boolean {
   const end = head.includes('"role":"assistant"') ? following.indexOf("\n") : -1;
-  return end > 0 && skim(following.slice(0, end), "") === TOOL_CALL && !line.includes(MARKER);
+  return end > 0 && skim(following.slice(0, end), "") === TOOL_CALL && !mayHoldCard(line);
 }
 
 /** A stand-in for a row whose content an audit does not need; `null` if it must be parsed. */

@@ -28,9 +28,9 @@ function stopOf(base: EventBase, reply: string | null, attempt: number): StopEve
 
 /** Whether a card before a message would still stand, and the message calls for no repair. */
 async function mayFollowCard(reply: string | null): Promise<boolean> {
-  const { isSlight } = await import("../../turn/closing.ts");
+  const { isBrief } = await import("../../turn/judge.ts");
   const { processReply } = await import("../../card/process.ts");
-  return isSlight(reply) && processReply(reply ?? "").repair === null;
+  return isBrief(reply) && processReply(reply ?? "").repair === null;
 }
 
 /** The stop at `pre_verify`, or `null` to leave it to the next, which has the earlier messages. */

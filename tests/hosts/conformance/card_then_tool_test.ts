@@ -1,7 +1,6 @@
 // On every host, a card that a tool call follows is still the turn's card.
 
 import assert from "node:assert/strict";
-import { earlierCard } from "../../../src/turn/closing.ts";
 import { judgeTurn } from "../../../src/turn/judge.ts";
 import { message, REPLY } from "../../card/support.ts";
 import { claudeRows, readTurns } from "../../support/transcripts.ts";
@@ -79,16 +78,6 @@ async function assertJudged(path, host, closing) {
     assertStands(judged.result, judged.repairReply, closing);
   }
 }
-
-Deno.test("a card that needs nobody does not outlast a question or a failure", () => {
-  const stands = (action, after) => earlierCard([message({ action }), after]) !== null;
-  for (const action of ["Archive", "Wait"]) {
-    assert.ok(stands(action, "Notes saved."));
-    for (const after of ["Shall I push?", "The push failed.", "I couldn't save it."]) {
-      assert.ok(!stands(action, after), after);
-    }
-  }
-});
 
 for (const closing of [SAVED, ""]) {
   const title = `a card, a tool call, and ${closing ? "a short line" : "nothing"}`;

@@ -1,5 +1,6 @@
 // Builds neutral turns from what a host's reader says happened.
 
+import { mayHoldCard } from "../../../card/markers.ts";
 import type {
   SessionInfo,
   Step,
@@ -23,10 +24,6 @@ export interface Prompt {
   rowId?: unknown;
   origin?: Turn["origin"];
   plan?: boolean;
-}
-
-function holdsCard(step: Step): boolean {
-  return step.kind === "text" && step.text.includes(MARKER);
 }
 
 /** Where the row being read is. */
@@ -55,6 +52,7 @@ export class TurnLog {
   #directive = new DirectiveTracker();
   #expected: (Prompt & { line: number; offset: number; time: unknown }) | null = null;
   #tools = new Map<unknown, ToolStep>();
+  #turnWithCard: Turn | undefined;
   #acted: { turn: Turn; step: Step } | undefined;
 
   constructor(readonly info: SessionInfo, readonly options: LogOptions) {}
@@ -62,6 +60,11 @@ export class TurnLog {
   /** The turn being read, unless a new one is expected. */
   get turn(): Turn | undefined {
     return this.#expected ? undefined : this.turns.last;
+  }
+
+  /** In a lean reading, whether the turn being read may hold a card. */
+  get hasCard(): boolean {
+    return this.#turnWithCard !== undefined && this.#turnWithCard === this.turn;
   }
 
   /** Reads each item of a document's list as a row of its own. */
@@ -95,6 +98,7 @@ export class TurnLog {
     if (!text.trim()) return null;
     const turn = this.#current();
     const last = this.#lastAct();
+    if (this.options.lean && mayHoldCard(text)) this.#turnWithCard = turn;
     if (last?.kind === "text" && last.id === id) {
       last.text += `\n\n${text}`;
       return last;
@@ -104,7 +108,8 @@ export class TurnLog {
       if (last?.kind === "text" && turn.end === "completed") this.redrive("", true);
       else if (last?.kind === "redrive") last.ours = true;
     }
-    if (this.options.lean && turn.steps.at(-1)?.kind === "text") turn.steps.pop();
+    const replaces = this.options.lean && turn.steps.at(-1)?.kind === "text";
+    if (replaces && !this.hasCard) turn.steps.pop();
     const { line, offset } = this.cursor;
     const step: TextStep = { kind: "text", text, line, id: textOf(id) ?? `@${offset}` };
     this.#act(step);
@@ -124,7 +129,7 @@ export class TurnLog {
     // In a lean reading, one call stands for a run of them.
     if (lean && end === "open" && steps.at(-1)?.kind === "tool") return;
     // A card may still stand after the call, so from there on nothing is dropped.
-    const drops = lean && !steps.some(holdsCard);
+    const drops = lean && !this.hasCard;
     while (drops && steps.length && steps.at(-1)!.kind !== "redrive") steps.pop();
     const name = textOf(call.name) ?? "tool";
     const step: ToolStep = {

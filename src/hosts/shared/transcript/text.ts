@@ -52,7 +52,9 @@ export class TextParser implements LineSink {
   }
 
   skim(view: string, offset: number, following: string): boolean {
-    const row = this.sessions.current?.reader.skim?.(view, following);
+    const { current } = this.sessions;
+    // What follows a line shows whether it is narration. After a card, narration must be kept.
+    const row = current?.reader.skim?.(view, current.log.hasCard ? "" : following);
     if (row) this.sessions.read(row, { line: ++this.#line, offset });
     return Boolean(row);
   }
