@@ -1,5 +1,6 @@
 // Times Claude Code's module: its drawing, and what Plain Speak adds to the real CLI's start.
 
+import { installClis } from "../scripts/offline.ts";
 import { readJson, writeJson } from "../src/base/files.ts";
 import { DEFAULTS } from "../src/config/defaults.ts";
 import { drawBatch } from "../src/display/screen.ts";
@@ -9,10 +10,7 @@ import { buildProgram } from "../src/install/build.ts";
 import { repeatTo } from "./card_shapes.ts";
 import { REPLY } from "./hook_cases.ts";
 import { median, timed } from "./measure.ts";
-import { ROOT } from "./process.ts";
 
-/** Put there by tests/e2e/tools/install.sh. */
-const CLAUDE = `${ROOT}.cache/e2e/node_modules/.bin/claude`;
 const KEY = "sk-ant-dummy-00000000000000000000";
 const CTRL_C = Uint8Array.of(3);
 const KEY_MS = 150;
@@ -70,9 +68,9 @@ async function install(program: string, env: Record<string, string>): Promise<vo
 }
 
 /** Milliseconds until the prompt is drawn, on a terminal that `script` makes, with no network. */
-async function timeToPrompt(env: Record<string, string>): Promise<number> {
+async function timeToPrompt(claude: string, env: Record<string, string>): Promise<number> {
   const command = `PATH=$PATH:/usr/sbin ip link set lo up; stty cols 80 rows 24
-    exec '${CLAUDE}' --permission-mode=manual`;
+    exec '${claude}' --permission-mode=manual`;
   const start = performance.now();
   await using child = new Deno.Command("unshare", {
     args: ["--net", "--map-root-user", "script", "-qfc", command, "/dev/null"],
@@ -114,6 +112,7 @@ const SET_UPS: Record<string, (hooks: string) => void> = {
 };
 
 async function benchStart(): Promise<void> {
+  const claude = `${await installClis()}/node_modules/.bin/claude`;
   const base = Deno.makeTempDirSync();
   await buildProgram(`${base}/program`);
   const homes = [{
@@ -128,7 +127,7 @@ async function benchStart(): Promise<void> {
     homes.push({ name, env, times: [] });
   }
   for (let round = 0; round < WARM_UP + ROUNDS; round++) {
-    for (const { env, times } of homes) times.push(await timeToPrompt(env));
+    for (const { env, times } of homes) times.push(await timeToPrompt(claude, env));
   }
   const medians = homes.map(({ times }) => median(times.slice(WARM_UP)));
   for (const [at, time] of medians.entries()) {

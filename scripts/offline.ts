@@ -18,9 +18,14 @@ export function isEndToEnd(args: string[]): boolean {
   return args.some((arg) => !arg.startsWith("-") && /(^|\/)e2e(\/|$)/.test(arg));
 }
 
-/** Fills the caches, then gives the words that run a command without a network. */
+/** Installs the pinned agent CLIs, or with `latest` the newest, and returns their folder. */
+export async function installClis({ latest = false } = {}): Promise<string> {
+  const args = ["tests/e2e/tools/install.sh", ...latest ? ["--latest"] : []];
+  return (await fetchWith("bash", args)).trim();
+}
+
+/** Fills the other caches, then gives the words that run a command without a network. */
 export async function goOffline(): Promise<string[]> {
-  await fetchWith("bash", ["tests/e2e/tools/install.sh"]);
   await fetchWith("bash", ["tests/e2e/tools/install_extras.sh"]);
   await fetchWith(Deno.execPath(), ["install", "--quiet"]);
   // Setup bundles, and Deno downloads its bundler on first use.
@@ -34,9 +39,10 @@ export async function goOffline(): Promise<string[]> {
   return wrapper ?? [];
 }
 
-async function fetchWith(program: string, args: string[]): Promise<void> {
-  const command = new Deno.Command(program, { args, cwd: ROOT, stdout: "null" });
-  if ((await command.spawn().status).success) return;
+async function fetchWith(program: string, args: string[]): Promise<string> {
+  const command = new Deno.Command(program, { args, cwd: ROOT, stderr: "inherit" });
+  const { success, stdout } = await command.output();
+  if (success) return new TextDecoder().decode(stdout);
   console.error(`Could not prepare the end-to-end tests: ${program} ${args.join(" ")} failed.`);
   Deno.exit(1);
 }

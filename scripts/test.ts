@@ -1,8 +1,9 @@
 // Runs `deno test` with a throwaway home and a cleared environment, so that no test can reach
 // the real agent settings. Only the package caches, certificates and PATH carry over.
 // The end-to-end tests also lose the network, all but loopback.
+// With --latest, they run the newest release of each agent CLI instead of the pinned one.
 
-import { goOffline, isEndToEnd } from "./offline.ts";
+import { goOffline, installClis, isEndToEnd } from "./offline.ts";
 
 const KEPT =
   /^(PATH|CI|NO_COLOR|TERM|LANG|PLAIN_SPEAK_E2E_\w+|NPM_CONFIG_\w+|DENO_(CERT|TLS_CA_STORE)|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(HTTPS?|NO)_PROXY)$/i;
@@ -18,10 +19,12 @@ function defaultArgs(): string[] {
   ];
 }
 
-const testArgs = Deno.args.length ? Deno.args : defaultArgs();
+const latest = Deno.args.includes("--latest");
+const testArgs = Deno.args.length ? Deno.args.filter((arg) => arg !== "--latest") : defaultArgs();
 const endToEnd = isEndToEnd(testArgs);
 const info = await new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).output();
 const denoDir: string = JSON.parse(new TextDecoder().decode(info.stdout)).denoDir;
+const clis = endToEnd ? await installClis({ latest }) : "";
 const wrapper = endToEnd ? await goOffline() : [];
 const test = [Deno.execPath(), "test", "-A", "--no-check", "--parallel"];
 const [program, ...args] = [...wrapper, ...test, ...testArgs];
@@ -33,6 +36,7 @@ const { code } = await new Deno.Command(program!, {
   env: {
     ...Object.fromEntries(inherited),
     PLAIN_SPEAK_E2E_PREPARED: endToEnd ? "1" : "",
+    PLAIN_SPEAK_E2E_CLIS: clis,
     HOME: home,
     TMPDIR: home,
     DENO_DIR: denoDir,

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../support/home.ts";
 
-/** Where tests/e2e/tools/install.sh puts the pinned CLIs. */
-export const TOOLS = join(ROOT, ".cache/e2e");
+/** Where tests/e2e/tools/install.sh put the CLIs for this run. */
+export const TOOLS = Deno.env.get("PLAIN_SPEAK_E2E_CLIS") ?? "";
 
 /** The real ntfy server. */
 export const NTFY = join(ROOT, ".cache/ntfy/bin/ntfy");
@@ -13,7 +13,7 @@ export function linkTools(program: string, bin: string, version?: string): strin
   const installed = version ? join(ROOT, ".cache/e2e-older", version) : TOOLS;
   const targets = {
     [program]: join(installed, "node_modules/.bin", program),
-    node: join(TOOLS, "node/bin/node"),
+    node: join(TOOLS, "../node/bin/node"),
     deno: Deno.execPath(),
   };
   Deno.mkdirSync(bin);

@@ -1,9 +1,13 @@
 #!/usr/bin/env bash
-# Installs what the end-to-end suite needs besides the pinned CLIs: older versions of Claude Code
-# into .cache/e2e-older, and the ntfy server into .cache/ntfy. Skips what is already there.
+# Installs what the end-to-end suite needs besides the pinned CLIs: older versions of some CLIs into
+# .cache/e2e-older, and the ntfy server into .cache/ntfy. Skips what is already there.
 set -euo pipefail
 
-OLDER_CLAUDE_CODE=(2.1.50 2.1.286)
+OLDER_CLIS=(
+  @anthropic-ai/claude-code@2.1.50
+  @anthropic-ai/claude-code@2.1.286
+  @moonshot-ai/kimi-code@2.1.0
+)
 NTFY_VERSION=2.21.0
 
 cd "$(dirname "$0")/../../.."
@@ -17,14 +21,13 @@ flock 9
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-for version in "${OLDER_CLAUDE_CODE[@]}"; do
-  folder=e2e-older/$version
+for package in "${OLDER_CLIS[@]}"; do
+  folder=e2e-older/${package##*@}
   [[ -f $folder/installed ]] && continue
-  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error \
-    "@anthropic-ai/claude-code@$version"
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error "$package"
   # Versions that are a native program have a step that makes it runnable.
   (
-    cd "$folder/node_modules/@anthropic-ai/claude-code"
+    cd "$folder/node_modules/${package%@*}"
     [[ ! -f install.cjs ]] || env -i HOME="$scratch" PATH="$PATH" node install.cjs
   )
   touch "$folder/installed"

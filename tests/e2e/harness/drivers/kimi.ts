@@ -27,7 +27,7 @@ export const kimi: Driver = {
   },
   ready: /│ >/,
   busy: /[🌑-🌘⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏]/u,
-  dialogs: [{ text: /Trust this folder\?/, keys: ["Enter"] }, {
+  dialogs: [{ text: /Trust this (folder|project)\?/, keys: ["Enter"] }, {
     text: /1\. Approve once/,
     keys: ["Enter"],
   }],
