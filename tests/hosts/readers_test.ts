@@ -75,6 +75,15 @@ const EXPECTED = {
     "More | token-limit | T",
     "Count | completed | T",
   ],
+  "kimi/2.11.1.wire.jsonl": [
+    "one | completed | T",
+    "two | completed | TRT",
+    "three | completed | CT",
+    "four | completed | CCCT",
+    "five | error | N",
+    "seven | completed | T",
+    "eight | completed | T",
+  ],
   "kimi/subagent-child.wire.jsonl": ["child says hello | completed | TRT"],
   "kimi/subagent-parent.wire.jsonl": ["doSUB please | completed | CTRT"],
   "kimi/tool-turn-then-redrive.wire.jsonl": [

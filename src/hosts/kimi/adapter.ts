@@ -3,16 +3,25 @@ import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { signalIn } from "../shared/hook/signals.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
+import { modifiedAt } from "../../base/files.ts";
 import { objectsOf, textOf } from "../../base/json.ts";
 import { lostDirective } from "./history.ts";
-import { findWire, permissionMode, runningSubagents } from "./session.ts";
+import { findWire, MAIN_AGENT, permissionMode, runningSubagents } from "./session.ts";
 
-/** A session that `-p` began has no title. One that it resumes is in `auto`, with no screen. */
+/**
+ * Whether a person is reading. `kimi -p` has no screen and always runs in `auto` mode. On 2.1.0,
+ * whose payloads name no agent, a session that it began also has no title. On 2.11.1, no session
+ * has a title at its first prompt.
+ */
 function isAttended({ payload, env }: HookCall, wire: string | null): boolean | null {
-  if (!payload.session_title) return false;
+  const { session_title: title, agent_id: agent } = payload;
+  if (!title && !agent) return false;
   if (hostProcess(env).terminal) return true;
   const mode = permissionMode(wire);
-  return mode === null ? null : mode !== "auto";
+  if (mode !== null) return mode !== "auto";
+  if (!title) return false;
+  // A transcript that names no mode is in the default mode, which asks before each step.
+  return wire !== null && modifiedAt(wire) !== null ? true : null;
 }
 
 async function toEvent(call: HookCall): Promise<HostEvent | null> {
@@ -23,17 +32,23 @@ async function toEvent(call: HookCall): Promise<HostEvent | null> {
   const attended = isAttended(call, transcript);
   const base = baseOf(payload, { host: "kimi", transcript, attended })!;
   const name = payload.hook_event_name;
-  if (name === "Stop") return await (await import("./stop.ts")).stopOf(base);
+  const subagent = payload.agent_id === MAIN_AGENT ? null : textOf(payload.agent_id);
+  if (name === "Stop") {
+    if (subagent) return null;
+    const { stopAfterTurn, stopDuringTurn } = await import("./stop.ts");
+    return await ("response_text" in payload ? stopAfterTurn(base, payload) : stopDuringTurn(base));
+  }
   if (name === "UserPromptSubmit") {
     const text = textOf(payload.prompt) ??
       objectsOf(payload.prompt).flatMap((part) => textOf(part.text) ?? []).join("\n");
     const hasDirective = lostDirective(transcript) ? false : undefined;
     return { ...base, kind: "prompt", text, origin: "user", hasDirective };
   }
-  if (name !== "PostCompact") return signalIn(base, payload);
-  return runningSubagents(transcript).length
-    ? null
-    : { ...base, kind: "signal", signal: "compacted" };
+  if (name !== "PostCompact") return signalIn(base, { ...payload, agent_id: subagent });
+  // On 2.11.1 the directive can survive a compaction, so the next prompt checks the transcript.
+  // On 2.1.0 this event may be a running subagent's.
+  if (payload.agent_id || runningSubagents(transcript).length) return null;
+  return { ...base, kind: "signal", signal: "compacted" };
 }
 
 function toOutput(verdict: Verdict): object | null {
@@ -42,15 +57,15 @@ function toOutput(verdict: Verdict): object | null {
       hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: verdict.ask },
     };
   }
-  // The screen draws this as markdown, where a link definition is hidden. A JSON string is a valid
-  // title for one, on one line, and models read it with ease.
+  // The screen draws this message as markdown, which hides a link definition. A JSON string is a
+  // valid one-line link title, and models read it easily.
   const context = contextOf(verdict);
   const hidden = context && `[//]: # ${JSON.stringify(context)}`;
   const message = [verdict.notice, hidden].filter(Boolean).join("\n\n");
   return message ? { message } : null;
 }
 
-/** Kimi Code's dialect. It discards a start's output, and prints a prompt's. */
+/** Kimi Code's adapter. The host discards a start hook's output and prints a prompt hook's. */
 export const adapter: Adapter = {
   traits: { directiveAt: "prompt", onResume: "keeps", reminder: false },
   toEvent,

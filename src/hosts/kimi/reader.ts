@@ -1,8 +1,9 @@
-// Kimi Code's wire log has each message twice. The loop's events come first, so those are read.
+// Reads Kimi Code's wire log. 2.1.0 writes each message twice; only the loop events are read,
+// because they are written first.
 
 import type { TurnEnd } from "../../transcript/model.ts";
 import { tryReadText } from "../../base/files.ts";
-import { objectOf, textOf } from "../../base/json.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 import { contentText, decoded } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
@@ -55,6 +56,19 @@ function readMessage(log: TurnLog, message: Row): void {
   else if (name === "stop_hook") log.redrive(text);
 }
 
+/** On 2.11.1, a prompt hook's output is a part of the prompt, in front of the user's words. */
+function isHookOutput(part: Row): boolean {
+  return part.meta !== undefined && /^<hook_result\b/.test(textOf(part.text) ?? "");
+}
+
+/** The user's own words in a prompt. What hooks added to it goes to the log as context. */
+function userWords(log: TurnLog, input: unknown): string {
+  if (typeof input === "string") return input;
+  const parts = objectsOf(input);
+  log.context(contentText(parts.filter(isHookOutput)));
+  return contentText(parts.filter((part) => !isHookOutput(part)));
+}
+
 function open(log: TurnLog): (row: Row) => void {
   let planning = false;
   return (row) => {
@@ -67,16 +81,18 @@ function open(log: TurnLog): (row: Row) => void {
       case "turn.prompt": {
         const { kind = "user", name } = objectOf(row.origin);
         log.info.subagent ||= name === "subagent";
+        // On 2.11.1, a stop hook that sends the agent back starts a turn of the host's own.
+        if (name === "stop_hook") return log.redrive(contentText(row.input));
         const origin = kind === "user" ? "user" : "system";
         return log.prompt({
-          text: contentText(row.input),
+          text: userWords(log, row.input),
           id: row.promptId,
           origin,
           plan: planning,
         });
       }
       case "turn.steer":
-        return log.steer(contentText(row.input));
+        return log.steer(userWords(log, row.input));
       case "context.append_message":
         return readMessage(log, objectOf(row.message));
       case "context.append_loop_event":

@@ -1,10 +1,12 @@
-// No payload of Kimi Code's names a transcript or an agent, so both come from its own folder.
+// Facts that Kimi Code's payloads often leave out, read from the session's folder.
 
 import type { Env } from "../../config/paths.ts";
 import { list, modifiedAt, parentOf } from "../../base/files.ts";
 import { lastRow, linesBackward, rowOf } from "../../base/json_lines.ts";
 import { textOf } from "../../base/json.ts";
 import { kimiDir } from "./folder.ts";
+
+export const MAIN_AGENT = "main";
 
 /** A subagent that has written nothing for this long was killed before it could end its turn. */
 const ABANDONED_MS = 60 * 60_000;
@@ -19,18 +21,17 @@ export function findWire(env: Env, session: string): string | null {
   return null;
 }
 
-/** The subagents that are in the middle of a turn. Any event may then be one of theirs. */
+/** The ids of the subagents that are in the middle of a turn. */
 export function runningSubagents(wire: string | null): string[] {
   const agents = wire && parentOf(parentOf(wire));
   return (agents ? list(agents) : []).filter((name) => {
     const path = `${agents}/${name}/wire.jsonl`;
-    if (name === "main" || Date.now() - (modifiedAt(path) ?? 0) > ABANDONED_MS) return false;
+    if (name === MAIN_AGENT || Date.now() - (modifiedAt(path) ?? 0) > ABANDONED_MS) return false;
     return lastRow(path, /"type": ?"turn\.(prompt|ended)"/).type !== "turn.ended";
   });
 }
 
-/** How tools are being approved: `kimi -p` always sets `auto`. `null` without a transcript. */
+/** The latest permission mode that the transcript names, such as `manual` or `auto`. */
 export function permissionMode(wire: string | null): string | null {
-  if (wire === null || modifiedAt(wire) === null) return null;
-  return textOf(lastRow(wire, /"type": ?"permission\.set_mode"/).mode) ?? "manual";
+  return wire && textOf(lastRow(wire, /"type": ?"permission\.set_mode"/).mode);
 }

@@ -1,3 +1,7 @@
+// Kimi Code 2.1.0 runs the Stop hook before the turn ends, and gives it neither the reply nor the
+// agent. 2.11.1 runs it after the turn has ended, and gives it both.
+
+import { type Payload, textOf } from "../../base/json.ts";
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { Turn } from "../../transcript/model.ts";
 import type { EventBase, HostEvent, StopEvent } from "../../turn/event.ts";
@@ -12,16 +16,40 @@ import {
 } from "../shared/hook/transcript_stop.ts";
 import { runningSubagents } from "./session.ts";
 
-/** A subagent's stop never finds the main agent ready, and waits out all of this. */
+/** A shorter wait while a subagent runs, because a subagent's stop always waits to the end. */
 const SUBAGENT_PATIENCE_MS = 500;
 
-/** The host closes a turn only once our hook has returned, and fires no stop after a request. */
+/** 2.1.0 closes a turn only after the hook has returned, and fires no stop after a repair reply. */
 function isStopping(turn: Turn): boolean {
   return isFinished(turn) && !turn.closed && !wasSentBack(turn);
 }
 
-/** The main agent's stop, or `null` for a subagent's. Their payloads are the same. */
-export async function stopOf(base: EventBase): Promise<StopEvent | null> {
+/** A turn that the host began runs no prompt hook, so counting prompts would not identify it. */
+function idOf(turn: Turn | undefined): string | null {
+  return turn?.origin === "system" ? turn.id : null;
+}
+
+/** The main agent's stop on 2.11.1, or `null` if the user has already begun the next turn. */
+export async function stopAfterTurn(base: EventBase, payload: Payload): Promise<StopEvent | null> {
+  const [turn] = await recentTurns(base, 1);
+  const reply = textOf(payload.response_text);
+  const sentBack = payload.stop_hook_active === true;
+  const stop = stopAt(base, turn && isFinished(turn) ? turn : null, sentBack);
+  if (turn?.end === "open" && reply !== null) {
+    const [earlier] = await recentTurns(base, 2);
+    if (earlier?.id !== turn.id && stopAt(base, earlier ?? null).reply === reply) return null;
+  }
+  return {
+    ...stop,
+    turn: idOf(turn),
+    // The payload's text keeps cards working if the transcript's format changes.
+    reply: stop.reply ?? reply,
+    backgroundTasks: runningSubagents(base.transcript),
+  };
+}
+
+/** The main agent's stop on 2.1.0, or `null` for a subagent's, which has the same payload. */
+export async function stopDuringTurn(base: EventBase): Promise<StopEvent | null> {
   const shared = runningSubagents(base.transcript).length > 0;
   const turn = await awaitTurn(base, isStopping, shared ? SUBAGENT_PATIENCE_MS : FLUSH_PATIENCE_MS);
   const subagents = runningSubagents(base.transcript);
@@ -34,23 +62,22 @@ export async function stopOf(base: EventBase): Promise<StopEvent | null> {
   const stop = stopAt(base, turn);
   return {
     ...stop,
-    // A turn that the host began itself passes no prompt hook, and so is not counted.
-    turn: turn.origin === "system" ? turn.id : null,
-    // This may be a subagent's stop, arriving beside the main agent's. A request would go to the
-    // subagent, and its card would replace the result that it hands back.
+    turn: idOf(turn),
+    // This may be a subagent's stop, arriving beside the main agent's. A repair request would go
+    // to the subagent, whose card would replace the result that it returns.
     exemption: stop.exemption ?? (subagents.length ? "host-cannot-ask" : null),
     backgroundTasks: subagents,
   };
 }
 
-/** What became of a request, or `null` while the agent is still at it. */
+/** The event that ended a repair request, or `null` while the agent is still replying. */
 export async function repairEvent({ text, record, decision }: Pending): Promise<HostEvent | null> {
   const { host, session, cwd, transcript } = record;
   const { turn: name, model } = decision;
   const base = { host, session, cwd, transcript, turn: name, attended: true, model };
   const turn = (await recentTurns(base, 2)).findLast((turn) => {
     const reply = textAt(turn, roundsOf(turn)[0]!.reply);
-    // Where no text may be held, its length is all that is known of the reply.
+    // With "output": "off", only the length of the reply was stored.
     return text ? reply === text : reply?.length === decision.inputChars;
   });
   if (!turn) return null;

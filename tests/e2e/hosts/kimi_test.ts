@@ -1,9 +1,9 @@
-// Kimi Code fires the same Stop for a subagent as for the main agent.
+// Kimi Code fires Stop for subagents too, and on 2.1.0 with the same payload as for the main agent.
 
 import assert from "node:assert/strict";
 import { CARD, PLAIN, WITH_CARD } from "../../support/replies.ts";
 import { startAgent } from "../harness/mod.ts";
-import { directivesIn, endings, play, records, REQUEST } from "./session.ts";
+import { cli, directivesIn, endings, play, records, REQUEST } from "./session.ts";
 
 const FINDING = `The helper found this. ${PLAIN}`;
 
@@ -12,8 +12,8 @@ function delegate(more = {}) {
   return { tool: { name: "Agent", args: { ...args, ...more } } };
 }
 
-Deno.test("kimi: undo, subagents and the token limit", async (test) => {
-  await using agent = startAgent("kimi");
+async function undoAndSubagents(test, version) {
+  await using agent = startAgent("kimi", { version });
   await agent.setup();
   const screen = await agent.open();
   const { model } = agent;
@@ -23,13 +23,17 @@ Deno.test("kimi: undo, subagents and the token limit", async (test) => {
     assert.match(shown, /UserPromptSubmit hook\s+● The receipts doubled/);
   });
 
-  await test.step("undoing the first prompt leaves one directive", async () => {
-    await screen.submit("/undo 1");
+  await test.step("undoing every prompt leaves one directive", async () => {
+    await play(agent, screen, { prompt: "Hello again", replies: [PLAIN, CARD] });
+    await screen.submit("/undo 2");
     await screen.waitForIdle();
     await screen.press("C-u");
     const { requests } = await play(agent, screen, { prompt: "Hi", replies: [WITH_CARD] });
     assert.doesNotMatch(requests[0].text, /receipts doubled/);
     assert.equal(directivesIn(requests[0]), 1);
+    const { stdout } = await cli(agent, "show", records(agent).outputs[0].session);
+    assert.match(stdout, /\bHi\b/);
+    assert.doesNotMatch(stdout, /Hello|hook_result|a plugin the user/);
   });
 
   await test.step("a subagent's result reaches its parent, which is still repaired", async () => {
@@ -61,4 +65,7 @@ Deno.test("kimi: undo, subagents and the token limit", async (test) => {
   const asked = model.ofKind("subagent").filter(({ text }) => text.includes(REQUEST));
   assert.ok(model.ofKind("subagent").length >= 2);
   assert.equal(asked.length, 0);
-});
+}
+
+Deno.test("kimi: undo, subagents and the token limit", (test) => undoAndSubagents(test));
+Deno.test("kimi 2.1.0: the same", (test) => undoAndSubagents(test, "2.1.0"));

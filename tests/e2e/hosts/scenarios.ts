@@ -43,8 +43,9 @@ async function checkAgrees(agent, host) {
 
 /** Each host calls this from a file of its own, so that they run side by side. */
 export function testHost(host, facts) {
-  Deno.test(host, async (test) => {
-    await using agent = startAgent(host, { name: AWKWARD_HOME });
+  const { version } = facts;
+  Deno.test(version ? `${host} ${version}` : host, async (test) => {
+    await using agent = startAgent(host, { name: AWKWARD_HOME, version });
     const step = async (name, run) => assert.ok(await test.step(name, run), "the rest needs this");
     const registration = REGISTRATIONS[host];
     const file = registration.file({ env: agent.home.env, project: null });
@@ -98,7 +99,7 @@ export function testHost(host, facts) {
       await agent.headless("Say what happened");
       assert.equal(directivesIn(agent.model.last), 1);
       const added = records(agent).decisions.filter(({ id }) => !known.has(id));
-      assert.deepEqual(endings(added), [facts.optedIn ?? "applied repaired"]);
+      assert.deepEqual(endings(added), [facts.optedIn ?? "applied repaired"].flat());
     });
 
     await step("uninstall puts the settings back", async () => {

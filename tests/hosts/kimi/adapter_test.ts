@@ -60,6 +60,21 @@ Deno.test("a stop that may be a subagent's is never asked", async () => {
   assert.equal((await eventOf(home, "Stop")).exemption, null);
 });
 
+Deno.test("2.11.1: a stop after the turn has ended", async () => {
+  using home = tempHome();
+  const stop = (fields) =>
+    eventOf(home, "Stop", { agent_id: "main", response_text: PLAIN, ...fields });
+  append(home, [{ type: "metadata", protocol_version: "9" }, { type: "unheard.of" }]);
+  assert.equal((await stop()).reply, PLAIN, "the transcript has an unknown shape");
+  append(home, [PROMPT, ...said(PLAIN), ENDED]);
+  const { reply, exemption, sentBack } = await stop();
+  assert.deepEqual([reply, exemption, sentBack], [PLAIN, null, false]);
+  assert.equal(await stop({ agent_id: "agent-0" }), null);
+  append(home, [PROMPT]);
+  assert.equal(await stop(), null, "the user has already sent the next prompt");
+  assert.equal((await eventOf(home, "StopFailure", { agent_id: "main" })).signal, "error");
+});
+
 Deno.test("a run is headless without a title, or in auto mode without a screen", async () => {
   using home = tempHome();
   const isAttended = async (fields) => (await eventOf(home, "UserPromptSubmit", fields)).attended;
@@ -71,12 +86,21 @@ Deno.test("a run is headless without a title, or in auto mode without a screen",
   append(home, [{ type: "permission.set_mode", mode: "auto" }]);
   assert.equal(await isAttended(noScreen), false);
   assert.equal(await isAttended({}), true);
+  const firstPrompt = { session_title: undefined, agent_id: "main" };
+  assert.equal(await isAttended(firstPrompt), true);
+  assert.equal(await isAttended({ ...firstPrompt, ...noScreen }), false);
 });
 
 Deno.test("the directive is lost to a compaction, or to an undo of the turn before it", async () => {
   const told = { type: "context.append_message", message: { content: directive() } };
   const undo = (count) => ({ type: "context.undo", count });
+  const inPrompt = { ...told, message: { ...told.message, origin: { kind: "user" } } };
+  const compaction = { type: "context.apply_compaction", keptUserMessageCount: 2 };
   const cases = [
+    [[PROMPT, inPrompt, ...Array(5).fill(PROMPT), compaction], undefined],
+    [[PROMPT, inPrompt, { ...compaction, keptHeadUserMessageCount: 1 }], false],
+    [[PROMPT, inPrompt, undo(1)], false],
+    [[told, PROMPT, compaction], false],
     [[told, PROMPT, { type: "context.apply_compaction" }], false],
     [[{ type: "context.apply_compaction" }, told, PROMPT], undefined],
     [[PROMPT, told, PROMPT, undo(1)], undefined],

@@ -23,7 +23,7 @@ export const kimi: Driver = {
   shellCall: (command) => ({ name: "Bash", args: { command } }),
   kindOf({ text, newText }) {
     if (/You are about to run out of context/.test(newText)) return "compaction";
-    return /You are now running as a subagent/.test(text) ? "subagent" : "main";
+    return /You are (now running as )?a subagent/.test(text) ? "subagent" : "main";
   },
   ready: /│ >/,
   busy: /[🌑-🌘⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏]/u,
