@@ -2,9 +2,10 @@
 
 import type { Env } from "../config/paths.ts";
 import { safeName, type SessionKey } from "../store/layout.ts";
-import { foldOf, readStandings } from "./list.ts";
+import { readSnapshots } from "./list.ts";
 import { complete, itemOf } from "./row.ts";
-import { type Standing, standingOf, type Survey, survey } from "./standing.ts";
+import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
+import type { Snapshot } from "./reconcile.ts";
 import { readSessionFiles, sessionFileNames } from "./stored.ts";
 import type { Row } from "./types.ts";
 
@@ -29,22 +30,24 @@ export function fittingId<T extends SessionKey>(name: string, sessions: T[]): T[
 }
 
 /** The stored sessions that fit an id. Only their own files are read. */
-async function withId(name: string, look: Survey): Promise<Standing[]> {
+async function withId(name: string, context: ReadContext): Promise<Snapshot[]> {
   const loosely = (id: string): string => id.replace(/\W/g, "_").slice(0, KEPT_ID_CHARS);
   const mayFit = (file: string): boolean => {
     const [host = "", id = ""] = file.split("/");
     const wanted = name.startsWith(`${host}/`) ? name.slice(host.length + 1) : name;
     return id === safeName(wanted) || loosely(id).startsWith(loosely(wanted));
   };
-  const candidates = [...sessionFileNames(look.root)].filter(mayFit)
-    .flatMap((file) => readSessionFiles(look.root, file) ?? []);
-  return await Promise.all(fittingId(name, candidates).map((stored) => standingOf(stored, look)));
+  const candidates = [...sessionFileNames(context.root)].filter(mayFit)
+    .flatMap((file) => readSessionFiles(context.root, file) ?? []);
+  return await Promise.all(
+    fittingId(name, candidates).map((stored) => readSnapshot(stored, context)),
+  );
 }
 
-async function rowsOf(standings: Standing[], look: Survey): Promise<Row[]> {
+async function rowsOf(snapshots: Snapshot[], context: ReadContext): Promise<Row[]> {
   const rows = [];
-  for (const standing of standings) {
-    const item = await itemOf(standing, look);
+  for (const snapshot of snapshots) {
+    const item = await itemOf(snapshot, context);
     await complete(item);
     rows.push(item.row);
   }
@@ -80,25 +83,24 @@ export type First = "live" | "archived" | "all";
  */
 export async function findSessions(env: Env, name: string, first: First = "live"): Promise<Row[]> {
   if (!name.trim()) return [];
-  const look = survey(env);
-  const byId = await withId(name, look);
-  if (byId.length && name.length >= SURE_ID_CHARS) return await rowsOf(byId, look);
+  const context = readContext(env);
+  const byId = await withId(name, context);
+  if (byId.length && name.length >= SURE_ID_CHARS) return await rowsOf(byId, context);
 
   const { preferred = [], others = [] } = Object.groupBy(
-    await readStandings(look),
-    (standing) =>
-      first === "all" || first === (foldOf(standing) ?? "live") ? "preferred" : "others",
+    await readSnapshots(context),
+    (snapshot) => first === "all" || first === (snapshot.fold ?? "live") ? "preferred" : "others",
   );
   const byWords: Row[][] = [];
   for (const group of [preferred, others]) {
-    const withWholeId = group.filter(({ stored }) => stored.session === name);
-    if (withWholeId.length) return await rowsOf(withWholeId, look);
-    const rows = await rowsOf(group, look);
+    const withWholeId = group.filter(({ observed }) => observed.hooks.session === name);
+    if (withWholeId.length) return await rowsOf(withWholeId, context);
+    const rows = await rowsOf(group, context);
     const exact = rows.filter((row) => hasTitleOrFolder(row, name));
     if (exact.length) return exact;
     byWords.push(rows.filter((row) => hasTitleWords(row, name)));
   }
-  const loose = [...await rowsOf(byId, look), ...byWords[0]!];
+  const loose = [...await rowsOf(byId, context), ...byWords[0]!];
   if (!loose.length) return byWords[1]!;
   return [...new Map(loose.map((row) => [`${row.host}/${row.session}`, row])).values()];
 }

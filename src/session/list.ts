@@ -1,17 +1,20 @@
-// The inbox. It is asked for many times a day, so it reads text only for the rows that it gives.
+// Reads the inbox. Text is read only for the rows that are returned, since status bars poll this.
 
 import type { Env } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
-import { complete, folderName, isArchived, type Item, itemOf } from "./row.ts";
-import { type Standing, standingOf, type Survey, survey } from "./standing.ts";
+import { complete, folderName, type Item, itemOf } from "./row.ts";
+import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
+import type { Snapshot } from "./reconcile.ts";
 import { rank } from "./status.ts";
 import { readStoredSession, readStoredSessions } from "./stored.ts";
-import type { Fold, Inbox, Row } from "./types.ts";
+import type { Inbox, Row } from "./types.ts";
 
 /** How much of the inbox to read. */
 interface Listing {
   /** How many of the newest closed, scripted and archived sessions to give, of each. Default 0. */
   folded?: number;
+  /** Also give the closed sessions that were left unanswered. `folded` implies this. */
+  unanswered?: boolean;
   /** Which rows will be shown, and so need their titles and resume commands. Default all. */
   shown?(rows: Item[]): Item[];
 }
@@ -19,13 +22,6 @@ interface Listing {
 /** The inbox, with the records behind its rows. */
 interface Listed extends Omit<Inbox, "rows"> {
   items: Item[];
-}
-
-/** Which of the parts below the live sessions one belongs to, if any. */
-export function foldOf(standing: Standing): Fold | null {
-  if (isArchived(standing)) return "archived";
-  if (standing.stored.scripted) return "scripted";
-  return standing.live ? null : "closed";
 }
 
 /** Gives folders with the same name enough of their paths to differ. */
@@ -44,23 +40,30 @@ function tellFoldersApart(rows: Row[]): void {
   for (const row of rows) row.folder = names.get(row.cwd)!;
 }
 
-/** Orders some sessions: the live ones most pressing first, then each fold newest first. */
+/** Orders some sessions: the live ones most urgent first, then each fold newest first. */
 export async function arrange(
-  standings: Iterable<Standing>,
-  { folded, item }: { folded: number; item(standing: Standing): Promise<Item> | Item },
+  snapshots: Iterable<Snapshot>,
+  { folded, unanswered, item }: {
+    folded: number;
+    unanswered?: boolean;
+    item(snapshot: Snapshot): Promise<Item> | Item;
+  },
 ): Promise<Omit<Listed, "off">> {
-  const parts = Object.groupBy(standings, (standing) => foldOf(standing) ?? "live");
+  const parts = Object.groupBy(snapshots, (snapshot) => snapshot.fold ?? "live");
   const items: Item[] = [];
-  for (const standing of parts.live ?? []) items.push(await item(standing));
+  for (const snapshot of parts.live ?? []) items.push(await item(snapshot));
   const places = new Map(items.map((item) => [item, rank(item.row)]));
   items.sort((a, b) => places.get(a)! - places.get(b)! || newestFirst(a.row, b.row));
 
   const unlisted = { closed: 0, scripted: 0, archived: 0 };
   for (const fold of ["closed", "scripted", "archived"] as const) {
     const all = parts[fold] ?? [];
-    if (folded) all.sort((a, b) => newestFirst(a.activity, b.activity));
-    for (const standing of all.slice(0, folded)) items.push(await item(standing));
-    unlisted[fold] = Math.max(0, all.length - folded);
+    if (folded || unanswered) all.sort((a, b) => newestFirst(a.activity, b.activity));
+    const listed = all.filter((one, at) =>
+      at < folded || (one.unanswered && (folded || unanswered))
+    );
+    for (const snapshot of listed) items.push(await item(snapshot));
+    unlisted[fold] = all.length - listed.length;
   }
   tellFoldersApart(items.map(({ row }) => row));
   return { items, unlisted, torn: items.reduce((sum, { torn }) => sum + torn, 0) };
@@ -70,30 +73,33 @@ function newestFirst(a: { ts: string }, b: { ts: string }): number {
   return a.ts < b.ts ? 1 : a.ts > b.ts ? -1 : 0;
 }
 
-/** How every session stands. */
-export async function readStandings(look: Survey): Promise<Standing[]> {
-  const standings = [];
-  for (const stored of readStoredSessions(look.root)) {
-    standings.push(await standingOf(stored, look));
+/** Every session's snapshot. */
+export async function readSnapshots(context: ReadContext): Promise<Snapshot[]> {
+  const snapshots = [];
+  for (const stored of readStoredSessions(context.root)) {
+    snapshots.push(await readSnapshot(stored, context));
   }
-  return standings;
+  return snapshots;
 }
 
 /** The inbox as it is now. */
-export async function readInbox(env: Env, { folded = 0, shown }: Listing = {}): Promise<Listed> {
-  const look = survey(env);
-  const item = (standing: Standing): Promise<Item> => itemOf(standing, look);
-  const listed = await arrange(await readStandings(look), { folded, item });
+export async function readInbox(
+  env: Env,
+  { folded = 0, unanswered, shown }: Listing = {},
+): Promise<Listed> {
+  const context = readContext(env);
+  const item = (snapshot: Snapshot): Promise<Item> => itemOf(snapshot, context);
+  const listed = await arrange(await readSnapshots(context), { folded, unanswered, item });
   for (const item of shown?.(listed.items) ?? listed.items) await complete(item);
-  return { ...listed, off: !(await look.settingsIn(null)).enabled };
+  return { ...listed, off: !(await context.settingsIn(null)).enabled };
 }
 
 /** One session's row as it is now, or `null` if it has none. No other session is read. */
 export async function readRow(env: Env, key: SessionKey): Promise<Row | null> {
-  const look = survey(env);
-  const stored = readStoredSession(look.root, key);
+  const context = readContext(env);
+  const stored = readStoredSession(context.root, key);
   if (!stored) return null;
-  const item = await itemOf(await standingOf(stored, look), look);
+  const item = await itemOf(await readSnapshot(stored, context), context);
   await complete(item);
   return item.row;
 }

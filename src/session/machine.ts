@@ -1,4 +1,4 @@
-// What a session wants from its user, as a pure function of what has happened to it, in order.
+// The state machine of a session: a pure function from its events, in order, to its activity.
 
 import type { ErrorCause } from "../transcript/model.ts";
 import {
@@ -11,15 +11,17 @@ import {
 } from "../turn/activity.ts";
 
 /** One thing that happened to a session. `turn` is the host's id, where it gives one. */
-export type Change =
+export type SessionEvent =
   & { turn: string | null; ts: string }
   & (
+    /** `print` is a fingerprint of the text. It is `null` for a prompt that no hook reported. */
     | { kind: "prompt"; by: "user" | "system"; print: string | null; queues?: boolean }
     | {
       kind: "stop";
       reply: ReplyRef | null;
       repairing?: boolean;
       background?: boolean;
+      expects?: Activity["expects"];
       offersPlan?: boolean;
     }
     | { kind: "dialog"; dialog: Dialog; reporter?: string }
@@ -54,41 +56,42 @@ export function blankActivity(ts: string): Activity {
 }
 
 /** Moves the main agent to a state. That ends its own dialogs, but not a subagent's. */
-function enter(now: Activity, state: Activity["state"], { ts }: Change): Activity {
+function enter(now: Activity, state: Activity["state"], { ts }: SessionEvent): Activity {
   const dialogs = now.dialogs.filter(({ agent }) => agent !== null);
-  return { ...now, state, ts, since: now.seq, dialogs, stopped: false };
+  return { ...now, state, ts, since: now.seq, dialogs, stopped: false, leftAtDialog: undefined };
 }
 
-/** Begins a turn. Unless the host began it, the user has spoken, and the open card is history. */
-function begin(now: Activity, change: Change, begunBy: Activity["begunBy"]): Activity {
+/** Begins a turn. Unless the host began it, the user has spoken, which closes the open card. */
+function begin(now: Activity, event: SessionEvent, begunBy: Activity["begunBy"]): Activity {
   const pastTurns = now.turn === null ? now.pastTurns : [...now.pastTurns, now.turn];
   return {
-    ...enter(now, "working", change),
-    turn: change.turn,
-    pastTurns: pastTurns.filter((turn) => turn !== change.turn).slice(-REMEMBERED_TURNS),
+    ...enter(now, "working", event),
+    turn: event.turn,
+    pastTurns: pastTurns.filter((turn) => turn !== event.turn).slice(-REMEMBERED_TURNS),
     begunBy,
     queued: false,
     open: begunBy === "system" ? now.open : null,
   };
 }
 
-function onPrompt(now: Activity, change: Change & { kind: "prompt" }): Activity {
-  const isSameTurn = change.turn !== null && change.turn === now.turn;
-  if (change.by === "system") {
-    return isSameTurn ? now : { ...begin(now, change, "system"), ended: false };
+function onPrompt(now: Activity, event: SessionEvent & { kind: "prompt" }): Activity {
+  const isSameTurn = event.turn !== null && event.turn === now.turn;
+  if (event.by === "system") {
+    return isSameTurn ? now : { ...begin(now, event, "system"), ended: false };
   }
-  if (isSameTurn && change.print === now.lastPrompt) return now;
-  const heard = { ...now, prompts: now.prompts + 1, lastPrompt: change.print };
-  if (!isSameTurn) return { ...begin(heard, change, "user"), ended: false };
+  if (isSameTurn && event.print === now.lastPrompt) return now;
+  // Only a hook's report counts as proof that an answer has arrived.
+  const heard = event.print ? { ...now, prompts: now.prompts + 1, lastPrompt: event.print } : now;
+  if (!isSameTurn) return { ...begin(heard, event, "user"), ended: false };
   // The turn's own prompt has come after the turn's other events.
   if (now.begunBy === null) return { ...heard, begunBy: "user" };
-  const typed = { ...heard, begunBy: "user", open: null, queued: change.queues === true } as const;
-  return isRunning(now) ? typed : enter(typed, "working", change);
+  const typed = { ...heard, begunBy: "user", open: null, queued: event.queues === true } as const;
+  return isRunning(now) ? typed : enter(typed, "working", event);
 }
 
-/** Whether the open card asks something that a reply which the user did not ask for cannot settle. */
+/** Whether the open card still needs the user, even if the agent replies again unprompted. */
 function isOwed({ open, begunBy }: Activity): boolean {
-  // Sent back within the user's own turn, the agent may have done the action itself.
+  // An agent that a hook sent back within the user's turn may have done the action itself.
   return open?.wants === "answers" || (open?.wants === "action" && begunBy === "system");
 }
 
@@ -104,8 +107,8 @@ function fits(dialog: Dialog, answered: Partial<Dialog>): boolean {
     .every((field) => answered[field] === undefined || answered[field] === dialog[field]);
 }
 
-function onDialog(now: Activity, change: Change & { kind: "dialog" }): Activity {
-  const { dialog, reporter = "", ts } = change;
+function onDialog(now: Activity, event: SessionEvent & { kind: "dialog" }): Activity {
+  const { dialog, reporter = "", ts } = event;
   const { hostId, order } = dialog;
   if (now.ended || (hostId && now.dialogs.some((open) => open.hostId === hostId))) return now;
   const same = now.dialogs.find((open) =>
@@ -116,7 +119,7 @@ function onDialog(now: Activity, change: Change & { kind: "dialog" }): Activity 
     const merged = { ...same, reporters, ...hostId && { hostId, order } };
     return { ...now, dialogs: now.dialogs.map((open) => open === same ? merged : open) };
   }
-  const held = dialog.agent === null && !isRunning(now) ? enter(now, "working", change) : now;
+  const held = dialog.agent === null && !isRunning(now) ? enter(now, "working", event) : now;
   // A dialog that names no call cannot be queued behind another of its kind: it replaces it.
   const others = held.dialogs.filter((open) => open.call || open.hostId || !fits(open, dialog));
   const dialogs = [...others, { ...dialog, seq: now.seq, ts, reporters: [reporter] }];
@@ -135,76 +138,78 @@ function answeredDialogs(dialogs: OpenDialog[], answered: Partial<Dialog>): Open
   return [...unnamed, ...call ? fitting.slice(0, 1) : fitting];
 }
 
-/** The turn and every dialog are gone with the window. What the last turn left stays. */
-function leaveWindow(now: Activity, change: Change): Activity {
+/** Ends the turn and every dialog, as closing the window does. An open card stays. */
+function leaveWindow(now: Activity, event: SessionEvent): Activity {
   const state = now.state === "working" ? "interrupted" : "idle";
-  const left = isRunning(now) ? enter(now, state, change) : now;
-  return { ...left, dialogs: [], queued: false, background: false };
+  const left = isRunning(now) ? enter(now, state, event) : now;
+  const leftAtDialog = now.dialogs.length > 0 || now.leftAtDialog;
+  return { ...left, leftAtDialog, dialogs: [], queued: false, background: false };
 }
 
-function apply(now: Activity, change: Change): Activity {
-  switch (change.kind) {
+function apply(now: Activity, event: SessionEvent): Activity {
+  switch (event.kind) {
     case "prompt":
-      return onPrompt(now, change);
+      return onPrompt(now, event);
     case "stop": {
-      const state = change.repairing ? "repairing" : now.queued ? "working" : "idle";
-      const open = openAfter(now, change.reply);
-      const stopped = enter(now, state, change);
+      const state = event.repairing ? "repairing" : now.queued ? "working" : "idle";
+      const open = openAfter(now, event.reply);
+      const stopped = enter(now, state, event);
       const plan = { kind: "plan", tool: null, call: null, agent: null, afterTurn: true } as const;
-      const offers = change.offersPlan ? [{ ...plan, seq: now.seq, ts: change.ts }] : [];
+      const offers = event.offersPlan ? [{ ...plan, seq: now.seq, ts: event.ts }] : [];
       return {
         ...stopped,
         dialogs: [...stopped.dialogs, ...offers],
         open,
-        stopped: !change.repairing,
-        background: change.background === true,
+        stopped: !event.repairing,
+        background: event.background === true,
+        expects: event.background ? "work" : event.expects,
       };
     }
     case "dialog":
-      return onDialog(now, change);
+      return onDialog(now, event);
     case "released": {
-      const answered = answeredDialogs(now.dialogs, change.dialog);
+      const answered = answeredDialogs(now.dialogs, event.dialog);
       if (!answered.length) return now;
       return { ...now, dialogs: now.dialogs.filter((open) => !answered.includes(open)) };
     }
     case "continued":
-      return isRunning(now) ? now : enter(now, "working", change);
+      return isRunning(now) ? now : enter(now, "working", event);
     case "dequeued":
       if (!now.queued) return now;
-      return { ...now.stopped ? enter(now, "idle", change) : now, queued: false };
+      return { ...now.stopped ? enter(now, "idle", event) : now, queued: false };
     case "rewound":
-      // Word of it may come after the next prompt.
-      return isRunning(now) ? now : { ...enter(now, "interrupted", change), open: null };
+      // The report of a rewind may come after the next prompt.
+      return isRunning(now) ? now : { ...enter(now, "interrupted", event), open: null };
     case "interrupted":
       if (!isRunning(now)) return now;
-      // The reply is whole by the time that its card is asked for.
+      // Interrupting a repair request leaves the reply complete.
       return {
-        ...enter(now, now.state === "repairing" ? "idle" : "interrupted", change),
+        ...enter(now, now.state === "repairing" ? "idle" : "interrupted", event),
         queued: false,
       };
     case "error":
       if (now.state === "error") return now;
-      return { ...enter(now, "error", change), errorCause: change.cause, queued: false };
+      return { ...enter(now, "error", event), errorCause: event.cause, queued: false };
     case "ended":
-      return { ...leaveWindow(now, change), ended: true };
+      return { ...leaveWindow(now, event), ended: true };
     case "resumed":
       // A host that counts its turns may count from the start again.
-      return { ...leaveWindow(now, change), ended: false, pastTurns: [] };
+      return { ...leaveWindow(now, event), ended: false, pastTurns: [] };
   }
 }
 
-/** Whether a change belongs to the main agent's turn, rather than to a subagent or the window. */
-function isOfTurn(change: Change): boolean {
-  if (change.kind === "dialog") return change.dialog.agent === null;
-  return change.kind !== "released" && change.kind !== "ended" && change.kind !== "resumed";
+/** Whether a event belongs to the main agent's turn, rather than to a subagent or the window. */
+function isOfTurn(event: SessionEvent): boolean {
+  if (event.kind === "dialog") return event.dialog.agent === null;
+  return event.kind !== "released" && event.kind !== "ended" && event.kind !== "resumed";
 }
 
-/** Where a session stands after one more change. One that is late or doubled changes nothing. */
-export function advance(before: Activity, change: Change): Activity {
-  const turn = isOfTurn(change) ? change.turn : null;
+/** A session's activity after one more event. A late or repeated event changes nothing. */
+export function advance(before: Activity, event: SessionEvent): Activity {
+  const turn = isOfTurn(event) ? event.turn : null;
   if (turn !== null && before.pastTurns.includes(turn)) return before;
   const now = { ...before, seq: before.seq + 1 };
-  const missedPrompt = turn !== null && turn !== now.turn && change.kind !== "prompt";
-  const after = apply(missedPrompt ? begin(now, change, now.queued ? "user" : null) : now, change);
+  const missedPrompt = turn !== null && turn !== now.turn && event.kind !== "prompt";
+  const after = apply(missedPrompt ? begin(now, event, now.queued ? "user" : null) : now, event);
   return after === now ? before : after;
 }

@@ -1,13 +1,13 @@
+// The marks that the user puts on a session. A mark is the `news` of the row that they saw.
+
 import { type Env, stateDir } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
-import { changeState } from "../store/sessions.ts";
+import { changeState, readState } from "../store/sessions.ts";
 import type { SessionState } from "../turn/state.ts";
+import type { Snapshot } from "./reconcile.ts";
 import { readStoredSession } from "./stored.ts";
 
-/**
- * Notes that the user has archived a session, or looked at it. A mark is the `news` of the row that
- * they saw, so it lapses by itself when there is more. `null` takes it back.
- */
+/** Notes that the user has archived a session, or looked at it. `null` removes the mark. */
 export async function markSession(
   env: Env,
   { host, session }: SessionKey,
@@ -16,4 +16,14 @@ export async function markSession(
   const root = stateDir(env);
   if (!readStoredSession(root, { host, session })) return;
   await changeState(root, { host, session }, marks);
+}
+
+/** Removes the mark of an archived session that has come back, so that it stays back. */
+export async function dropLapsedMark(root: string, { observed, fold }: Snapshot): Promise<void> {
+  const { host, session, archived } = observed.hooks;
+  if (!archived || fold === "archived") return;
+  // The user may have archived it again since it was read.
+  if (readState(root, { host, session }).archived !== archived) return;
+  // The inbox must still open when the records cannot be written.
+  await changeState(root, { host, session }, { archived: null }).catch(() => {});
 }

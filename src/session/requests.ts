@@ -3,12 +3,13 @@
 import { fingerprint } from "../base/fingerprint.ts";
 import { clip, firstLine, oneLine, plainLine } from "../card/plain.ts";
 import type { ErrorCause } from "../transcript/model.ts";
-import type { Activity, OpenDialog } from "../turn/activity.ts";
-import { type DialogContent, dialogContent } from "../turn/dialog.ts";
+import type { OpenDialog } from "../turn/activity.ts";
+import { type DialogContent, dialogContent, withinLimit } from "../turn/dialog.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import type { HeldTexts } from "../turn/state.ts";
-import { wantsOf } from "./status.ts";
-import type { Request, Status } from "./types.ts";
+import type { Snapshot } from "./reconcile.ts";
+import { isAtDialog } from "./status.ts";
+import type { Request } from "./types.ts";
 
 const MAX_SUMMARY = 240;
 
@@ -27,17 +28,6 @@ const STOPPED_ADVICE = {
   finished: "It ended its turn without a reply. Tell it how to continue.",
 } as const;
 
-/** What the requests of one session are made from. */
-interface Sources {
-  /** `HOST/SESSION`. */
-  name: string;
-  activity: Activity;
-  status: Status;
-  texts: HeldTexts;
-  /** The reply that awaits the user, or `null` if there is none or its text is not stored. */
-  record: OutputRecord | null;
-}
-
 function request(fields: Pick<Request, "id" | "kind" | "summary"> & Partial<Request>): Request {
   const empty = { ...dialogContent({ kind: "permission" }), advice: "", dialog: null };
   const summary = clip(oneLine(fields.summary.slice(0, 2 * MAX_SUMMARY)), MAX_SUMMARY);
@@ -54,11 +44,33 @@ function dialogSummary(content: DialogContent, tool: string | null): string {
   return path ? `${tool ?? "Use"}: ${path}` : `Use: ${tool ?? "a tool"}`;
 }
 
-function dialogRequest(dialog: OpenDialog, { name, texts }: Sources): Request {
+/** A dialog's content, from the host's own list, or else from its hook, or else from its call. */
+function contentOf(
+  dialog: OpenDialog,
+  { observed }: Snapshot,
+  texts: HeldTexts,
+): DialogContent | undefined {
+  const listed = observed.report?.dialogs?.find(({ hostId }) => hostId === dialog.hostId);
+  const { asked } = observed.transcript ?? {};
+  const content = listed ? listed.content : texts[dialog.seq]?.content ??
+    (!dialog.agent && !dialog.hostId && asked?.kind === dialog.kind ? asked : undefined);
+  return content && withinLimit(content);
+}
+
+/** An id that no other session's request can have. */
+function requestId(
+  kind: Request["kind"],
+  { observed: { hooks } }: Snapshot,
+  parts: unknown[],
+): string {
+  return `${kind}-${fingerprint(JSON.stringify([hooks.host, hooks.session, ...parts]))}`;
+}
+
+function dialogRequest(dialog: OpenDialog, snapshot: Snapshot, texts: HeldTexts | null): Request {
   const { kind, tool, agent, hostId = null, seq, ts } = dialog;
-  const content = texts[seq]?.content;
+  const content = texts && contentOf(dialog, snapshot, texts);
   // The id covers the content, so an answer cannot apply to anything but what was shown.
-  const id = `${kind}-${fingerprint(JSON.stringify([name, hostId ?? [seq, ts], content]))}`;
+  const id = requestId(kind, snapshot, [hostId ?? [seq, ts], content]);
   const origin = { tool, agent, hostId };
   if (content) {
     return request({ ...content, id, summary: dialogSummary(content, tool), dialog: origin });
@@ -75,13 +87,14 @@ function cardRequest({ id, card, reply }: OutputRecord): Request {
   return request({ id, kind: "card", summary, detail, format: "markdown", questions });
 }
 
-function stoppedRequest({ name, activity, status, texts }: Sources): Request {
-  const { since, prompts, turn, errorCause = "other" } = activity;
-  const id = `stopped-${fingerprint(JSON.stringify([name, status, prompts, turn, since]))}`;
+function stoppedRequest(snapshot: Snapshot, texts: HeldTexts | null): Request {
+  const { activity, status, error } = snapshot;
+  const { since, prompts, turn, errorCause = error?.cause ?? "other" } = activity;
+  const id = requestId("stopped", snapshot, [status, prompts, turn, since]);
   const advice = status === "error"
     ? ERROR_ADVICE[errorCause]
     : STOPPED_ADVICE[status === "interrupted" ? status : "finished"];
-  const detail = status === "error" && texts[since]?.error || "";
+  const detail = status === "error" && texts && (texts[since]?.error ?? error?.message) || "";
   return request({ id, kind: "stopped", summary: advice, advice, detail });
 }
 
@@ -94,29 +107,34 @@ function inWindowOrder(dialogs: OpenDialog[]): { ordered: OpenDialog[]; isCertai
   return { ordered: dialogs, isCertain: second === undefined || second - first! > HOOK_RACE_MS };
 }
 
-/** The request that a session's window shows, if that is known, and its other requests. */
-export function requestsOf(sources: Sources): { request: Request | null; queued: Request[] } {
-  const { activity, status, record } = sources;
-  switch (status) {
-    case "permission":
-    case "question": {
-      const { ordered, isCertain } = inWindowOrder(activity.dialogs);
-      const queued = ordered.map((dialog) => dialogRequest(dialog, sources));
-      const wants = record && wantsOf(record);
-      if (wants === "answers" || wants === "action") queued.push(cardRequest(record!));
-      return { request: isCertain ? queued.shift()! : null, queued };
-    }
-    case "replied": {
-      if (record) return { request: cardRequest(record), queued: [] };
-      const summary = "Read its reply in its window.";
-      const unread = request({ id: activity.open!.id, kind: "card", summary, hasContent: false });
-      return { request: unread, queued: [] };
-    }
-    case "error":
-    case "interrupted":
-    case "finished":
-      return { request: stoppedRequest(sources), queued: [] };
-    default:
-      return { request: null, queued: [] };
+/**
+ * The request that a session's window shows, if that is known, and its other requests. `record` is
+ * the open reply's. It and `texts` are `null` if no text is stored.
+ */
+export function requestsOf(
+  snapshot: Snapshot,
+  record: OutputRecord | null,
+  texts: HeldTexts | null,
+): { request: Request | null; queued: Request[] } {
+  const { activity: { dialogs, open }, status, off } = snapshot;
+  if (isAtDialog(status)) {
+    const { ordered, isCertain } = inWindowOrder(dialogs);
+    const queued = ordered.map((dialog) => dialogRequest(dialog, snapshot, texts));
+    const shown = isCertain ? queued.shift()! : null;
+    const isCardOwed = open?.wants === "answers" || open?.wants === "action";
+    return {
+      request: shown,
+      queued: record && isCardOwed ? [...queued, cardRequest(record)] : queued,
+    };
   }
+  const only = (request: Request | null): ReturnType<typeof requestsOf> => ({
+    request,
+    queued: [],
+  });
+  if (status === "replied") return only(cardRequest(record!));
+  if (status === "error" || status === "interrupted") return only(stoppedRequest(snapshot, texts));
+  if (status !== "finished" || off) return only(null);
+  if (!open) return only(stoppedRequest(snapshot, texts));
+  const summary = "It has replied. Read the reply in its window.";
+  return only(request({ id: open.id, kind: "card", summary, hasContent: false }));
 }

@@ -1,13 +1,14 @@
-// A session's standing, in the words of its row.
+// Turns a session's snapshot into its row in the inbox.
 
 import { clip, oneLine, plainLine } from "../card/plain.ts";
 import { resumeCommand } from "../hosts/resume.ts";
 import { readHeldTexts } from "../store/sessions.ts";
 import { isRunning } from "../turn/activity.ts";
 import type { OutputRecord } from "../turn/records.ts";
+import type { ReadContext } from "./observe.ts";
+import { reconcile, type Snapshot } from "./reconcile.ts";
 import { requestsOf } from "./requests.ts";
-import type { Standing, Survey } from "./standing.ts";
-import { isAtDialog, isBusy, wantsOf } from "./status.ts";
+import { isAtDialog, isBusy } from "./status.ts";
 import { readRecord } from "./stored.ts";
 import type { Row, Status } from "./types.ts";
 
@@ -16,7 +17,7 @@ const MAX_FOLDER = 60;
 
 /** The summaries of sessions that have no request. */
 const SUMMARIES: Partial<Record<Status, string>> = {
-  quiet: "No word since it was last at work. It may have been stopped.",
+  quiet: "It has been silent for a long time. Check its window.",
   working: "At work on your last message.",
   repairing: "Writing the card for its reply.",
 };
@@ -27,9 +28,9 @@ export interface Item {
   record: OutputRecord | null;
   /** The Latest of its newest card, open or not. */
   latest: string;
-  /** Its name, if that is known already. */
+  /** The session's name, if the host's report has it. */
   name?: string;
-  /** How many damaged lines were passed over. */
+  /** How many damaged lines were skipped. */
   torn: number;
 }
 
@@ -39,12 +40,20 @@ export function folderName(cwd: string | null, parts = 1): string {
   return clip(oneLine(name ?? ""), MAX_FOLDER * parts) || "No folder";
 }
 
-/** Whether the user has archived a session, and it has had no news since. */
-export function isArchived({ stored, news }: Standing): boolean {
-  return stored.archived === news;
-}
-
-function summaryOf(status: Status, { request, queued }: Pick<Row, "request" | "queued">): string {
+function summaryOf(
+  snapshot: Snapshot,
+  { request, queued }: Pick<Row, "request" | "queued">,
+): string {
+  const { activity, status, stalled, live } = snapshot;
+  if (!live && activity.leftAtDialog && status !== "replied") {
+    return "Its window closed while it was waiting for your answer.";
+  }
+  if (request && stalled) {
+    const why = activity.expects === "nothing"
+      ? "nothing is running"
+      : "nothing has happened for half an hour";
+    return `It said to wait, but ${why}. ${request.summary}`;
+  }
   if (request) return request.summary;
   if (queued.length) {
     return `${queued.length} requests are waiting. Its window shows which is first.`;
@@ -53,32 +62,30 @@ function summaryOf(status: Status, { request, queued }: Pick<Row, "request" | "q
 }
 
 /** A session's row. Its title and its resume command wait for {@linkcode complete}. */
-export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
-  const { stored, activity, missed, closed, live, news } = standing;
-  const { host, session, cwd, transcript, switched } = stored;
-  const settings = await look.settingsIn(cwd);
-  const off = !(switched ? switched === "on" : settings.enabled);
-  const isMissed = missed && missed.id === activity.open?.id;
-  const { record: newest, torn } = isMissed
+export async function itemOf(
+  { observed, activity }: Snapshot,
+  context: ReadContext,
+): Promise<Item> {
+  const { hooks, closed, report } = observed;
+  const { host, session, cwd, transcript } = hooks;
+  const settings = await context.settingsIn(cwd);
+  const storesText = settings.output !== "off";
+  const missed = observed.transcript?.records.find(({ id }) => id === activity.open?.id);
+  const { record: newest, torn } = missed
     ? { record: missed, torn: 0 }
-    : readRecord(look.root, stored, activity.open?.id);
-  const record = activity.open && !off && settings.output !== "off" ? newest : null;
+    : readRecord(context.root, hooks, activity.open?.id);
+  const isReplyStored = storesText && newest !== null;
+  const snapshot = reconcile({ ...observed, settings, isReplyStored });
+  const { status, live, off, fold, news, needsYou, stalled, unanswered } = snapshot;
 
-  let { status } = standing;
-  const hasTexts = settings.output !== "off" && (isAtDialog(status) || status === "error");
-  const texts = hasTexts ? { ...readHeldTexts(look.root, stored), ...standing.texts } : {};
-  const requests = off && (status === "replied" || status === "finished")
-    ? { request: null, queued: [] }
-    : requestsOf({ name: `${host}/${session}`, activity, status, texts, record });
-  const wants = record ? wantsOf(record) : activity.open?.wants;
-  const isSettled = status === "replied"
-    ? off || wants === "nothing"
-    : off && status === "finished";
-  if (status === "replied" && !record) status = "finished";
-
-  const archived = isArchived(standing);
-  const scripted = stored.scripted === true;
-  const card = status === "replied" ? record?.card : null;
+  const record = activity.open && isReplyStored && !off ? newest : null;
+  const hasTexts = storesText && (isAtDialog(status) || status === "error");
+  const requests = requestsOf(
+    snapshot,
+    record,
+    hasTexts ? readHeldTexts(context.root, hooks) : null,
+  );
+  const card = status === "replied" ? record!.card : null;
   const latest = clip(plainLine(newest?.card?.latest ?? ""), MAX_TITLE);
   const folder = folderName(cwd);
   const row: Row = {
@@ -88,16 +95,18 @@ export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
     title: latest || folder,
     folder,
     status,
-    ts: status === "replied" ? record!.ts : activity.dialogs.at(-1)?.ts ?? activity.ts,
-    needsYou: live && !archived && !scripted && !isBusy(status) && !isSettled,
+    ts: status === "replied" ? record!.ts : activity.dialogs[0]?.ts ?? activity.ts,
+    needsYou,
     news,
-    isNew: live && !archived && !scripted && !off && !isBusy(status) && stored.looked !== news,
+    isNew: fold === null && !off && !isBusy(status) && hooks.looked !== news,
     closed,
     live,
-    archived,
-    scripted,
+    stalled,
+    unanswered,
+    archived: fold === "archived",
+    scripted: hooks.scripted === true,
     off,
-    summary: summaryOf(status, requests),
+    summary: summaryOf(snapshot, requests),
     ...requests,
     open: record && status !== "repairing" && !activity.queued
       ? { id: record.id, turn: record.turn, card: record.card }
@@ -108,12 +117,12 @@ export async function itemOf(standing: Standing, look: Survey): Promise<Item> {
     running: isRunning(activity),
     prompts: activity.prompts,
     lastPrompt: activity.lastPrompt,
-    profile: stored.profile ?? null,
+    profile: hooks.profile ?? null,
     transcript,
     resume: null,
     emojis: settings.emojis,
   };
-  return { row, record: status === "replied" ? record : null, latest, name: standing.name, torn };
+  return { row, record: status === "replied" ? record : null, latest, name: report?.name, torn };
 }
 
 async function readTitle(row: Row, latest: string): Promise<string | null> {
@@ -121,7 +130,7 @@ async function readTitle(row: Row, latest: string): Promise<string | null> {
   return await readSessionName(row) || latest || await readPromptStart(row);
 }
 
-/** Adds what takes a look at the host's files, and so is done only for the rows that are shown. */
+/** Adds the title and the resume command. They cost reads, so only rows that are shown get them. */
 export async function complete({ row, latest, name }: Item): Promise<void> {
   row.resume = resumeCommand(row);
   const title = name ?? (row.transcript && await readTitle(row, latest));

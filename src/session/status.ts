@@ -1,4 +1,4 @@
-// What a session's standing is called, and where that puts it in the inbox. Pure: the page uses it.
+// A session's status, and its place in the inbox. This file is pure, so the page can import it.
 
 import { isArchiveRung, LADDER } from "../card/ladder.ts";
 import type { Action, Result } from "../card/types.ts";
@@ -13,12 +13,12 @@ export function wantsOf({ card, reply }: Pick<Result, "card" | "reply">): ReplyR
   return /[?？؟][\s*_]*$/.test(reply.slice(-20)) ? "action" : "reading";
 }
 
-/** How the machine knows a record. */
+/** What the state machine stores of a reply. */
 export function replyRef(record: Pick<Result, "card" | "reply"> & { id: string }): ReplyRef {
-  return { id: record.id, wants: wantsOf(record) };
+  return { id: record.id, wants: wantsOf(record), waits: record.card?.action?.id === "wait" };
 }
 
-/** The status of a session that stands so. */
+/** The status that a session's activity gives. */
 export function statusOf({ state, dialogs, open, begunBy }: Activity): Status {
   if (dialogs.length) return dialogs[0]!.kind === "question" ? "question" : "permission";
   // A turn that the host began does not hide what the user has still to do.
@@ -26,6 +26,16 @@ export function statusOf({ state, dialogs, open, begunBy }: Activity): Status {
   if (isOwed && state !== "error") return "replied";
   if (state === "idle") return open ? "replied" : "finished";
   return state;
+}
+
+/** Identifies what a session shows. It changes when there is something new to see. */
+export function newsOf(activity: Activity): string {
+  const { dialogs, open, since, prompts } = activity;
+  const status = statusOf(activity);
+  if (dialogs.length) return `dialog-${dialogs.at(-1)!.seq}`;
+  if (status === "replied") return open!.id;
+  if (status === "interrupted") return `interrupted-${prompts}`;
+  return isBusy(status) ? `turn-${prompts}` : `${status}-${since}`;
 }
 
 /** Whether a dialog holds the session. */
@@ -41,8 +51,10 @@ export function isBusy(status: Status): boolean {
 const UNDERSTAND_RUNG = LADDER.findIndex((rung) => rung.id === "understand-archive");
 const QUESTIONS_RUNG = LADDER.findIndex((rung) => rung.id === "answer-questions");
 
-/** A row's place in the inbox: the lower, the more pressing. */
-export function rank({ status, action, questions }: Row): number {
+/** A row's place in the inbox: the lower, the more urgent. */
+export function rank(row: Row): number {
+  const { status, questions } = row;
+  const action = row.stalled ? null : row.action;
   if (isAtDialog(status)) return -2;
   if (status === "error") return -1;
   if (isBusy(status)) return LADDER.length;

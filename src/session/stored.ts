@@ -1,10 +1,10 @@
-// What the store holds on sessions: one small file each, and their records where that is missing.
+// Reads the stored sessions. Each has a small state file, and its records stand in for a lost one.
 
 import { list, readJson } from "../base/files.ts";
 import { outputFile, sessionFile, type SessionKey } from "../store/layout.ts";
 import { readLastRecord, readRecords } from "../store/read.ts";
 import { isHostId } from "../transcript/model.ts";
-import type { Activity, Dialog } from "../turn/activity.ts";
+import type { Activity } from "../turn/activity.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import type { SessionState } from "../turn/state.ts";
 import { advance, blankActivity } from "./machine.ts";
@@ -15,7 +15,7 @@ export interface StoredSession extends SessionKey, Partial<Omit<SessionState, ke
   cwd: string | null;
   transcript: string | null;
   activity: Activity;
-  /** Its last record, if that had to be read, and the damaged lines that were passed over. */
+  /** Its last record, if that had to be read, and the damaged lines that were skipped. */
   last?: LastRecord;
 }
 
@@ -46,49 +46,32 @@ export function readRecord(root: string, stored: StoredSession, id?: string): La
   return { record: record && isShowable(record) ? record : null, torn: last.torn };
 }
 
-/** What version 0.1.0 kept: the last thing seen, to be set against the time of the last record. */
-type Sighting = { state: "working" | "idle" | "error" | Dialog["kind"]; ts: string };
-
-function fromSighting(state: SessionState | null, record: OutputRecord | null): Activity | null {
-  const seen = state?.activity as Sighting | null | undefined;
-  const ts = record?.ts ?? seen?.ts;
-  if (!ts) return null;
-  const reply = record && replyRef(record);
-  const stop = { kind: "stop", turn: null, ts, reply, repairing: record?.pending } as const;
-  const stopped = advance(blankActivity(ts), stop);
-  if (!seen) return stopped;
-  const since = record ? Date.parse(seen.ts) - Date.parse(ts) : 1;
-  // Another turn than the record's was cut short after it, so its card has been answered.
-  const wasCutShort = since > 0 && state?.cutShort && state.cutShort !== record?.turn;
-  if (seen.state === "idle" && !wasCutShort) return { ...stopped, ts: seen.ts };
-  if (since < 0 || (since === 0 && seen.state === "working")) return stopped;
-  const when = { turn: null, ts: seen.ts };
-  const working = advance(stopped, { ...when, kind: "prompt", by: "user", print: null });
-  if (seen.state === "working") return working;
-  if (seen.state === "idle") return advance(working, { ...when, kind: "interrupted" });
-  if (seen.state === "error") return advance(working, { ...when, kind: "error" });
-  const dialog = { kind: seen.state, tool: null, call: null, agent: null };
-  return advance(working, { ...when, kind: "dialog", dialog });
+/** The activity of a session of which only its last record is known. */
+function activityAfter(record: OutputRecord): Activity {
+  const { ts, pending: repairing } = record;
+  return advance(blankActivity(ts), {
+    kind: "stop",
+    turn: null,
+    ts,
+    reply: replyRef(record),
+    repairing,
+  });
 }
 
 function isWhole(activity: Activity | null | undefined): activity is Activity {
   return Array.isArray(activity?.dialogs) && Array.isArray(activity.pastTurns);
 }
 
-/** A session from its state, completed from its records if that is missing or from 0.1.0. */
+/** A session from its state, or from its last record if the state is missing or damaged. */
 function storedFrom(state: SessionState | null, output: () => string): StoredSession | null {
   if (state && isWhole(state.activity)) return state as StoredSession;
   const last = lastRecordIn(output());
-  const activity = fromSighting(state, last.record);
-  const known = state ?? last.record;
-  if (!known || !activity) return null;
-  const { host, session } = known;
-  const cwd = known.cwd ?? last.record?.cwd ?? null;
-  const transcript = known.transcript ?? last.record?.transcript ?? null;
-  return { ...state, host, session, cwd, transcript, activity, last };
+  if (!last.record) return null;
+  const { host, session, cwd, transcript } = last.record;
+  return { ...state, host, session, cwd, transcript, activity: activityAfter(last.record), last };
 }
 
-/** A session's activity in today's format, for whoever is about to change it. */
+/** A session's activity, rebuilt from its last record if it is damaged. */
 export function activityOf(root: string, state: SessionState): Activity | null {
   return storedFrom(state, () => outputFile(root, state))?.activity ?? null;
 }
@@ -103,7 +86,7 @@ export function readStoredSession(root: string, key: SessionKey): StoredSession 
   return storedFrom(readState(sessionFile(root, key)), () => outputFile(root, key));
 }
 
-/** The session whose files go by a name, which is `HOST/FILE` without an ending. */
+/** The session whose files have this name, given as `HOST/FILE` without an extension. */
 export function readSessionFiles(root: string, name: string): StoredSession | null {
   const state = readState(`${root}/sessions/${name}.json`);
   return storedFrom(state, () => `${root}/output/${name}.jsonl`);

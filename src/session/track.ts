@@ -1,4 +1,4 @@
-// What a hook's event means for the inbox.
+// Applies a hook's event to the session's stored activity.
 
 import { tryStat } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
@@ -7,8 +7,8 @@ import type { HostEvent, SignalEvent } from "../turn/event.ts";
 import type { Effects, HeldText, SessionState, Situation } from "../turn/state.ts";
 import { modeOf } from "../turn/switches.ts";
 import { isRepairRequest } from "../turn/wording.ts";
-import { advance, blankActivity, type Change } from "./machine.ts";
-import { replyRef } from "./status.ts";
+import { advance, blankActivity, type SessionEvent } from "./machine.ts";
+import { newsOf, replyRef } from "./status.ts";
 
 const REMEMBERED_WINDOWS = 4;
 
@@ -22,9 +22,9 @@ function schedulePrint(text: string): string {
   return fingerprint(text.trim().slice(0, 200));
 }
 
-type When = Pick<Change, "turn" | "ts">;
+type When = Pick<SessionEvent, "turn" | "ts">;
 
-function signalChange(event: SignalEvent, when: When, reporter: string): Change | null {
+function signalEvent(event: SignalEvent, when: When, reporter: string): SessionEvent | null {
   const { signal, dialog = {}, error } = event;
   switch (signal) {
     case "compacted":
@@ -44,7 +44,11 @@ function signalChange(event: SignalEvent, when: When, reporter: string): Change 
   }
 }
 
-function changeOf(event: HostEvent, situation: Situation, effects: Effects): Change | null {
+function sessionEventOf(
+  event: HostEvent,
+  situation: Situation,
+  effects: Effects,
+): SessionEvent | null {
   const when = { turn: event.turn, ts: new Date(situation.startedAt).toISOString() };
   switch (event.kind) {
     case "start":
@@ -60,10 +64,10 @@ function changeOf(event: HostEvent, situation: Situation, effects: Effects): Cha
       return { ...when, kind: "prompt", by, print: promptPrint(event.text), queues };
     }
     case "signal":
-      return signalChange(event, when, situation.via);
+      return signalEvent(event, when, situation.via);
     case "stop": {
       const last = effects.entries.at(-1);
-      // While it is on, the policy passes over only a stop that it has seen before.
+      // While Plain Speak is on, a stop without an entry is a repeat of an earlier stop.
       if (!last && isOn(event, { ...situation, state: effects.state })) return null;
       return {
         ...when,
@@ -71,6 +75,7 @@ function changeOf(event: HostEvent, situation: Situation, effects: Effects): Cha
         reply: last?.record ? replyRef(last.record) : null,
         repairing: Boolean(effects.verdict.ask),
         background: event.backgroundTasks.length > 0,
+        expects: event.expects,
         offersPlan: event.content?.kind === "plan",
       };
     }
@@ -82,22 +87,22 @@ function isOn(event: HostEvent, situation: Situation): boolean {
   return mode === "card" || mode === "repair";
 }
 
-/** Whether a change is enough to put a session in the inbox. */
-function beginsRow({ kind }: Change): boolean {
+/** Whether an event is enough to put a session in the inbox. */
+function beginsRow({ kind }: SessionEvent): boolean {
   return kind === "prompt" || kind === "stop" || kind === "dialog" || kind === "error";
 }
 
-/** The windows that a session is in, after a change that came from one. */
+/** The windows that a session is in, after an event from one of them. */
 function windowsAfter(
   known: WindowProcess[],
-  { kind }: Change,
+  { kind }: SessionEvent,
   window: WindowProcess | null,
 ): WindowProcess[] {
   const others = known.filter(({ pid }) => pid !== window?.pid);
-  // A terminal that is closing can no longer be named. Of several, the one that is gone will show.
+  // A closing terminal may be unidentifiable. Among several windows, the process check finds it.
   if (kind === "ended") return window || known.length > 1 ? others : [];
   if (window) return [...others, window].slice(-REMEMBERED_WINDOWS);
-  // The user has gone on where no window can be seen, as in an editor.
+  // The user has continued where no window can be seen, such as in an editor.
   return kind === "prompt" || kind === "resumed" ? [] : known;
 }
 
@@ -108,25 +113,25 @@ function stateAfter(
   effects: Effects,
 ): SessionState {
   const { state } = effects;
-  const change = changeOf(event, situation, effects);
-  if (!change) return state;
+  const next = sessionEventOf(event, situation, effects);
+  if (!next) return state;
   // A session that is in the inbox is followed even while it is off, or its row would go stale.
-  if (!state.activity && !(beginsRow(change) && isOn(event, { ...situation, state }))) return state;
+  if (!state.activity && !(beginsRow(next) && isOn(event, { ...situation, state }))) return state;
 
-  let before = state.activity ?? blankActivity(change.ts);
+  let before = state.activity ?? blankActivity(next.ts);
   const known = state.windows ?? [];
-  const windows = windowsAfter(known, change, situation.window);
+  const windows = windowsAfter(known, next, situation.window);
   const hasChangedWindow = known.length > 0 && windows.at(-1)?.pid !== known.at(-1)!.pid;
-  if (change.kind === "ended" && windows.length) {
-    // The session lives on in another window. At most this one's turn is over.
-    const cut = { kind: "interrupted", turn: null, ts: change.ts } as const;
+  if (next.kind === "ended" && windows.length) {
+    // The session is still open in another window, so only this window's turn ends.
+    const cut = { kind: "interrupted", turn: null, ts: next.ts } as const;
     return { ...state, windows, activity: hasChangedWindow ? advance(before, cut) : before };
   }
   // Each window has its own turn, so one from another window is not late.
-  if (hasChangedWindow && situation.window && beginsRow(change)) {
+  if (hasChangedWindow && situation.window && beginsRow(next)) {
     before = { ...before, pastTurns: before.pastTurns.filter((turn) => turn !== event.turn) };
   }
-  const activity = advance(before, change);
+  const activity = advance(before, next);
   if (activity === before) return state;
 
   // A resume may first name a file that is then thrown away, and a subagent may name its own.
@@ -134,7 +139,12 @@ function stateAfter(
   const transcript = (isOwnFile && event.transcript) || state.transcript;
   const transcriptSize = transcript ? tryStat(transcript)?.size ?? null : null;
   const seen = { at: situation.startedAt, transcriptSize };
-  const noted = { ...state, activity, seen, windows, transcript, cwd: event.cwd ?? state.cwd };
+  // An archived session comes back with its first news, and then stays back.
+  const hasNews = next.kind !== "ended" && next.kind !== "resumed" &&
+    newsOf(activity) !== newsOf(before) && newsOf(activity) !== state.archived;
+  const archived = hasNews ? undefined : state.archived;
+  const cwd = event.cwd ?? state.cwd;
+  const noted = { ...state, activity, seen, windows, transcript, cwd, archived };
   // A signal may come from a helper process, which says nothing about who is reading.
   if (event.kind === "signal") return noted;
   const scheduled = event.kind === "stop" ? event.scheduled?.map(schedulePrint) : state.scheduled;

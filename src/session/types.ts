@@ -69,6 +69,10 @@ export interface Row {
   closed: boolean | null;
   /** Not closed, or where that is unknown, heard from within a day. */
   live: boolean;
+  /** Whether its card says Wait, and nothing is known to be running. */
+  stalled: boolean;
+  /** Whether it closed within the last week while something was asked of the user. */
+  unanswered: boolean;
   archived: boolean;
   scripted: boolean;
   /** Whether Plain Speak is switched off for it. */

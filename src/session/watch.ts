@@ -1,22 +1,23 @@
-// Follows the inbox. Only a session whose files have changed is read again, and only those with a
-// window or a turn are looked in on, so old sessions cost nothing while we wait.
+// Watches the inbox. A session is read again only when its files change. Only sessions with an open
+// window or a running turn are polled, so old sessions cost nothing.
 
 import { tryStat } from "../base/files.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { isMidTurn } from "../turn/activity.ts";
 import { arrange } from "./list.ts";
 import { complete, type Item, itemOf } from "./row.ts";
-import { type Standing, standingOf, type Survey, survey } from "./standing.ts";
+import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
+import type { Snapshot } from "./reconcile.ts";
 import { readSessionFiles, sessionFileNames } from "./stored.ts";
 import type { Inbox } from "./types.ts";
 
 /** A hook writes several files in a row; they are read once, together. */
 const SETTLE_MS = 50;
 
-/** How often to look for what no file of ours tells: a host's word, a dead process, a setting. */
-const LOOK_MS = { least: 500, perSession: 20 };
+/** How often to poll for changes that touch no file of ours: a host's report, a dead process, a setting. */
+const POLL_MS = { least: 500, perSession: 20 };
 
-/** How often to read everything again, for a wait that has run out or a file event that was lost. */
+/** How often to read everything again, to catch a timeout or a lost file event. */
 const REREAD_MS = { least: 5000, perSession: 80 };
 
 const SESSION_FILE = /[\\/](?:output|sessions)[\\/]([^\\/]+)(?:[\\/]([^\\/]+)\.jsonl?)?$/;
@@ -28,13 +29,13 @@ interface Watching {
   onError(error: unknown): void;
   /** How many of the newest closed, scripted and archived sessions to give, of each. Default 0. */
   folded?: number;
-  /** How many times longer than usual to wait between looks. Hooks are still heard at once. */
+  /** How many times longer than usual to wait between polls. A hook is still noticed at once. */
   patience?: number;
 }
 
 interface Followed {
-  standing: Standing;
-  /** Differs when the row may. */
+  snapshot: Snapshot;
+  /** Changes whenever the row may have changed. */
   stamp: string;
   item?: Item;
   /** Its item from before it was read again, if the stamp is the same. */
@@ -51,26 +52,24 @@ function watchFolder(root: string): Deno.FsWatcher | null {
   }
 }
 
-function mayChangeUnseen({ closed, live, activity, stored }: Standing): boolean {
-  const mayBeReported = closed === false || stored.profile !== undefined;
-  return live && (mayBeReported || isMidTurn(activity));
+/** Whether a session can change with no hook: through a report, a process or the clock. */
+function mayChangeUnseen({ observed: { closed, hooks }, live, activity }: Snapshot): boolean {
+  const mayBeReported = closed === false || hooks.profile !== undefined;
+  return live && (mayBeReported || isMidTurn(activity) || activity.open?.waits === true);
 }
 
-function stampOf(standing: Standing): string {
-  const { status, closed, live, news, wanted, name, activity, stored } = standing;
+function stampOf({ observed, activity, ...state }: Snapshot): string {
+  const { closed, report, hooks, transcript } = observed;
   // A host names a session, and the user renames it, in the transcript.
-  const size = live && stored.transcript && tryStat(stored.transcript)?.size;
+  const size = state.live && hooks.transcript && tryStat(hooks.transcript)?.size;
+  const dialogs = [activity.dialogs.map(({ seq }) => seq), report?.dialogs, transcript?.asked];
   return JSON.stringify([
-    status,
+    state,
     closed,
-    live,
-    news,
-    wanted,
-    name,
+    report?.name,
     activity.turn,
-    activity.dialogs,
-    standing.texts,
     activity.state,
+    dialogs,
     size,
   ]);
 }
@@ -91,34 +90,34 @@ export function watchInbox(
   let isBusy = false;
   let isStopped = false;
 
-  async function update(name: string, look: Survey, reread: boolean): Promise<boolean> {
+  async function update(name: string, context: ReadContext, reread: boolean): Promise<boolean> {
     const known = sessions.get(name);
-    const stored = reread ? readSessionFiles(root, name) : known?.standing.stored;
+    const stored = reread ? readSessionFiles(root, name) : known?.snapshot.observed.hooks;
     if (!stored) return sessions.delete(name);
-    const standing = await standingOf(stored, look);
-    const stamp = stampOf(standing);
+    const snapshot = await readSnapshot(stored, context);
+    const stamp = stampOf(snapshot);
     if (!reread && stamp === known?.stamp) return false;
     sessions.set(name, {
-      standing,
+      snapshot,
       stamp,
       earlier: stamp === known?.stamp ? known.item : undefined,
     });
     return true;
   }
 
-  async function send(look: Survey): Promise<void> {
-    const byStanding = new Map([...sessions.values()].map((one) => [one.standing, one]));
-    async function item(standing: Standing): Promise<Item> {
-      const followed = byStanding.get(standing)!;
+  async function send(context: ReadContext): Promise<void> {
+    const bySnapshot = new Map([...sessions.values()].map((one) => [one.snapshot, one]));
+    async function item(snapshot: Snapshot): Promise<Item> {
+      const followed = bySnapshot.get(snapshot)!;
       if (followed.item) return followed.item;
       const { earlier } = followed;
-      const item = followed.item = await itemOf(standing, look);
+      const item = followed.item = await itemOf(snapshot, context);
       if (earlier?.latest !== item.latest) await complete(item);
       else item.row = { ...item.row, title: earlier.row.title, resume: earlier.row.resume };
       return item;
     }
-    const { items, ...rest } = await arrange(byStanding.keys(), { folded, item });
-    const off = !(await look.settingsIn(null)).enabled;
+    const { items, ...rest } = await arrange(bySnapshot.keys(), { folded, item });
+    const off = !(await context.settingsIn(null)).enabled;
     const inbox = { ...rest, off, rows: items.map(({ row }) => row) };
     const text = JSON.stringify(inbox);
     if (text !== lastSent && !isStopped) onChange(inbox);
@@ -126,7 +125,7 @@ export function watchInbox(
   }
 
   async function pass(): Promise<void> {
-    const look = survey(env);
+    const context = readContext(env);
     const settingsNow = String(tryStat(userSettingsFile(env))?.mtime?.getTime());
     let isNew = settingsNow !== settings || performance.now() >= rereadAt;
     settings = settingsNow;
@@ -136,11 +135,11 @@ export function watchInbox(
       rereadAt = performance.now() + wait * patience;
     }
     for (const name of new Set([...changed, ...active])) {
-      if (await update(name, look, changed.delete(name))) isNew = true;
+      if (await update(name, context, changed.delete(name))) isNew = true;
     }
     if (!isNew) return;
-    active = [...sessions].filter(([, one]) => mayChangeUnseen(one.standing)).map(([name]) => name);
-    await send(look);
+    active = [...sessions].filter(([, one]) => mayChangeUnseen(one.snapshot)).map(([name]) => name);
+    await send(context);
   }
 
   function passIn(ms: number): void {
@@ -150,7 +149,7 @@ export function watchInbox(
       isBusy = true;
       await pass().catch(onError);
       isBusy = false;
-      const wait = Math.max(LOOK_MS.least, active.length * LOOK_MS.perSession);
+      const wait = Math.max(POLL_MS.least, active.length * POLL_MS.perSession);
       passIn(changed.size ? SETTLE_MS : wait * patience);
     }, ms);
   }

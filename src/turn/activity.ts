@@ -35,6 +35,8 @@ export const WANTS = ["nothing", "reading", "action", "answers"] as const;
 export interface ReplyRef {
   id: string;
   wants: typeof WANTS[number];
+  /** Whether its card says Wait. */
+  waits?: boolean;
 }
 
 /** The process of a host's window, as the launcher saw it. */
@@ -42,12 +44,12 @@ export interface WindowProcess {
   pid: number;
   /** When it started, which tells it from a later process with the same number. */
   start: string;
-  /** Where the number holds: which boot and which container. `boot` is "ps" if that saw it. */
+  /** The boot and the container in which the pid is valid. `boot` is "ps" if `ps` listed it. */
   boot: string;
   container: string;
 }
 
-/** Where a session stands after the events so far. */
+/** A session's state after the events so far. */
 export interface Activity {
   /** How many events have changed it. */
   seq: number;
@@ -70,6 +72,10 @@ export interface Activity {
   stopped: boolean;
   /** Whether work may be running in the background. */
   background: boolean;
+  /** Whether the host said at the last stop that work or a wake-up will follow, if it could tell. */
+  expects?: "work" | "nothing";
+  /** Whether the window closed while a dialog was open. */
+  leftAtDialog?: boolean;
   /** The reply that awaits the user. */
   open: ReplyRef | null;
   /** Oldest first. */
@@ -80,7 +86,7 @@ export interface Activity {
   ended: boolean;
 }
 
-/** A host notes a prompt in its transcript about when it tells our hook. */
+/** How far a prompt's time in the transcript may be from the time of its hook. */
 export const PROMPT_SLACK_MS = 3000;
 
 /** Whether the main agent is in the middle of a turn. */
@@ -88,7 +94,7 @@ export function isRunning({ state }: Activity): boolean {
   return state === "working" || state === "repairing";
 }
 
-/** Whether anything is under way, be it only a subagent's dialog. */
+/** Whether a turn is running or a dialog is open, even a subagent's. */
 export function isMidTurn(activity: Activity): boolean {
   return isRunning(activity) || activity.dialogs.length > 0;
 }

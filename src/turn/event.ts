@@ -65,6 +65,8 @@ export interface StopEvent extends EventBase {
   awaitsSubagent?: boolean;
   /** The prompts that the host will send by itself later, and that will look like the user's. */
   scheduled?: string[];
+  /** Whether work or a scheduled wake-up will follow. Missing if the host does not say. */
+  expects?: "work" | "nothing";
   /** A plan that the turn ends on, and that the window now offers to carry out. */
   content?: DialogContent;
 }

@@ -37,7 +37,6 @@ Deno.test("what a session did since its record decides its state", async () => {
   using home = tempHome();
   const since = {
     prompted: ["working", 1],
-    answered: ["working", 3000],
     idle: ["idle", 1],
     asking: ["question", 1],
     failed: ["error", 1],
@@ -53,7 +52,6 @@ Deno.test("what a session did since its record decides its state", async () => {
   setActivity(home, { session: "unstored", state: "idle" });
   assert.deepEqual(await statuses(home), {
     prompted: "working",
-    answered: "replied",
     idle: "replied",
     asking: "question",
     failed: "error",
@@ -79,7 +77,7 @@ Deno.test("each session has the settings of its own folder", async () => {
   setActivity(home, { session: "inside", state: "idle", cwd });
   await addReply(home, { session: "outside", text: "Done.", cwd: home.dir, minutes: 1 });
   assert.deepEqual((await entries(home)).map(({ emojis, summary }) => [emojis, summary]), [
-    [false, "Read its reply in its window."],
+    [false, "It has replied. Read the reply in its window."],
     [true, "Done."],
   ]);
 });

@@ -3,6 +3,8 @@
 import { processReply } from "../../src/card/process.ts";
 import { appendDecision, appendOutput } from "../../src/store/append.ts";
 import { writeJson } from "../../src/base/files.ts";
+import { advance, blankActivity } from "../../src/session/machine.ts";
+import { readStoredSession } from "../../src/session/stored.ts";
 import { sessionFile } from "../../src/store/layout.ts";
 import { newDecision } from "../../src/turn/records.ts";
 
@@ -37,9 +39,19 @@ export async function addReply(home, { text, minutes = 0, output = "full", ...fi
   return record;
 }
 
+/** Gives a session's state after its last stored reply, and then a turn that is in some state. */
 export function setActivity(home, { state, minutes = 0, ...fields }) {
   const key = { host: "claude-code", cwd: `/srv/${fields.session}`, transcript: null, ...fields };
-  const activity = { state, ts: minutesAgo(minutes) };
+  const when = { turn: null, ts: minutesAgo(minutes) };
+  const before = readStoredSession(home.state, key)?.activity ?? blankActivity(when.ts);
+  const prompt = { kind: "prompt", by: "user", print: "prompt" };
+  const dialog = { kind: "dialog", dialog: { kind: state, tool: null, call: null, agent: null } };
+  const events = {
+    idle: [{ kind: "stop", reply: null }],
+    working: [prompt],
+    error: [prompt, { kind: "error" }],
+  }[state] ?? [prompt, dialog];
+  const activity = events.reduce((now, event) => advance(now, { ...when, ...event }), before);
   writeJson(sessionFile(home.state, key), { v: 1, ...key, activity });
 }
 

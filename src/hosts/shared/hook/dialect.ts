@@ -37,6 +37,12 @@ function runningTasks(payload: Payload): string[] {
     .map(({ id }) => String(id));
 }
 
+function expectedAfter(payload: Payload): StopEvent["expects"] {
+  if (!Array.isArray(payload.background_tasks)) return undefined;
+  const wakeUps = objectsOf(payload.session_crons ?? payload.crons);
+  return runningTasks(payload).length || wakeUps.length ? "work" : "nothing";
+}
+
 /** A stop as its payload tells it. A host adds what it knows from elsewhere. */
 export function payloadStop(base: EventBase, payload: Payload): StopEvent {
   return {
@@ -48,6 +54,7 @@ export function payloadStop(base: EventBase, payload: Payload): StopEvent {
     usedTool: false,
     exemption: null,
     backgroundTasks: runningTasks(payload),
+    expects: expectedAfter(payload),
   };
 }
 

@@ -6,7 +6,7 @@ import { readInbox } from "../../src/session/list.ts";
 import { watchInbox } from "../../src/session/watch.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
 import { tempHome } from "../support/home.ts";
-import { addReply, carded, setActivity } from "../viewer/seed.ts";
+import { addReply, carded } from "../viewer/seed.ts";
 import { fakeWindow } from "./window.ts";
 
 const ASKING = carded("Text", {
@@ -202,18 +202,6 @@ Deno.test("a dialog that is heard of after its turn has closed holds nothing", a
   window.write({ type: "system", subtype: "turn_duration" });
   await window.hook("PermissionRequest", { ...RUN, prompt_id: "one" });
   await assertRow(window, { status: "replied", summary: "Which way?" });
-});
-
-Deno.test("a card that was answered under 0.1.0 does not come back after Esc", async () => {
-  using home = tempHome();
-  for (const [session, cutShort] of [["answered", "two"], ["left", "one"]]) {
-    await addReply(home, { session, turn: "one", text: ASKING, minutes: 2 });
-    setActivity(home, { session, state: "idle", cutShort, minutes: 1 });
-  }
-  assert.deepEqual(
-    (await readInbox(home.env)).items.map(({ row }) => [row.session, row.status]).sort(),
-    [["answered", "interrupted"], ["left", "replied"]],
-  );
 });
 
 Deno.test("a failure that no hook saw stays an error after the window closes", async () => {

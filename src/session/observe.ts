@@ -1,0 +1,95 @@
+// Gathers the observations of a session, and reads no more than it has to.
+
+import { tryStat } from "../base/files.ts";
+import { type Env, stateDir } from "../config/paths.ts";
+import type { Settings } from "../config/schema.ts";
+import type { HostId } from "../transcript/model.ts";
+import { isMidTurn } from "../turn/activity.ts";
+import { folderSettings } from "./folder_settings.ts";
+import { dropLapsedMark } from "./marks.ts";
+import type { Observations } from "./observations.ts";
+import { type HostReports, isClosed, readHostReports } from "./observe_windows.ts";
+import { isLive, reconcile, type Snapshot } from "./reconcile.ts";
+import type { StoredSession } from "./stored.ts";
+
+/** A host reports idle within this long of our stop hook. A later report means a missed turn. */
+const STOP_HOOKS_MS = 10_000;
+
+/** What the sessions share during one read of the inbox. */
+export interface ReadContext {
+  root: string;
+  now: number;
+  settingsIn(cwd: string | null): Promise<Settings>;
+  hostReports(host: HostId, profile: string): Promise<HostReports>;
+}
+
+/** Begins a read of the inbox. */
+export function readContext(env: Env, now: number = Date.now()): ReadContext {
+  const reports = new Map<string, Promise<HostReports>>();
+  return {
+    root: stateDir(env),
+    now,
+    settingsIn: folderSettings(env),
+    hostReports: (host, profile) =>
+      reports.getOrInsertComputed(`${host} ${profile}`, () => readHostReports(host, profile)),
+  };
+}
+
+/** Whether the transcript could show something that neither the hooks nor the host have reported. */
+function mayHaveMissed(
+  { hooks: { activity }, hookAt, closed, report, now }: Observations,
+): boolean {
+  if (isMidTurn(activity)) return true;
+  if (!isLive(closed, now - hookAt)) return false;
+  const lacksReply = activity.stopped && !activity.open;
+  return lacksReply || report?.state !== "idle" || report.at > hookAt + STOP_HOOKS_MS;
+}
+
+/** The last write to a transcript, if it may hold news. A database's may be another session's. */
+function lastWrite(
+  { transcript, seen, activity }: StoredSession,
+): { at: number; isOwn: boolean } | null {
+  const file = transcript ? tryStat(transcript) : null;
+  if (!file?.isFile) return null;
+  const at = file.mtime?.getTime() ?? Date.parse(activity.ts);
+  if (/\.jsonl?$/.test(transcript!)) {
+    const lacksReply = activity.stopped && !activity.open;
+    return file.size === seen?.transcriptSize && !lacksReply ? null : { at, isOwn: true };
+  }
+  // A database is shared by all of a host's sessions, so it is read only for a turn's end.
+  if (!isMidTurn(activity)) return null;
+  return { at: Math.max(at, tryStat(`${transcript}-wal`)?.mtime?.getTime() ?? at), isOwn: false };
+}
+
+async function observe(hooks: StoredSession, context: ReadContext): Promise<Observations> {
+  const { now } = context;
+  const { host, session, profile, seen, activity } = hooks;
+  const { monitor, reports }: HostReports = profile
+    ? await context.hostReports(host, profile)
+    : { reports: [] };
+  const closed = isClosed(hooks, reports, now);
+  const report = closed ? undefined : reports.find((report) => report.session === session);
+  const hookAt = seen?.at ?? Date.parse(activity.ts);
+  const observed = { now, hooks, hookAt, report, closed };
+  if (!mayHaveMissed(observed)) return observed;
+  const write = lastWrite(hooks);
+  if (!write && !activity.dialogs.length) return observed;
+
+  const activeAt = Math.max(hookAt, write && isMidTurn(activity) ? write.at : 0);
+  const { observeTranscript } = await import("./observe_transcript.ts");
+  const found = await observeTranscript(hooks, {
+    monitor,
+    hookAt,
+    writtenAt: write?.at,
+    silentMs: closed || report?.state === "idle" ? Infinity : Math.abs(now - activeAt),
+    settings: await context.settingsIn(hooks.cwd),
+  });
+  return { ...observed, transcript: { ...found, heardAt: write?.isOwn ? activeAt : hookAt } };
+}
+
+/** A stored session's state now. A closed session that had ended its turn costs no further read. */
+export async function readSnapshot(stored: StoredSession, context: ReadContext): Promise<Snapshot> {
+  const snapshot = reconcile(await observe(stored, context));
+  if (stored.archived) await dropLapsedMark(context.root, snapshot);
+  return snapshot;
+}

@@ -1,0 +1,126 @@
+// Decides a session's state from all that is observed of it. This is the only place that does.
+//
+// The sources apply in this order, and each corrects those before it:
+//   1. The hooks, whose events are stored.
+//   2. The transcript, for events that no hook reported.
+//   3. The host's report, for all that happened before the report was made.
+//   4. The process check. A closed window ends the turn and its dialogs.
+//   5. The clock. Some states expire.
+//   6. The settings, which can switch the session or its stored text off.
+//
+// The result is not saved, so a wrong observation is corrected by the next read.
+
+import type { HostError } from "../transcript/model.ts";
+import { type Activity, isMidTurn } from "../turn/activity.ts";
+import { ORPHAN_MS } from "../turn/records.ts";
+import { applyReport } from "./apply_report.ts";
+import { advance } from "./machine.ts";
+import type { Observations } from "./observations.ts";
+import { isBusy, newsOf, statusOf } from "./status.ts";
+import type { Fold, Status } from "./types.ts";
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+/** A turn or a Wait card stops counting as work after this long without a sign of work. */
+const QUIET_MS = 30 * MINUTE;
+
+/** A Wait card stops counting as work after this long if the host says that nothing is running. */
+const IDLE_WAIT_MS = 2 * MINUTE;
+
+/** How long a session that closed with an open request is listed as left unanswered. */
+const UNANSWERED_MS = 7 * DAY;
+
+/** A session's state at one moment. */
+export interface Snapshot {
+  observed: Observations;
+  activity: Activity;
+  status: Status;
+  /** Not closed, or where that is unknown, heard from within a day. */
+  live: boolean;
+  needsYou: boolean;
+  /** Whether its card says Wait, and nothing is known to be running. */
+  stalled: boolean;
+  /** Whether Plain Speak is switched off for it. */
+  off: boolean;
+  /** Identifies what the session shows. It changes when there is something new to see. */
+  news: string;
+  /** The part of the inbox below the live sessions that it is in, if any. */
+  fold: Fold | null;
+  /** Whether it closed within the last week while something was asked of the user. */
+  unanswered: boolean;
+  /** The failure of its latest turn, where the transcript or the report has it. */
+  error?: HostError;
+}
+
+/** Whether a session counts as live, given the time of its last sign of life. */
+export function isLive(closed: boolean | null, silentMs: number): boolean {
+  return closed === null ? silentMs < DAY : !closed;
+}
+
+function currentActivity({ hooks, transcript, report, closed, now }: Observations): Activity {
+  let { activity } = hooks;
+  if (transcript) {
+    const dialogs = activity.dialogs.filter(({ seq }) => !transcript.answered.includes(seq));
+    activity = transcript.events.reduce(advance, { ...activity, dialogs });
+  }
+  if (report) activity = applyReport(activity, report);
+  const when = { turn: null, ts: activity.ts };
+  if (closed && isMidTurn(activity)) activity = advance(activity, { ...when, kind: "ended" });
+  const isOrphan = activity.state === "repairing" &&
+    Math.abs(now - Date.parse(when.ts)) >= ORPHAN_MS;
+  return isOrphan ? advance(activity, { ...when, kind: "interrupted" }) : activity;
+}
+
+function hasStalled(
+  { open, state, expects, ts }: Activity,
+  { report, now }: Observations,
+): boolean {
+  if (!open?.waits || state !== "idle" || expects === "work" || report?.state === "busy") {
+    return false;
+  }
+  return now - Date.parse(ts) >= (expects === "nothing" ? IDLE_WAIT_MS : QUIET_MS);
+}
+
+/** A session's state. */
+export function reconcile(observed: Observations): Snapshot {
+  const { hooks, transcript, report, closed, now, settings } = observed;
+  const activity = currentActivity(observed);
+  const silentMs = now - (transcript?.heardAt ?? observed.hookAt);
+  const live = isLive(closed, silentMs);
+  const off = hooks.switched ? hooks.switched === "off" : settings?.enabled === false;
+
+  let status = statusOf(activity);
+  const news = newsOf(activity);
+  const isSilent = status === "working" && report?.state !== "busy" && silentMs > QUIET_MS;
+  if (isSilent || (!live && activity.dialogs.length)) status = "quiet";
+  const stalled = status === "replied" && hasStalled(activity, observed);
+  const wants = status === "replied" ? activity.open!.wants : null;
+  const isOver = status === "replied" || status === "finished";
+  const isSettled = isBusy(status) || (isOver && off) || (wants === "nothing" && !stalled);
+  if (status === "replied" && (off || observed.isReplyStored === false)) status = "finished";
+
+  // Closing a window interrupts its turn, which is no news to the user who archived it.
+  const archived = hooks.archived === news ||
+    (Boolean(hooks.archived) && closed === true && status === "interrupted");
+  const wasAsked = wants === "answers" || wants === "action" || activity.leftAtDialog ||
+    activity.dialogs.length > 0;
+  const fold = archived ? "archived" : hooks.scripted ? "scripted" : live ? null : "closed";
+  const unanswered = fold === "closed" && wasAsked && !off && silentMs < UNANSWERED_MS;
+
+  const needsYou = fold === null && !isSettled;
+  const error = report?.error ?? transcript?.error;
+  return {
+    observed,
+    activity,
+    status,
+    live,
+    needsYou,
+    stalled,
+    off,
+    news,
+    fold,
+    unanswered,
+    error,
+  };
+}
