@@ -6,18 +6,18 @@
 
 import { openPrivate, readJson, remove, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
-import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
-import { readRow } from "../session/list.ts";
 import type { Row } from "../session/types.ts";
 import { appendDecision } from "../store/append.ts";
 import { scratchDir, scratchPrefix, type SessionKey } from "../store/layout.ts";
 import { ANSWER_PREFIX, newDecision } from "../turn/records.ts";
-import { type Outcome, type Refusal, refusalOf } from "./refusal.ts";
+import type { Outcome, Refusal } from "./refusal.ts";
+import { type Snapshot, takeSnapshot, undoBlockedPrompt } from "./reopen.ts";
+import { checkOpen } from "./route.ts";
 
-/** Names the card that an answer is for. */
+/** Names the request that an answer is for. */
 export interface CardRef extends SessionKey {
-  /** The `id` of a row's open card. */
+  /** The request's `id`, as `--card` takes it. */
   card: string | null;
 }
 
@@ -29,6 +29,8 @@ export interface Attempt {
   turn: string;
   /** The host's own folder. */
   profile: string | null;
+  /** For a prompt, the session's state before it was sent. */
+  before?: Snapshot;
   /** Set once the answer has arrived, or may have. */
   isFinished?: boolean;
 }
@@ -77,6 +79,9 @@ export async function finishAttempt(
   { outcome, ...attempt }: Attempt & { outcome: Outcome },
 ): Promise<void> {
   try {
+    if (outcome === "host-error" && attempt.before) {
+      await undoBlockedPrompt(env, ref, attempt.before);
+    }
     if (outcome !== "sent" && outcome !== "unconfirmed") remove(claimFile(env, ref));
     else recordAttempt(env, ref, { ...attempt, isFinished: true });
   } catch {
@@ -85,24 +90,15 @@ export async function finishAttempt(
   await logAnswer(env, ref, { ...attempt, outcome });
 }
 
-/** The session's row if the card awaits an answer now, or else why it does not. */
-export async function checkCard(env: Env, ref: CardRef): Promise<Row | Refusal> {
-  const row = await readRow(env, ref);
-  if (!row) return "moved-on";
-  const { settings } = await loadSettings(env, row.cwd);
-  if (!settings.answering) return "switched-off";
-  if (row.off || settings.output === "off") return "no-records";
-  return refusalOf(ref.card, row) ?? row;
-}
-
 /** Claims a card for a button in Claude Code. Pass the outcome to {@linkcode settleCard}. */
 export async function claimCard(env: Env, ref: CardRef): Promise<Row | Refusal> {
   using held = tryLockRequest(env, ref);
   if (!held || readAttempt(env, ref)) return "already-sent";
-  const row = await checkCard(env, ref);
-  if (typeof row === "string") return row;
-  recordAttempt(env, ref, { id: "", chars: 0, turn: "", profile: null, isFinished: true });
-  return row;
+  const open = await checkOpen(env, ref);
+  if (typeof open === "string") return open;
+  const before = takeSnapshot(env, ref);
+  recordAttempt(env, ref, { id: "", chars: 0, turn: "", profile: null, before, isFinished: true });
+  return open.row;
 }
 
 /** Finishes what {@linkcode claimCard} began. */
@@ -112,5 +108,6 @@ export function settleCard(
   { outcome, chars, turn = "" }: Parameters<typeof logAnswer>[2],
 ): Promise<void> {
   if (outcome === "already-sent") return logAnswer(env, ref, { outcome, chars, turn });
-  return finishAttempt(env, ref, { id: "", profile: null, outcome, chars, turn });
+  const before = readAttempt(env, ref)?.before;
+  return finishAttempt(env, ref, { id: "", profile: null, before, outcome, chars, turn });
 }

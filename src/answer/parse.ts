@@ -2,11 +2,7 @@
 
 import type { Question } from "../card/types.ts";
 import type { Choice, Draft } from "./compose.ts";
-
-/** The answer names something that the card lacks, or can be read in two ways. */
-export class MisfitError extends Error {
-  override name = "MisfitError";
-}
+import { MisfitError } from "./response.ts";
 
 /** A question's number and the labels of its chosen options, as typed. */
 type TypedPick = [number: string, labels: string];
@@ -40,10 +36,10 @@ function positionsWhere<T>(items: readonly T[], fits: (item: T) => boolean): num
 function findQuestion(questions: readonly Question[], typed: string): number {
   const wanted = Number(fold(typed));
   const [position, twin] = positionsWhere(questions, ({ number }) => number === wanted);
-  if (twin !== undefined) throw new MisfitError(`The card has two questions numbered ${wanted}`);
+  if (twin !== undefined) throw new MisfitError(`The request has two questions numbered ${wanted}`);
   if (position !== undefined) return position;
   const numbers = questions.map(({ number }) => number).join(", ");
-  throw new MisfitError(`The card has no question ${wanted}; it has ${numbers || "none"}`);
+  throw new MisfitError(`The request has no question ${wanted}; it has ${numbers || "none"}`);
 }
 
 function optionsLabelled({ options }: Question, label: string): number[] {

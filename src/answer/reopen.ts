@@ -1,22 +1,35 @@
 // Hosts run all prompt hooks side by side. When one of the user's hooks blocks an answer, ours has
-// already recorded the prompt and closed the card.
+// already recorded the prompt and closed the request.
 
 import { fingerprint } from "../base/fingerprint.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
 import { readState, updateSession } from "../store/sessions.ts";
+import type { SessionState } from "../turn/state.ts";
 
-/** Remembers a session's state. The returned function restores it if `prompt` was blocked. */
-export function prepareReopen(env: Env, key: SessionKey): (prompt: string) => Promise<void> {
-  const root = stateDir(env);
-  const { activity: before, seen } = readState(root, key);
-  return async (prompt) => {
-    await updateSession(root, key, ({ state, pending }) => {
-      const now = state.activity;
-      const isOnlyChange = before && now?.state === "working" &&
-        now.prompts === before.prompts + 1 && now.lastPrompt === fingerprint(prompt.trim());
-      const restored = isOnlyChange ? { activity: { ...before, seq: now.seq + 1 }, seen } : {};
-      return { state: { ...state, ...restored }, pending, entries: [], verdict: {} };
-    });
-  };
+/** A session's state just before a prompt is sent. It holds no text. */
+export interface Snapshot extends Pick<SessionState, "activity" | "seen"> {
+  /** The prompt's fingerprint, if the prompt is known. */
+  prompt?: string;
+}
+
+/** Takes a snapshot for {@linkcode undoBlockedPrompt}. */
+export function takeSnapshot(env: Env, key: SessionKey, prompt?: string): Snapshot {
+  const { activity, seen } = readState(stateDir(env), key);
+  return { activity, seen, prompt: prompt && fingerprint(prompt.trim()) };
+}
+
+/** Restores a snapshot, unless more than the blocked prompt has happened since. */
+export async function undoBlockedPrompt(
+  env: Env,
+  key: SessionKey,
+  { activity: before, seen, prompt }: Snapshot,
+): Promise<void> {
+  await updateSession(stateDir(env), key, ({ state, pending }) => {
+    const now = state.activity;
+    const isOnlyChange = before && now?.state === "working" &&
+      now.prompts === before.prompts + 1 && (!prompt || now.lastPrompt === prompt);
+    const restored = isOnlyChange ? { activity: { ...before, seq: now.seq + 1 }, seen } : {};
+    return { state: { ...state, ...restored }, pending, entries: [], verdict: {} };
+  });
 }

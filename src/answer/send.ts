@@ -1,13 +1,11 @@
-// The one path by which an answer is sent from outside the agent's window.
+// The one path by which an answer to any kind of request is sent from outside the agent's window.
 
 import type { Env } from "../config/paths.ts";
-import type { Delivery, DeliveryOutcome } from "../hosts/delivery.ts";
-import type { Row } from "../session/types.ts";
-import type { HostId } from "../transcript/model.ts";
+import type { DeliveryOutcome, UserResponse } from "../hosts/delivery.ts";
+import type { Request, Row } from "../session/types.ts";
 import {
   type Attempt,
   type CardRef,
-  checkCard,
   finishAttempt,
   logAnswer,
   readAttempt,
@@ -15,21 +13,12 @@ import {
   tryLockRequest,
 } from "./claim.ts";
 import type { Outcome, Refusal } from "./refusal.ts";
-import { prepareReopen } from "./reopen.ts";
+import { takeSnapshot } from "./reopen.ts";
+import { lengthOf, MisfitError, responseTo, type UserInput } from "./response.ts";
+import { checkOpen, deliveryOf, findRoute, type Intent, type Route } from "./route.ts";
 
-/** The user's words, and the card that they answer. */
-export interface Answer extends CardRef {
-  text: string;
-}
-
-/** A host's way to take an answer, or `null` if it has none. */
-export async function deliveryOf(host: HostId): Promise<Delivery | null> {
-  try {
-    return (await import(`../hosts/${host}/delivery.ts`)).delivery;
-  } catch {
-    return null;
-  }
-}
+/** What the user chose, and the request that it answers. */
+export type Answer = CardRef & UserInput;
 
 /** Withdraws an attempt that was cut short, and returns what the host says became of it. */
 async function withdraw(env: Env, ref: CardRef, attempt: Attempt): Promise<DeliveryOutcome> {
@@ -45,52 +34,62 @@ async function recoverAttempt(env: Env, ref: CardRef): Promise<void> {
   await finishAttempt(env, ref, { ...attempt, outcome: await withdraw(env, ref, attempt) });
 }
 
-/** The session's row and its host's delivery if an answer can be sent now, or else why not. */
-async function findRoute(env: Env, ref: CardRef): Promise<[Row, Delivery] | Refusal> {
-  const row = await checkCard(env, ref);
-  if (typeof row === "string") return row;
-  const delivery = await deliveryOf(ref.host);
-  if (!delivery) return "no-route";
-  return await delivery.check(env, row) ?? [row, delivery];
-}
-
-/** Why an answer to this card would be refused now, or `null` if it could be sent. */
-export async function whyNotSend(env: Env, ref: CardRef): Promise<Refusal | null> {
-  const attempt = readAttempt(env, ref);
+/**
+ * Why an answer would be refused now, or `null` if it could be sent. With `decision: "allow"`, it
+ * checks the stricter rules for approving.
+ */
+export async function whyNotSend(env: Env, intent: Intent, known?: Row): Promise<Refusal | null> {
+  const attempt = readAttempt(env, intent);
   if (attempt && !attempt.isFinished) {
-    using held = tryLockRequest(env, ref);
-    if (held) await recoverAttempt(env, ref);
+    using held = tryLockRequest(env, intent);
+    if (held) await recoverAttempt(env, intent);
   }
-  const route = await findRoute(env, ref);
+  const route = await findRoute(env, intent, known);
   if (typeof route === "string") return route;
-  return readAttempt(env, ref) ? "already-sent" : null;
+  return readAttempt(env, intent) ? "already-sent" : null;
 }
 
-/** Delivers an answer and logs the outcome. Throws only before the host is given anything. */
+/** {@linkcode whyNotSend} for a request of a row that the caller has already read. */
+export function refusalFor(
+  env: Env,
+  row: Row,
+  { id }: Pick<Request, "id">,
+  decision?: Intent["decision"],
+): Promise<Refusal | null> {
+  return whyNotSend(env, { host: row.host, session: row.session, card: id, decision }, row);
+}
+
+/** Delivers a response and logs the outcome. Throws only before the host is given anything. */
 async function attemptDelivery(
   env: Env,
   answer: Answer,
-  { route: [row, delivery], signal }: { route: [Row, Delivery]; signal?: AbortSignal },
+  { row, request, delivery, response, signal }: Route & {
+    response: UserResponse;
+    signal?: AbortSignal;
+  },
 ): Promise<Outcome> {
-  const { text } = answer;
-  const id = crypto.randomUUID();
-  const attempt = { id, chars: text.length, turn: row.open?.turn ?? "", profile: row.profile };
-  const reopen = prepareReopen(env, answer);
+  const attempt: Attempt = {
+    id: crypto.randomUUID(),
+    chars: lengthOf(response),
+    turn: (request.kind === "card" ? row.open?.turn : row.turn) ?? "",
+    profile: row.profile,
+    before: response.kind === "prompt" ? takeSnapshot(env, answer, response.text) : undefined,
+  };
   recordAttempt(env, answer, attempt);
 
   let reasonToStop: Refusal | undefined;
   async function isStillWanted(): Promise<boolean> {
-    const now = signal?.aborted ? "cancelled" : await checkCard(env, answer);
+    const now = signal?.aborted ? "cancelled" : await checkOpen(env, answer);
     if (typeof now === "string") reasonToStop = now;
     return !reasonToStop;
   }
-  const delivered = await delivery.deliver(env, row, { id, text, turn: row.turn, isStillWanted })
-    .catch(() => {
-      reasonToStop = "local-error";
-      return withdraw(env, answer, attempt);
-    });
+  const text = "text" in response ? response.text : "";
+  const outgoing = { id: attempt.id, request, response, text, turn: row.turn, isStillWanted };
+  const delivered = await delivery.deliver(env, row, outgoing).catch(() => {
+    reasonToStop = "local-error";
+    return withdraw(env, answer, attempt);
+  });
   const outcome = delivered === "not-taken" ? reasonToStop ?? delivered : delivered;
-  if (outcome === "host-error") await reopen(text).catch(() => {});
   await finishAttempt(env, answer, { ...attempt, outcome });
   return outcome;
 }
@@ -105,10 +104,13 @@ export async function sendAnswer(env: Env, answer: Answer, signal?: AbortSignal)
     using held = tryLockRequest(env, answer);
     if (held) await recoverAttempt(env, answer);
     const route = !held || readAttempt(env, answer) ? "already-sent" : await findRoute(env, answer);
-    if (typeof route !== "string") return await attemptDelivery(env, answer, { route, signal });
+    if (typeof route !== "string") {
+      const response = responseTo(route.request, answer);
+      return await attemptDelivery(env, answer, { ...route, response, signal });
+    }
     refusal = route;
-  } catch {
-    refusal = "local-error";
+  } catch (error) {
+    refusal = error instanceof MisfitError ? "not-offered" : "local-error";
   }
   await logAnswer(env, answer, { outcome: refusal, chars: answer.text.length });
   return refusal;

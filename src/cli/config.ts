@@ -1,8 +1,10 @@
+import { isAgentShell } from "../answer/agent_shell.ts";
 import { objectOf } from "../base/json.ts";
 import { stripControls } from "../card/controls.ts";
 import { schemaOf, schemasByKey, valueAt, valueFrom } from "../config/keys.ts";
 import { loadSettings } from "../config/load.ts";
 import { withoutSecrets } from "../config/secrets.ts";
+import { allRegistrations } from "../install/detect.ts";
 import { change } from "./change_setting.ts";
 import { type Command, UsageError } from "./command.ts";
 import { note, print, printJson } from "./output.ts";
@@ -29,6 +31,13 @@ async function list(under: string | undefined, asJson: boolean): Promise<void> {
     }
   }
   problems.forEach(note);
+}
+
+/** An agent must not give itself the means to approve its own steps. */
+async function refuseInAgentShell(): Promise<void> {
+  const hosts = allRegistrations().map(({ registration }) => registration);
+  if (!await isAgentShell(Deno.env, hosts)) return;
+  throw new UsageError("An agent must not switch approvals on. Run this in a terminal of your own");
 }
 
 /** A value as it would be typed. */
@@ -60,6 +69,7 @@ value, sets it, for running sessions too. The file's comments and layout stay.
       await list(key, flags.json === true);
     } else {
       const value = valueFrom(key, typed);
+      if (key === "approvals" && value !== false) await refuseInAgentShell();
       const { file } = await change(key, value, inProject);
       const isSecret = JSON.stringify([key, value]).includes("ntfy");
       print(stripControls(`Set ${key}${isSecret ? "" : ` to ${shown(value)}`} (${file}).`));

@@ -16,6 +16,7 @@ export const DEFAULTS: Readonly<Settings> = {
   devPipeline: false,
   finalMarker: false,
   answering: true,
+  approvals: false,
   alerts: { desktop: true, afterSeconds: 20, phoneAnswers: false },
   rewrite: null,
 };

@@ -33,8 +33,8 @@ export interface LoadedSettings {
   notice: string | null;
 }
 
-/** The settings that send text or spend money, which a cloned repository may not choose. */
-export const USER_ONLY: readonly SettingKey[] = ["headless", "alerts", "rewrite"];
+/** The settings that send text, spend money or approve steps, which a cloned repository may not choose. */
+export const USER_ONLY: readonly SettingKey[] = ["headless", "approvals", "alerts", "rewrite"];
 
 const OUTPUT_RANK = { off: 0, card: 1, full: 2 } as const;
 

@@ -79,6 +79,8 @@ export const SETTING_SCHEMAS = {
   finalMarker: () => described(z.boolean(), "Ask the agent to mark where its answer begins."),
   answering: () =>
     described(z.boolean(), "Send answers to agents from the inbox. No project can switch it on."),
+  approvals: () =>
+    described(z.boolean(), "Allow an agent's steps from the inbox. Only your own file can set it."),
   alerts: () => described(alertsSchema(), "Alerts on the desktop and the phone. Yours alone."),
   rewrite: () => described(rewriteSchema(), "The outside model for `plain-speak rewrite`."),
 } as const;

@@ -1,15 +1,23 @@
+// The interface through which a host takes the user's answer.
+
 import type { Env } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
+import type { DialogContent } from "../turn/dialog.ts";
 
 /** The result of handing an answer to a host. Only `sent` and `unconfirmed` answers can arrive. */
 export type DeliveryOutcome =
   | "sent"
   | "switched-off"
+  | "approvals-off"
   | "closed"
   | "maybe-left"
+  | "not-set-up"
   | "not-listening"
+  | "in-window"
+  | "subagent"
   | "dialog"
   | "moved-on"
+  | "changed"
   | "busy"
   | "not-taken"
   | "host-error"
@@ -26,25 +34,57 @@ export interface Recipient extends SessionKey {
   turn: string | null;
 }
 
+/** The parts of the inbox's `Request` that a host needs. */
+export interface RequestToAnswer extends Omit<DialogContent, "kind" | "edit"> {
+  kind: "card" | "stopped" | DialogContent["kind"];
+  dialog: { tool: string | null; agent: string | null; hostId: string | null } | null;
+}
+
+/** The answer to one question of a dialog. Both fields are empty if it was left unanswered. */
+export interface QuestionAnswer {
+  /** The `text` of each chosen option. */
+  labels: string[];
+  words: string;
+}
+
+/** What the user says to a request. It has been checked against what the request offers. */
+export type UserResponse =
+  /** For a `card` or `stopped`. */
+  | { kind: "prompt"; text: string }
+  /** For a `question`, in the order of its questions. */
+  | { kind: "answers"; answers: QuestionAnswer[] }
+  /** Allows a `permission` once, or approves a `plan`. */
+  | { kind: "allow" }
+  /** Denies a `permission`, or sends a `plan` back. `text` may be empty. */
+  | { kind: "deny"; text: string };
+
 /** An answer that is being sent. */
 export interface OutgoingAnswer {
   /** Unique to this attempt. */
   id: string;
+  request: RequestToAnswer;
+  response: UserResponse;
   text: string;
-  /** The host's id for the session's latest turn. If it has begun another, the answer is stale. */
+  /** The host's id for the session's latest turn. If it has begun another, a prompt is stale. */
   turn: string | null;
   /** Checks again that the request is open and that the user has not cancelled. */
   isStillWanted(): Promise<boolean>;
 }
 
-/** How one host takes an answer. A host that can has a `delivery.ts`, which exports it as `delivery`. */
+/** How one host takes answers. The host's `delivery.ts` exports it as `delivery`. */
 export interface Delivery {
-  /** Why this session cannot be reached now, if that can be told without trying. */
-  check(env: Env, to: Recipient): Promise<DeliveryFailure | null> | DeliveryFailure | null;
-  /** The first version of the host on which this is known to work, if older ones are known not to. */
+  /** The kinds of request that it can answer. */
+  kinds?: readonly RequestToAnswer["kind"][];
+  /** The first version of the host on which this works, if older ones are known not to. */
   since?: string;
   /** What on this machine keeps every session from being answered, as a clause. */
   diagnose?(env: Env): string | null;
+  /** Why this request cannot be answered now, if that is known without trying. */
+  check(
+    env: Env,
+    to: Recipient,
+    request: RequestToAnswer,
+  ): Promise<DeliveryFailure | null> | DeliveryFailure | null;
   /** Delivers an answer or withdraws it. Nothing is left queued when this returns. */
   deliver(env: Env, to: Recipient, outgoing: OutgoingAnswer): Promise<DeliveryOutcome>;
   /**

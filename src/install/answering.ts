@@ -1,6 +1,6 @@
 // What `doctor` says of answering. None of it is a problem: Copy works everywhere.
 
-import { deliveryOf } from "../answer/send.ts";
+import { deliveryOf } from "../answer/route.ts";
 import { isOlder } from "../base/version.ts";
 import { loadSettings } from "../config/load.ts";
 import type { Env } from "../config/paths.ts";

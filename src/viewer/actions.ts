@@ -24,15 +24,18 @@ export function action<T>(schema: z.ZodType<T>, run: (body: T, env: Env) => unkn
 
 const sessionRef = z.object({ host: z.enum(HOST_IDS), session: z.string() });
 const cardRef = sessionRef.extend({ card: z.string() });
+const decision = z.enum(["allow", "deny"]).optional();
+const words = z.string().overwrite(stripControls).trim().max(MAX_ANSWER);
+const choice = z.object({ options: z.array(z.int().min(0)), words });
+const answer = cardRef
+  .extend({ text: words, decision, choices: z.record(z.string(), choice).optional() })
+  .refine(({ text, decision, choices }) => text || decision || choices);
 const newsRef = sessionRef.extend({ news: z.string().max(200).nullable() });
 
 /** The actions, by the path that the page posts to. */
 export const ACTIONS: Record<string, Action> = {
-  answer: action(
-    cardRef.extend({ text: z.string().overwrite(stripControls).trim().min(1).max(MAX_ANSWER) }),
-    (answer, env) => sendAnswer(env, answer),
-  ),
-  "why-not-send": action(cardRef, (ref, env) => whyNotSend(env, ref)),
+  answer: action(answer, (body, env) => sendAnswer(env, body)),
+  "why-not-send": action(cardRef.extend({ decision }), (ref, env) => whyNotSend(env, ref)),
   archive: action(newsRef, (ref, env) => markSession(env, ref, { archived: ref.news })),
   looked: action(newsRef, (ref, env) => markSession(env, ref, { looked: ref.news })),
   settings: action(z.object({}), (_, env) => settingsView(env)),

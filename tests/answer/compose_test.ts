@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { approvalOf, composeAnswer, unanswered } from "../../src/answer/compose.ts";
-import { MisfitError, parseAnswer } from "../../src/answer/parse.ts";
+import { parseAnswer } from "../../src/answer/parse.ts";
+import { MisfitError } from "../../src/answer/response.ts";
 
 const question = (number, text, options = {}) => ({
   number,

@@ -52,7 +52,8 @@ export async function poll<T>(ms: number, read: () => Promise<T | null>): Promis
 async function checkFresh(server: AppServer, prompt: Prompt): Promise<Turn[] | DeliveryOutcome> {
   const turns = await recentTurns(server, prompt.threadId).catch(() => null);
   if (!turns) return "not-listening";
-  if (turns.find(({ prompts }) => prompts.length)?.id !== prompt.turn) return "moved-on";
+  const latest = turns.find(({ id, prompts }) => id === prompt.turn || prompts.length);
+  if (latest?.id !== prompt.turn) return "moved-on";
   return await prompt.isStillWanted() ? turns : "not-taken";
 }
 

@@ -1,7 +1,7 @@
 // One real CLI that has asked its questions, and what every host must do with an answer to them.
 
 import assert from "node:assert/strict";
-import { deliveryOf } from "../../../src/answer/send.ts";
+import { deliveryOf } from "../../../src/answer/route.ts";
 import { readInbox } from "../../../src/session/list.ts";
 import { carded } from "../../viewer/seed.ts";
 import { waitUntil } from "../harness/mod.ts";
@@ -59,6 +59,8 @@ export async function answer(agent, row, ...args) {
 async function slipThrough(agent, row) {
   const outgoing = {
     id: crypto.randomUUID(),
+    request: { kind: "card", dialog: null },
+    response: { kind: "prompt", text: STRAY },
     text: STRAY,
     turn: row.turn,
     isStillWanted: () => Promise.resolve(true),
