@@ -52,8 +52,8 @@ export function formatQuestions(questions: readonly Question[]): string {
 }
 
 /**
- * A card as markdown, in the usual order, with no marker and no empty section. The action gets
- * its emoji unless `emojis` is `false`.
+ * A card as markdown, in the usual order, with no marker and no empty section. Notes come
+ * last, under "Also". The action gets its emoji unless `emojis` is `false`.
  */
 export function formatCard(card: Card, options: { emojis?: boolean } = {}): string {
   return [
@@ -62,6 +62,7 @@ export function formatCard(card: Card, options: { emojis?: boolean } = {}): stri
     ["Recommended Action", card.action && formatAction(card.action, options.emojis ?? true)],
     ["Response", card.response],
     ["Questions", formatQuestions(card.questions)],
+    ["Also", formatNotes(card.notes ?? [])],
   ].filter(([, text]) => text).map(([title, text]) => `## ${title}\n${text}`).join("\n\n");
 }
 
@@ -70,10 +71,7 @@ export function formatNotes(notes: readonly string[]): string {
   return notes.map((note) => /^[-*+] /.test(note) ? note : listItem("- ", note)).join("\n");
 }
 
-/** A card as markdown, with its notes under it. */
-export function formatWithNotes(
-  card: Card,
-  { notes, emojis }: { notes: readonly string[]; emojis: boolean },
-): string {
-  return formatCard(card, { emojis }) + (notes.length ? `\n\n## Also\n${formatNotes(notes)}` : "");
+/** A card as markdown, with the given notes. */
+export function formatWithNotes(card: Card, options: { notes: string[]; emojis: boolean }): string {
+  return formatCard({ ...card, notes: options.notes }, options);
 }

@@ -14,6 +14,29 @@ const MAX_NOTHING_CHARS = 60;
 /** Stars and underscores that markdown would take for emphasis: 2**3, src/*.ts, __init__.py. */
 const LITERAL_MARKS = /(?<=[a-z\d)])\*+(?=[a-z\d(])|(?<=\/)\*+(?=[./])|\b__[a-z]+__(?=\.?[a-z(])/gi;
 
+/**
+ * Question marks other than `?`: full-width, Arabic, Ethiopic, Armenian, combined and emoji marks.
+ * Greek has its own, but is usually typed with a semicolon.
+ */
+const OTHER_QUESTION_MARK = /[？﹖؟፧՞‽⁇⁈⁉❓❔\u037e]|[ά-ώ]{2};/;
+const QUESTION_ENDING = new RegExp(
+  [
+    "[?？﹖؟፧‽⁇⁈⁉❓❔\u037e][!！]*$",
+    "[ά-ώ][^.!;]*;$",
+    // Armenian marks the word that is asked about, and Spanish marks the start too.
+    "[՞¿][^։.!:?]*[։.:]?$",
+    // Chinese, Japanese, Korean and Thai can ask with a particle alone.
+    "(?:[吗嗎か]|까요|나요|니까)[。.]?$",
+    "(?:ไหม|มั้ย|หรือไม่|หรือเปล่า)(?:ครับ|คะ|ค่ะ)?$",
+  ].join("|"),
+);
+/** Emphasis, quotes, brackets and emoji that may stand after a sentence's last mark. */
+const CLOSING_DECORATION = new RegExp(
+  `(?:(?![❓❔])[\\s*_~"'”’»)）」』\\u200e\\u200f${EMOJI}])+$`,
+  "u",
+);
+const MAX_ENDING_CHARS = 500;
+
 /** The text without the emoji and blank space that open it. */
 export function dropLeadingEmoji(text: string): string {
   return text.replace(LEADING_EMOJI, "");
@@ -63,7 +86,18 @@ export function escapeLiteralMarks(line: string): string {
   );
 }
 
-/** Whether a text asks something: a question mark outside code spans and addresses. */
+/** Whether a text asks something: it has a question mark outside code spans and URLs. */
 export function hasQuestionMark(text: string): boolean {
-  return /[?？؟]/.test(text) && /[？؟]|\?(?![\w=&.?/%-])/.test(blankCodeSpans(text));
+  if (!/[?;\u037e-\uffff]/.test(text)) return false;
+  const prose = blankCodeSpans(text);
+  return /\?(?![\w=&.?/%-])/.test(prose) ||
+    (/[^ -~\n]/.test(prose) && OTHER_QUESTION_MARK.test(prose));
+}
+
+/** Whether a text's last sentence is a question, in any script. */
+export function endsInQuestion(text: string): boolean {
+  const ending = blankCodeSpans(text.slice(-MAX_ENDING_CHARS)).trimEnd();
+  // An aside may follow the question, as in "Shall I? (y/n)".
+  const endings = [ending, ending.replace(/\s[*_]*[([][^()[\]]*[)\]][*_.]*$/, "")];
+  return endings.some((text) => QUESTION_ENDING.test(text.replace(CLOSING_DECORATION, "")));
 }

@@ -5,13 +5,13 @@ import { blankCodeSpans } from "./inline.ts";
 import { scanLines } from "./lines.ts";
 import { MAX_PASSAGE_CHARS, passagesOf } from "./passages.ts";
 import { holdsSecret, isEligible } from "./secrets.ts";
-import type { Context } from "./touches.ts";
-import type { Card } from "./types.ts";
+import type { Card, Context } from "./types.ts";
 import { bareUrls, SCHEME, UNSPACED, urlsIn } from "./urls.ts";
 
 const MAX_LINKS = 3;
 
-function mayBeCarried(text: string): boolean {
+/** Whether a passage of the reply is short enough to copy to its card, and holds no secret. */
+export function mayBeCarried(text: string): boolean {
   return text.length <= MAX_PASSAGE_CHARS && !holdsSecret(text) &&
     urlsIn(text).every(isEligible);
 }
@@ -27,10 +27,10 @@ function bullet(passage: string): string {
 }
 
 /** Adds to Response the sentence around each of the reply's first links that the card lacks. */
-export function carryLinks(card: Card, { reply, replaced = [], notes }: Context): Card {
+export function carryLinks(card: Card, { reply, replaced = [] }: Context): Card {
   const lines = [...replaced, ...reply];
   if (!lines.some(({ clean }) => SCHEME.test(clean))) return card;
-  const held = new Set(urlsIn([formatCard(card), ...notes].join("\n")));
+  const held = new Set(urlsIn(formatCard(card)));
   const seen = new Set<string>();
   const bullets: string[] = [];
   for (const { text, urls } of passagesOf(lines)) {

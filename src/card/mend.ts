@@ -7,12 +7,11 @@ import type { WrittenCard } from "./split.ts";
 import {
   addGateGlyphs,
   clearAction,
-  type Context,
   dropCloser,
   dropGateApproval,
   raiseAction,
 } from "./touches.ts";
-import type { Card, CardOptions, Result, Touch } from "./types.ts";
+import type { Card, CardOptions, Context, Result, Touch } from "./types.ts";
 
 /** Every touch, in the order they run. One that changes nothing returns the card it was given. */
 export const TOUCHES: readonly (readonly [Touch, (card: Card, context: Context) => Card])[] = [
@@ -27,7 +26,7 @@ export const TOUCHES: readonly (readonly [Touch, (card: Card, context: Context) 
 /** What the touches and the repair rules know of a reply. */
 export function replyContext(reply: readonly Line[], options: CardOptions): Context {
   const gate = findGate(reply);
-  return { reply, notes: [], gate, advancing: advancesByItself(gate, options), options };
+  return { reply, gate, advancing: advancesByItself(gate, options), options };
 }
 
 /** Attaches a card to a reply, and mends it. */
@@ -35,7 +34,7 @@ export function applyCard(written: WrittenCard, context: Context): Result {
   let card = written.card;
   const touches: Touch[] = [];
   for (const [name, touch] of TOUCHES) {
-    const touched = touch(card, { ...context, notes: written.notes });
+    const touched = touch(card, context);
     if (touched !== card) touches.push(name);
     card = touched;
   }

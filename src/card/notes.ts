@@ -1,12 +1,14 @@
+// Notes are statements on a card that fit no other field, such as "None. I still need your key".
+
 import { formatCard } from "./format.ts";
 import { isNothingWord } from "./inline.ts";
-import { readRawCard, type WrittenCard } from "./split.ts";
+import { readRawCard } from "./split.ts";
 import type { Card, Result } from "./types.ts";
 
-/** What a card said that the one in its place does not. */
-function unrepeated({ card, notes }: WrittenCard, replacement: Card): string {
+/** A note with all that a card said and its replacement does not. Empty if nothing is missing. */
+export function unrepeatedNotes(first: Card, replacement: Card): string[] {
   const said = formatCard(replacement);
-  const { latest, tldr, action, response, questions } = card;
+  const { latest, tldr, action, response, questions, notes = [] } = first;
   const parts = [
     latest,
     tldr,
@@ -16,25 +18,27 @@ function unrepeated({ card, notes }: WrittenCard, replacement: Card): string {
     ...questions.flatMap(({ text, options }) => [text, ...options.map((option) => option.text)]),
   ];
   const lost = parts.filter((part) => !said.includes(part) && !isNothingWord(part));
-  if (lost.length === 0) return "";
+  if (lost.length === 0) return [];
   const bullets = lost.map((part) => `- ${part.replaceAll("\n", "\n  ")}`);
-  return ["From the agent's first card:", ...bullets].join("\n");
+  return [["From the agent's first card:", ...bullets].join("\n")];
 }
 
-/**
- * What the agent said in its card that the mended card has no place for, as markdown: "None. I
- * still need your key" holds no question, but whoever is shown the card must see it.
- */
-export function cardNotes(result: Pick<Result, "card" | "rawCard" | "replacedCard">): string[] {
-  const { card } = result;
-  const written = readRawCard(result.rawCard ?? "");
-  if (!card || !written) return [];
-  // A touch that changes the action takes its detail along.
-  const detail = written.card.action?.detail ?? "";
-  const replaced = readRawCard(result.replacedCard ?? "");
-  return [
-    detail === card.action?.detail ? "" : detail,
-    ...written.notes,
-    replaced ? unrepeated(replaced, card) : "",
-  ].filter(Boolean);
+/** A stored card, with its notes. Records from before 0.3.0 have them only in `rawCard`. */
+export function storedCard(record: Pick<Result, "card" | "rawCard" | "replacedCard">): Card | null {
+  const { card } = record;
+  if (!card || card.notes) return card;
+  const written = readRawCard(record.rawCard ?? "");
+  const replaced = readRawCard(record.replacedCard ?? "");
+  const detail = written?.action?.detail;
+  const notes = [
+    ...detail && detail !== card.action?.detail ? [detail] : [],
+    ...written?.notes ?? [],
+    ...replaced ? unrepeatedNotes(replaced, card) : [],
+  ];
+  return { ...card, notes };
+}
+
+/** A stored card's notes. */
+export function cardNotes(record: Pick<Result, "card" | "rawCard" | "replacedCard">): string[] {
+  return storedCard(record)?.notes ?? [];
 }

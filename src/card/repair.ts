@@ -4,8 +4,7 @@ import { joinLines, scanLines } from "./lines.ts";
 import { hasLetteredQuestion } from "./options.ts";
 import type { Split } from "./split.ts";
 import { isTerminalSignal } from "./terminal_signal.ts";
-import type { Context } from "./touches.ts";
-import type { Card, Question, Reason } from "./types.ts";
+import type { Card, Context, Question, Reason } from "./types.ts";
 import { MAX_LINE_WORDS } from "./warnings.ts";
 import { countWords } from "./words.ts";
 

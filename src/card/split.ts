@@ -22,8 +22,6 @@ export interface WrittenCard {
   /** Where it starts and ends in the message. */
   start: number;
   end: number;
-  /** What it says that `card` has no field for. */
-  notes: string[];
   warnings: Warning[];
 }
 
@@ -85,6 +83,7 @@ function readCard(lines: readonly Line[], found: Candidate): WrittenCard {
     action,
     response: text("response"),
     questions,
+    notes: [note, ...others, ...notes].filter(Boolean),
   };
   return {
     card,
@@ -92,16 +91,15 @@ function readCard(lines: readonly Line[], found: Candidate): WrittenCard {
     start: lines[found.from]!.start,
     end: lines[found.to - 1]!.end,
     marked: found.marker !== null,
-    notes: [note, ...others, ...notes].filter(Boolean),
     warnings: findWarnings(card, REQUIRED_SECTIONS.filter((name) => !sectionOf(found, name))),
   };
 }
 
 /** Reads a `rawCard` again. */
-export function readRawCard(raw: string): WrittenCard | null {
+export function readRawCard(raw: string): Card | null {
   const lines = scanLines(raw);
   const found = wholeCard(lines);
-  return found && readCard(lines, found);
+  return found && readCard(lines, found).card;
 }
 
 /** Parts a message from its card. `expected` says that a card was asked for. */

@@ -2,25 +2,14 @@
 
 import { asksReader, rungAction } from "./action.ts";
 import { CIRCLES, isPipelineLine, PHASES } from "./gate.ts";
-import { hasQuestionMark } from "./inline.ts";
+import { isRule } from "./headings.ts";
+import { endsInQuestion, hasQuestionMark } from "./inline.ts";
+import { labelOf } from "./labels.ts";
 import { isArchiveRung } from "./ladder.ts";
-import { holdsQuestion, isBlank, type Line, scanLines, trimLines } from "./lines.ts";
+import { holdsQuestion, isBlank, isProse, type Line, scanLines, trimLines } from "./lines.ts";
+import { mayBeCarried } from "./links.ts";
 import { hasLetteredQuestion } from "./options.ts";
-import type { Action, Card, CardOptions, Gate, Question } from "./types.ts";
-
-/** What a touch may know besides the card. */
-export interface Context {
-  /** The reply, without card and markers. */
-  reply: readonly Line[];
-  /** What the agent wrote in its card that has no field there. */
-  notes: readonly string[];
-  /** The words of the card that a repair replaces. */
-  replaced?: readonly Line[];
-  gate: Gate | null;
-  /** The gate is green, and the pipeline goes on without the user. */
-  advancing: boolean;
-  options: CardOptions;
-}
+import type { Action, Card, Context, Question } from "./types.ts";
 
 const CLOSERS = [
   /^(?:is there |do you need |need |can i help with )?anything else$/,
@@ -66,21 +55,40 @@ function asks(markdown: string): boolean {
   return hasQuestionMark(markdown) && holdsQuestion(scanLines(markdown));
 }
 
-/** Whether a question stands anywhere on a card. */
-function asksAnywhere(card: Card, notes: readonly string[]): boolean {
-  return card.questions.length > 0 || [card.latest, card.tldr, card.response, ...notes].some(asks);
+function asksAnywhere({ latest, tldr, response, questions, notes = [] }: Card): boolean {
+  return questions.length > 0 || [latest, tldr, response, ...notes].some(asks);
 }
 
-function endsWithQuestion(reply: readonly Line[]): boolean {
-  const lines = trimLines(reply.filter((line) => !isPipelineLine(line)));
-  return holdsQuestion(lines.slice(lines.findLastIndex(isBlank) + 1));
+/** A reply's last paragraph. A closing list counts as part of the paragraph that introduces it. */
+function lastParagraph(reply: readonly Line[]): Line[] {
+  const lines = trimLines(reply.filter((line) => !isPipelineLine(line) && !isRule(line)));
+  const start = lines.findLastIndex((line, index) =>
+    !isBlank(line) && labelOf(line.clean).kind === "none" && (!index || isBlank(lines[index - 1]!))
+  );
+  return lines.slice(Math.max(start, 0));
+}
+
+/** The reply's last paragraph, if it ends in a question or in a question's options. */
+function closingQuestion(reply: readonly Line[]): string | null {
+  const lines = lastParagraph(reply);
+  const firstItem = lines.findIndex(({ clean }) => labelOf(clean).kind !== "none");
+  const ends = [lines.at(-1), trimLines(lines.slice(0, Math.max(firstItem, 0))).at(-1)];
+  const isAsked = ends.some((line) => line && isProse(line) && endsInQuestion(line.clean));
+  return isAsked ? lines.map(({ clean }) => clean).join("\n") : null;
+}
+
+/** Replaces a card's action. The old action's detail becomes a note. */
+function withAction(card: Card, action: Action | null): Card {
+  const detail = card.action?.detail;
+  return { ...card, action, notes: [...detail ? [detail] : [], ...card.notes ?? []] };
 }
 
 /** Clears an action that asks for answers when nothing is asked anywhere. */
-export function clearAction(card: Card, { reply, notes, advancing }: Context): Card {
-  if (!asksReader(card.action) || asksAnywhere(card, notes)) return card;
-  const asked = hasLetteredQuestion(reply) || (!advancing && endsWithQuestion(reply));
-  return asked ? card : { ...card, action: null };
+export function clearAction(card: Card, { reply, advancing }: Context): Card {
+  if (!asksReader(card.action) || asksAnywhere(card)) return card;
+  const asked = hasLetteredQuestion(reply) ||
+    (!advancing && (holdsQuestion(lastParagraph(reply)) || closingQuestion(reply) !== null));
+  return asked ? card : withAction(card, null);
 }
 
 /** Whether a note only says that the work is over: "The rename is complete on every screen." */
@@ -89,21 +97,27 @@ function isAllClear(note: string): boolean {
     .test(note) && !/\b(?:but|except|not|needs?|must|still|once|when|your?)\b/i.test(note);
 }
 
-/** Keeps a card from being filed away while it holds a question or a note, or work is running. */
-export function raiseAction(card: Card, { notes, options }: Context): Card {
-  const raised = (action: Action): Card => ({ ...card, action });
+/** Keeps a card in sight while it or its reply asks something, it has a note, or work is running. */
+export function raiseAction(card: Card, { reply, advancing, options }: Context): Card {
+  const { action, response, questions, notes = [] } = card;
   const answer = rungAction("answer-questions");
-  if (!card.action) return card.questions.length > 0 ? raised(answer) : card;
-  // A card with questions is in sight whatever its action.
-  if (card.action.id === "wait" && card.questions.length === 0) {
-    return [card.response, ...notes].some(asks) ? raised(answer) : card;
+  if (!action) return questions.length > 0 ? withAction(card, answer) : card;
+  // A Wait card with questions is in sight already.
+  const isWait = action.id === "wait" && questions.length === 0;
+  if (!isWait && !isArchiveRung(action.id)) return card;
+  if (isWait ? [response, ...notes].some(asks) : asksAnywhere(card)) {
+    return withAction(card, answer);
   }
-  if (!isArchiveRung(card.action.id)) return card;
-  if (asksAnywhere(card, notes)) return raised(answer);
+  const question = advancing ? null : closingQuestion(reply);
+  if (question !== null) {
+    const note = mayBeCarried(question) ? question : "The full reply ends with a question.";
+    return withAction({ ...card, notes: [...notes, note] }, answer);
+  }
+  if (isWait) return card;
   if (!notes.every(isAllClear)) {
-    return raised({ id: "custom", label: "Read the note first", detail: "" });
+    return withAction(card, { id: "custom", label: "Read the note first", detail: "" });
   }
-  return options.backgroundWork ? raised(rungAction("wait")) : card;
+  return options.backgroundWork ? withAction(card, rungAction("wait")) : card;
 }
 
 /** Opens the TLDR of a gate report with its phase emoji and circle, each once. */

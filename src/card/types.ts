@@ -1,4 +1,5 @@
 import type { RungId } from "./ladder.ts";
+import type { Line } from "./lines.ts";
 
 /** What the reader should do next. */
 export interface Action {
@@ -44,6 +45,11 @@ export interface Card {
   response: string;
   /** Open questions and approvals. */
   questions: Question[];
+  /**
+   * Statements that fit no other field, as markdown. Show them with the card. Every card that the
+   * rules return has this list. It is absent only from records written before 0.3.0.
+   */
+  notes?: string[];
 }
 
 /** A phase report of a development pipeline. */
@@ -126,4 +132,16 @@ export interface CardOptions {
   devPipeline?: boolean;
   /** The host reports work that is still running. Default `false`. */
   backgroundWork?: boolean;
+}
+
+/** What a touch may know besides the card. */
+export interface Context {
+  /** The reply, without card and markers. */
+  reply: readonly Line[];
+  /** The words of the card that a repair replaces. */
+  replaced?: readonly Line[];
+  gate: Gate | null;
+  /** The gate is green, and the pipeline goes on without the user. */
+  advancing: boolean;
+  options: CardOptions;
 }

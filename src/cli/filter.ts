@@ -1,6 +1,5 @@
 import { stripControls } from "../card/controls.ts";
-import { formatWithNotes } from "../card/format.ts";
-import { cardNotes } from "../card/notes.ts";
+import { formatCard } from "../card/format.ts";
 import { MAX_REPLY_BYTES, processReply } from "../card/process.ts";
 import type { CardOptions, Result } from "../card/types.ts";
 import { loadSettings } from "../config/load.ts";
@@ -86,7 +85,7 @@ Text output has no terminal control characters. A reply over 1 MB is refused.
       const text = [result.reply, afterword(result.repairReply ?? "")].filter(Boolean).join("\n\n");
       if (text) print(stripControls(text).replace(/\n$/, ""));
     } else if (result.card) {
-      print(stripControls(formatWithNotes(result.card, { ...settings, notes: cardNotes(result) })));
+      print(stripControls(formatCard(result.card, settings)));
     }
     const fault = faultOf(result);
     const fails = fault !== null && Boolean(flags["require-card"]);

@@ -14,9 +14,9 @@ function titled(title: string, text: string): string {
 /** A card as markdown for a terminal: few lines, and the next step standing alone. */
 export function compactCard(
   card: Card,
-  { emojis, notes }: { emojis: boolean; notes: readonly string[] },
+  { emojis }: { emojis: boolean },
 ): string {
-  const { latest, tldr, action, response, questions } = card;
+  const { latest, tldr, action, response, questions, notes = [] } = card;
   const asked = formatQuestions(questions);
   // Only a list that starts at 1 may follow a line of prose directly.
   const gap = asked.startsWith("1. ") ? "\n" : "\n\n";

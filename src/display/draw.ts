@@ -2,7 +2,6 @@
 
 import { joinLines, scanLines, trimLines } from "../card/lines.ts";
 import { markerOf } from "../card/markers.ts";
-import { cardNotes } from "../card/notes.ts";
 import { processReply } from "../card/process.ts";
 import { splitMessage } from "../card/split.ts";
 import type { Card, CardOptions, Result } from "../card/types.ts";
@@ -33,10 +32,6 @@ function cardOf(message: string, result: Result, options: DrawOptions): Card | n
     : joined;
 }
 
-function drawCard(card: Card, { rawCard }: Result, { emojis }: DrawOptions): string {
-  return compactCard(card, { emojis, notes: cardNotes({ card, rawCard }) });
-}
-
 /** A held block as its mended card, then any text after the card; or as written if it is none. */
 export function drawPiece(piece: Piece, message: string, options: DrawOptions): string {
   if (piece.kind === "text") return piece.text;
@@ -51,7 +46,7 @@ export function drawPiece(piece: Piece, message: string, options: DrawOptions): 
   const after = joinLines(
     trimLines(scanLines(soFar.slice(written.end)).filter((line) => !markerOf(line))),
   );
-  const parts = [drawCard(card, result, options), after].filter(Boolean);
+  const parts = [compactCard(card, options), after].filter(Boolean);
   // The blank line keeps the card out of a list or a table above it.
   return `\n${parts.join("\n\n")}${piece.end < message.length ? "\n\n" : ""}`;
 }
@@ -64,7 +59,7 @@ export function drawCardAlone(message: string, options: DrawOptions): string | n
   // What comes with a repair's card may take back the reply above it.
   if (card !== result.card && afterword(result.reply)) return null;
   const needsHint = !options.hasFlip && result.reply.trim() !== "";
-  return drawCard(card, result, options) + (needsHint ? `\n\n${HINT}` : "");
+  return compactCard(card, options) + (needsHint ? `\n\n${HINT}` : "");
 }
 
 /** The card that stands once `answer` has repaired `firstReply`; `null` if it is no repair. */

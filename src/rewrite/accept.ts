@@ -43,6 +43,7 @@ function grounded(card: Card, { reply, earlier }: Source): Card {
       text: clean(text),
       options: options.map((option) => ({ ...option, text: clean(option.text) })),
     })),
+    notes: [],
   };
 }
 
@@ -63,7 +64,6 @@ export function acceptCard(answer: string, source: Source): Result | Failure {
   const result = applyCard({
     ...written,
     card,
-    notes: [],
     raw: formatCard(card, { emojis: false }),
   }, context);
   return { ...result, reason: "rewritten", reply: source.reply, repair: null };

@@ -75,6 +75,7 @@ const card = z.looseObject({
     })),
     z.transform((questions) => numbered(questions)),
   ),
+  notes: z.optional(z.array(text)),
 });
 
 /** A line of `output/HOST/SESSION.jsonl`. */

@@ -3,6 +3,7 @@
 import { markedCandidates } from "../card/find.ts";
 import { joinLines, type Line, scanLines } from "../card/lines.ts";
 import { applyCard, replyContext } from "../card/mend.ts";
+import { unrepeatedNotes } from "../card/notes.ts";
 import { isTooLarge, processReply } from "../card/process.ts";
 import { splitMessage } from "../card/split.ts";
 import { dropCloser } from "../card/touches.ts";
@@ -84,13 +85,14 @@ export function judgeAnswer(exchange: Exchange, options: CardOptions = {}): Judg
     .filter((paragraph) => countNew(paragraph) > 0).join("\n\n").trim();
   if (!split.written) return { kind: split.hasSkipLine ? "declined" : "nothing", repairReply };
   const first = splitMessage(firstLines);
-  const { card, notes } = split.written;
+  const { card } = split.written;
   const old = first.written;
   // A closer is no open question.
   const open = old ? dropCloser(old.card).questions : [];
   if (open.length > 0 && card.questions.length === 0) {
     // Such a card would close a question that nobody answered. Only its news is kept.
-    const news = [card.tldr, ...card.response.split("\n"), ...notes].filter(countNew).join("\n");
+    const news = [card.tldr, ...card.response.split("\n"), ...card.notes ?? []].filter(countNew)
+      .join("\n");
     return { kind: "nothing", repairReply: [repairReply, news].filter(Boolean).join("\n\n") };
   }
   const replaced = scanLines(old ? `${old.card.tldr}\n\n${old.card.response}\n` : "");
@@ -98,7 +100,10 @@ export function judgeAnswer(exchange: Exchange, options: CardOptions = {}): Judg
     { ...split.written, card: { ...card, questions: keepQuestions(open, card.questions) } },
     { ...replyContext(first.reply, options), replaced },
   );
-  if (old) result.replacedCard = old.raw;
+  if (old && result.card) {
+    const notes = [...result.card.notes ?? [], ...unrepeatedNotes(old.card, result.card)];
+    Object.assign(result, { card: { ...result.card, notes }, replacedCard: old.raw });
+  }
   return { kind: "card", result: { ...result, reason: "repaired" }, repairReply };
 }
 

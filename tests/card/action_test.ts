@@ -117,3 +117,55 @@ Deno.test("nothing that may need the user is filed away", () => {
   assert.equal(wants({ action: "Wait", response: "- It runs. Shall I rotate the key?" }), "action");
   assert.equal(wants({ action: "Wait — I'll tell you", latest: "Why is it slow?" }), "nothing");
 });
+
+Deno.test("a reply that ends in a question raises a card that needs nobody, in any script", () => {
+  const questions = [
+    "Shall I delete the old backups?",
+    "One thing is left. **Shall I delete them?** 🙂",
+    "Shall I delete them? (y/n)",
+    "Really delete them?!",
+    "Which one do you want?\n\n- A. The old one\n- B. The new one",
+    "Two things are open:\n1. The logo is blurred.\n2. Shall I replace it?",
+    "要删除旧的备份吗？",
+    "要删除旧的备份吗。",
+    "古いバックアップを削除しますか。",
+    "이전 백업을 삭제할까요?",
+    "هل أحذف النسخ القديمة؟\u200f",
+    "Να διαγράψω τα παλιά αντίγραφα;",
+    "Ջնջե՞մ հին պատճենները։",
+    "ልሰርዝ፧",
+    "ต้องการลบไฟล์เก่าไหมครับ",
+    "¿Borro las copias antiguas?",
+  ];
+  for (const question of questions) {
+    for (const action of ["Archive", "Understand then archive", "Wait"]) {
+      const { card, repair } = resultOf({ reply: `It is done.\n\n${question}\n\n---`, action });
+      assert.deepEqual([card.action.id, card.notes, repair], [
+        "answer-questions",
+        [question],
+        null,
+      ]);
+    }
+  }
+});
+
+Deno.test("a closing question that holds a secret is not copied to the card", () => {
+  const { card } = resultOf({ reply: "Is the password hunter2 still right?", action: "Archive" });
+  assert.deepEqual(card.notes, ["The full reply ends with a question."]);
+  assert.equal(card.action.id, "answer-questions");
+});
+
+Deno.test("a question mark elsewhere in the reply leaves Archive alone", () => {
+  const replies = [
+    "Why did it fail? The cache was stale.",
+    "Why did it fail?\n\nThe cache was stale.",
+    "The field is now `name?`",
+    "It is at https://example.com/?q=1",
+    "It prints:\n\n```\nContinue?\n```",
+    "The form says:\n\n> Forgot your password?",
+    "The line is now x = 1;",
+  ];
+  for (const reply of replies) {
+    assert.equal(resultOf({ reply, action: "Archive" }).card.action.id, "archive", reply);
+  }
+});

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { scanLines } from "../../src/card/lines.ts";
-import { cardNotes } from "../../src/card/notes.ts";
 import { MAX_REPLY_BYTES, processReply } from "../../src/card/process.ts";
 import { message, REPLY, resultOf, sections, TLDR } from "./support.ts";
 
@@ -154,7 +153,7 @@ Deno.test("a rule or a stray heading does not cut a card short", () => {
   assert.deepEqual([ruled.card.response, ruled.card.questions.length], ["- a\n\nb", 2]);
   for (const questions of ["", "1. Which?"]) {
     const result = resultOf({ response: "- a\n## Cost\nTen euros.", questions });
-    assert.deepEqual([cardNotes(result), result.reply], [["## Cost\nTen euros."], REPLY]);
+    assert.deepEqual([result.card.notes, result.reply], [["## Cost\nTen euros."], REPLY]);
   }
 });
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { cardNotes } from "../../src/card/notes.ts";
+import { formatCard } from "../../src/card/format.ts";
+import { storedCard } from "../../src/card/notes.ts";
 import { resultOf } from "./support.ts";
 
 const CHOICE = "1. Which?\n   - A. x\n   - B. y";
@@ -13,6 +14,7 @@ for (
     [{ questions: "The backup finished." }, "The backup finished."],
     [{ questions: `Before I wipe it, confirm:\n${CHOICE}` }, "Before I wipe it, confirm:"],
     [{ questions: `${CHOICE}\n\n## Notes\nIt is slow.` }, "## Notes\nIt is slow."],
+    [{ action: "None. I still need your API key" }, "None. I still need your API key"],
     [{ action: "None — do not close this" }, "None — do not close this"],
     [{ action: "None\nKeep this open." }, "None\nKeep this open."],
     [{ action: "Commit locally, then Push to remote" }, "Commit locally, then Push to remote"],
@@ -23,6 +25,11 @@ for (
     [{ action: "Archive — after backing up" }],
   ]
 ) {
-  Deno.test(`notes: ${JSON.stringify(parts)}`, () =>
-    assert.deepEqual(cardNotes(resultOf(parts)), notes));
+  Deno.test(`notes: ${JSON.stringify(parts)}`, () => {
+    const result = resultOf(parts);
+    assert.deepEqual(result.card.notes, notes);
+    const oldRecord = { ...result, card: { ...result.card, notes: undefined } };
+    assert.deepEqual(storedCard(oldRecord), result.card);
+    for (const note of notes) assert.ok(formatCard(result.card).includes(note.split("\n")[0]));
+  });
 }

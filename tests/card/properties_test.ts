@@ -93,7 +93,7 @@ holds(
   (text, options) => {
     const { reply, written } = splitMessage(scanLines(text));
     if (!written) return;
-    const context = { ...replyContext(reply, options), notes: written.notes };
+    const context = replyContext(reply, options);
     const mended = processReply(text, options).card;
     for (const [name, touch] of TOUCHES) {
       const once = touch(written.card, context);

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { cardNotes } from "../../src/card/notes.ts";
 import { judgeAnswer } from "../../src/turn/join.ts";
 import { message, REPLY, sections, TLDR } from "../card/support.ts";
 
@@ -130,7 +129,7 @@ Deno.test("the words of a card that a repair replaces stay readable", () => {
     response: "- Repeats are harmless.\n- It has no backup.",
   });
   const { result } = judge(asking("1. Delete it?\n   - A. Yes\n   - B. No", { reply: "" }), first);
-  assert.deepEqual(cardNotes(result), [
+  assert.deepEqual(result.card.notes, [
     `From the agent's first card:\n- It has no backup.\n- ${DELETE}`,
   ]);
 });

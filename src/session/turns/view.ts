@@ -1,4 +1,4 @@
-import { cardNotes } from "../../card/notes.ts";
+import { storedCard } from "../../card/notes.ts";
 import type { CardOptions, Result } from "../../card/types.ts";
 import { afterword } from "../../turn/afterword.ts";
 import { judgeTurn } from "../../turn/judge.ts";
@@ -18,10 +18,10 @@ export function cardSide(
   result: Pick<Result, "card" | "rawCard" | "gate" | "reason"> | null,
   { openOn = "card" }: ViewOptions,
 ): Pick<TurnView, "card" | "notes" | "reason" | "openOn"> {
-  const card = result?.card ?? null;
+  const card = result && storedCard(result);
   // A gate report and a deliverable are themselves the thing to read.
   const original = !card || result?.gate || card.action?.id === "view-original";
-  const notes = result ? cardNotes(result) : [];
+  const notes = card?.notes ?? [];
   return { card, notes, reason: result?.reason ?? null, openOn: original ? "original" : openOn };
 }
 
