@@ -12,6 +12,7 @@ import { onSignal } from "../turn/signal.ts";
 import type { Effects, Pending, Situation } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
 import { heldTextOf } from "./dialog_content.ts";
+import { countStop } from "./missed_replies.ts";
 import { missedEvents } from "./missed_stop.ts";
 import { logFailure } from "./run.ts";
 
@@ -80,7 +81,9 @@ export async function decide(
   }
   let decided: Effects | undefined;
   try {
-    return (await updateSession(root, event, (stored) => decided = apply(stored))).verdict;
+    const effects = await updateSession(root, event, (stored) => decided = apply(stored));
+    if (event.kind === "stop") countStop(root, event, effects.entries);
+    return effects.verdict;
   } catch (error) {
     if (decided?.verdict.ask && decided.pending) await takeBackRequest(root, decided.pending);
     logFailure(root, { ...event, event: event.kind }, error);

@@ -8,6 +8,7 @@ import { dropBatches, sweepScratch } from "./sweep.ts";
 import type { HostEvent } from "../turn/event.ts";
 import { cutsTurnShort } from "../turn/signal.ts";
 import { decide } from "./decide.ts";
+import { countIgnoredStop } from "./missed_replies.ts";
 import { EXIT_FOR_ALERTS, EXIT_FOR_UPKEEP, type Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
 import { turnNotes } from "./turn_notes.ts";
@@ -25,8 +26,9 @@ export async function turnHook(call: Invocation): Promise<number> {
   const host = callerOf(call.host, call);
   const adapter = host && (await ADAPTERS[host]()).adapter;
   const event = await adapter?.toEvent(call, turnNotes(call));
-  if (!adapter || !event) return 0;
   const { root } = call;
+  if (host && !event && call.event === "stop") countIgnoredStop(root, host, call.payload);
+  if (!adapter || !event) return 0;
   call.onSession(event);
   if (adapter.repairEvent && endsWait(event) && modifiedAt(pendingFile(root, event)) !== null) {
     const { settleLate } = await import("./late_repair.ts");

@@ -26,13 +26,13 @@ export function isPresent(registration: Registration, env: Env): boolean {
     registration.commands.some((command) => findOnPath(env, command).length > 0);
 }
 
-/** The version of the host on `PATH`, if any feature depends on it and the host will say. */
+/** The version of the host on `PATH`, if it will say. */
 export async function hostVersion(
-  { commands, needs }: Registration,
+  { commands }: Registration,
   env: Env,
 ): Promise<string | null> {
   const [program] = commands.flatMap((command) => findOnPath(env, command));
-  if (!needs || !program) return null;
+  if (!program) return null;
   try {
     const { stdout } = await new Deno.Command(program, {
       args: ["--version"],

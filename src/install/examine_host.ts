@@ -7,6 +7,8 @@ import { isOlder } from "../base/version.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Problem, Registration, Scope } from "../hosts/registration.ts";
 import { shellQuote } from "../hosts/shared/settings/command.ts";
+import { NEWEST_TESTED } from "../hosts/tested.ts";
+import { MISSED_TURNS, unreadableHosts } from "../store/missed_replies.ts";
 import { sessionFiles } from "../store/layout.ts";
 import type { HostId } from "../transcript/model.ts";
 import { hostVersion, isPresent } from "./detect.ts";
@@ -17,7 +19,7 @@ import { flagsFor, type Target } from "./register.ts";
 /** How one host stands. */
 export interface HostReport {
   host: HostId;
-  /** The version on `PATH`, if any feature depends on it. */
+  /** The version on `PATH`, if a feature or a problem depends on it. */
   version: string | null;
   /** The files that hold our entries. */
   registered: string[];
@@ -126,13 +128,28 @@ function versionProblems({ needs = [] }: Registration, version: string | null): 
   }));
 }
 
+function unreadableProblem(host: HostId, version: string | null): Problem {
+  const tested = NEWEST_TESTED[host];
+  const installed = version ? `Version ${version} is installed` : "Its version is unknown";
+  const newest = tested ? `the newest one tested is ${tested}` : "no version has been tested";
+  const otherwise = tested && tested !== version ? `, or install its version ${tested}` : "";
+  return {
+    cause: `its last ${MISSED_TURNS} replies could not be read, so they have no cards. ` +
+      `${installed}, and ${newest}`,
+    fix: `update Plain Speak${otherwise}. This message goes when a reply is read again`,
+  };
+}
+
 /** Examines one host; `null` if it is not on this machine. `runs` is whether our launcher does. */
 export async function examineHost(
   { host, registration }: Pick<Target, "host" | "registration">,
   here: Scope,
   runs: boolean,
 ): Promise<{ report: HostReport; problems: Problem[] } | null> {
-  const version = await hostVersion(registration, here.env);
+  const isUnreadable = unreadableHosts(stateDir(here.env), Date.now()).includes(host);
+  // Starting a host takes seconds, so its version is asked only when it matters.
+  const needsVersion = registration.needs || isUnreadable;
+  const version = needsVersion ? await hostVersion(registration, here.env) : null;
   const findings = await Promise.all(placesOf(host, registration, here).map(examinePlace));
   const withEntries = findings.filter(({ events }) => events.length);
   const hasPlugin = registration.hasPlugin?.(here) ?? false;
@@ -160,6 +177,7 @@ export async function examineHost(
     ...registration.diagnose?.(here) ?? [],
     ...findings.filter(({ place }) => place.isOtherProfile).flatMap(profileProblems),
     ...versionProblems(registration, version),
+    ...isUnreadable ? [unreadableProblem(host, version)] : [],
   );
   const report = {
     host,
