@@ -106,7 +106,7 @@ export function eachLine(
   file: Deno.FsFile,
   offset: number,
   take: (line: string, end: number) => void,
-): { line: string; end: number } | null {
+): string | null {
   const decoder = new TextDecoder();
   const partial = new Gathered();
   // A line over the limit reads as one that is not JSON.
@@ -122,5 +122,5 @@ export function eachLine(
     if (start < chunk.length) partial.add(chunk.subarray(start));
     offset += chunk.length;
   }
-  return partial.size ? { line: gathered(), end: offset } : null;
+  return partial.size ? gathered() : null;
 }

@@ -5,3 +5,11 @@ export const DAY_MS = 24 * 60 * 60_000;
 export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
+
+/** Formats an ISO time as `2026-12-31 14:05`, in the user's time zone. */
+export function localTime(ts: string): string {
+  const time = new Date(ts);
+  if (Number.isNaN(time.getTime())) return ts;
+  const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 16).replace("T", " ");
+}

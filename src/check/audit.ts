@@ -7,6 +7,7 @@ import { loadSettings } from "../config/load.ts";
 import { readSessions, type SessionTurn, UnreadableError } from "../hosts/read.ts";
 import { modifiedAt } from "../base/files.ts";
 import { textAt } from "../transcript/final.ts";
+import { type Filter, matchesFilter } from "../store/filter.ts";
 import type { HostId, SessionInfo, Turn, TurnEnd } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { type JudgedTurn, judgeTurn } from "../turn/judge.ts";
@@ -14,10 +15,9 @@ import { type AuditExemption, exemptionFor } from "./exemption.ts";
 import { decidedBy, type FirstDecision, sessionName } from "./first_decisions.ts";
 
 /** What to audit for. Plain data, since workers get a copy. */
-export interface Job {
+export interface Job extends Filter {
+  /** Read every file as this host's transcript. Set when `--host` names exactly one. */
   host?: HostId;
-  /** Leave out turns that began before this, in epoch milliseconds. */
-  since?: number;
   /** Count every turn as active. */
   all: boolean;
   /** Give a record for every turn, not only for findings. */
@@ -151,7 +151,7 @@ export async function auditFile(
     for await (const item of readSessions(file, { host: job.host, lean: true, view, onBadLines })) {
       const { info, turn } = item;
       outcome.subagent = info.subagent && !waiting;
-      if (info.subagent) continue;
+      if (info.subagent || !matchesFilter(job, info)) continue;
       const continues = info === waiting?.info;
       settle(continues ? turn : undefined);
       if (!continues) {

@@ -1,6 +1,7 @@
 // Why a repair that a reply calls for is not held against its turn.
 
-import type { RecordFile } from "../store/record_file.ts";
+import { decisionsFile } from "../store/layout.ts";
+import { selectRecords } from "../store/select.ts";
 import type { Turn } from "../transcript/model.ts";
 import { exemptionIn, turnExemption } from "../turn/ask.ts";
 import type { JudgedTurn } from "../turn/judge.ts";
@@ -32,22 +33,22 @@ export function exemptionFor(turn: Turn, judged: JudgedTurn, now: number): Audit
 }
 
 /** Withdraws findings that the hook exempted: it sees what a transcript does not, such as a view. */
-export function hookExemptions(log: RecordFile<Decision>): (audited: AuditedTurn) => void {
-  let last: { name: string; exempted: Decision[] } | undefined;
+export function hookExemptions(root: string): (audited: AuditedTurn) => void {
+  let bySession: Map<string, Pick<Decision, "turn" | "inputChars" | "reason">[]> | undefined;
   return ({ record, replyChars }) => {
     if (!record?.finding || record.asked) return;
-    const name = `${record.host} ${record.session}`;
-    if (last?.name !== name) {
-      const decisions = log.records(log.latest([record]));
-      last = {
-        name,
-        exempted: [...decisions.filter(({ reason }) => Object.hasOwn(EXEMPTIONS, reason))],
-      };
-    }
-    // A host that gives its hooks no turn id has its turns counted, and is matched by length.
-    const decision = last.exempted.find(({ turn, inputChars }) =>
-      turn === record.turn || (/^\d+$/.test(turn) && inputChars === replyChars)
+    bySession ??= Map.groupBy(
+      selectRecords<Decision>([decisionsFile(root)], {
+        isWanted: ({ reason }) => Object.hasOwn(EXEMPTIONS, reason),
+      }).map(({ host, session, turn, inputChars, reason }) => (
+        { name: `${host} ${session}`, turn, inputChars, reason }
+      )),
+      ({ name }) => name,
     );
+    // A host that gives its hooks no turn id has its turns counted, and is matched by length.
+    const decision = bySession.get(`${record.host} ${record.session}`)?.find((
+      { turn, inputChars },
+    ) => turn === record.turn || (/^\d+$/.test(turn) && inputChars === replyChars));
     if (!decision) return;
     record.excuse = decision.reason as TurnExemption;
     record.finding = false;

@@ -1,7 +1,6 @@
 // Some hosts keep no trace of the directive. There, our own log shows when we became active.
 
 import { firstDecisions } from "../store/log.ts";
-import type { RecordFile } from "../store/record_file.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";
 import { answerOutcome, type Decision } from "../turn/records.ts";
 
@@ -14,10 +13,10 @@ export function sessionName({ host, id }: Pick<SessionInfo, "host" | "id">): str
 }
 
 /** Each session's earliest decision by a hook. */
-export function readFirstDecisions(log: RecordFile<Decision>): Map<string, FirstDecision> {
+export function readFirstDecisions(root: string): Map<string, FirstDecision> {
   // `rewrite` decides on old turns too, long after they were written.
   const first = firstDecisions(
-    log,
+    root,
     ({ dryRun, reason }) => !dryRun && reason !== "rewritten" && !answerOutcome({ reason }),
   );
   return new Map(first.map(({ host, session, ts, turn, inputChars }) => [

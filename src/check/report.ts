@@ -2,7 +2,6 @@
 
 import type { AuditedTurn, FileOutcome, TurnRecord } from "./audit.ts";
 import type { Input } from "./inputs.ts";
-import { Seen } from "../base/seen.ts";
 
 /** The last line of `check --json`. */
 interface Summary {
@@ -31,11 +30,12 @@ export class Tally {
   };
   /** Whether Plain Speak was active in any turn. */
   wasActive = false;
-  #seen = new Seen();
+  #seen = new Set<string>();
 
   /** Counts a turn, unless a copy of it came before. Says whether it did. */
   addTurn({ key, card, inactive, active, record }: AuditedTurn): boolean {
-    if (!this.#seen.add(key)) return false;
+    if (this.#seen.has(key)) return false;
+    this.#seen.add(key);
     this.summary.turns++;
     this.wasActive ||= active;
     if (card) this.summary.cards++;

@@ -5,34 +5,24 @@ import { readFirstDecisions } from "../check/first_decisions.ts";
 import { foundInputs, namedInputs } from "../check/inputs.ts";
 import { auditAll } from "../check/pool.ts";
 import { findingLine, summaryText, Tally } from "../check/report.ts";
-import { parseSince } from "../check/since.ts";
-import { nearest } from "../config/nearest.ts";
 import { stateDir } from "../config/paths.ts";
-import { openLog } from "../store/log.ts";
-import { HOST_IDS, isHostId } from "../transcript/model.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
+import { FILTER_HELP, FILTER_OPTIONS, filterOf } from "./filters.ts";
 import { note, print, printJson, progress } from "./output.ts";
 
 function jobOf({ flags }: Args): Omit<Job, "decisions"> {
-  const now = Date.now();
-  const host = flags.host as string | undefined;
-  if (host !== undefined && !isHostId(host)) {
-    throw new UsageError(`Unknown host "${host}"; did you mean ${nearest(host, [...HOST_IDS])}?`);
-  }
-  const since = flags.since === undefined ? undefined : parseSince(flags.since as string, now);
-  if (since === null) {
-    throw new UsageError(`--since "${flags.since}" is not a date; write it as 2026-03-31, or 7d`);
-  }
-  const all = Boolean(flags.all);
-  return { host, since, all, everyRecord: Boolean(flags.json), now };
+  const filter = filterOf({ flags });
+  const host = filter.hosts?.length === 1 ? filter.hosts[0] : undefined;
+  const [all, everyRecord] = [Boolean(flags.all), Boolean(flags.json)];
+  return { ...filter, host, all, everyRecord, now: Date.now() };
 }
 
 async function run(args: Args): Promise<number> {
   const { positionals: paths, flags: { json } } = args;
   const choices = jobOf(args);
-  using log = openLog(stateDir(Deno.env));
-  const job = { ...choices, decisions: readFirstDecisions(log) };
-  const applyExemption = hookExemptions(log);
+  const root = stateDir(Deno.env);
+  const job = { ...choices, decisions: readFirstDecisions(root) };
+  const applyExemption = hookExemptions(root);
   const inputs = paths.length ? namedInputs(paths) : foundInputs(Deno.env, job);
   const tally = new Tally();
   let finished = 0;
@@ -58,8 +48,9 @@ async function run(args: Args): Promise<number> {
   else if (summary.turns) print(summaryText(summary));
   if (!summary.turns) {
     const when = job.since === undefined ? "" : ` since ${args.flags.since}`;
+    const where = job.folders ? " in that folder" : "";
     const fix = paths.length ? "" : "; name a transcript, or a folder that holds some";
-    throw new UsageError(`Found no turn to check${when}${fix}`);
+    throw new UsageError(`Found no turn to check${where}${when}${fix}`);
   }
   const lacksActive = args.flags["require-active"] && !tally.wasActive;
   if (lacksActive) note("Plain Speak was active in none of these turns; run: plain-speak doctor");
@@ -69,20 +60,19 @@ async function run(args: Args): Promise<number> {
 
 /** Audits transcripts for replies that were owed a repair. */
 export const command: Command = {
-  usage: "check [PATH...] [--host ID] [--since DATE] [--all] [--json] [--require-active]",
+  usage: "check [PATH...] [OPTIONS]",
   help: `Judges each turn's final reply as the stop hook does, and lists those that were due a
 repair that never came. Takes files, folders, or - for standard input; with no path, every
 agent's own transcripts. Exits 1 on a finding, and 2 if a named file or no turn could be read.
 
-  --host ID         Only this agent's transcripts
-  --since DATE      Only turns from this date on (2026-03-31), or from the last days (7d)
-  --all             Also fault turns from before Plain Speak was active in their session
-  --json            A line for each turn, then a summary line
-  --require-active  Also exit 1 if Plain Speak was active in none of the turns`,
+${FILTER_HELP}
+  --all           Also check turns from before Plain Speak was active in their session
+  --json          Print a line for each turn, then a summary line
+  --require-active
+                  Also exit 1 if Plain Speak was active in none of the turns`,
   example: "check --since 7d",
   options: {
-    host: { type: "string" },
-    since: { type: "string" },
+    ...FILTER_OPTIONS,
     all: { type: "boolean" },
     json: { type: "boolean" },
     "require-active": { type: "boolean" },

@@ -1,10 +1,10 @@
+import { localTime } from "../base/time.ts";
 import { stripControls } from "../card/controls.ts";
 import { hostName } from "../transcript/model.ts";
 import { diagnose, type Report } from "../install/doctor.ts";
 import type { HostReport } from "../install/examine_host.ts";
 import type { Command } from "./command.ts";
 import { print, printJson } from "./output.ts";
-import { localTime } from "./records.ts";
 
 function row(label: string, text: string): string {
   return `  ${label.padEnd(15)} ${text}`;

@@ -4,8 +4,8 @@ import { forgetSession } from "../store/forget.ts";
 import { knownSessions } from "../session/known.ts";
 import { isDemoSession } from "../turn/records.ts";
 import { type Command, UsageError } from "./command.ts";
+import { loggedSessionNamed } from "./logged_session.ts";
 import { print } from "./output.ts";
-import { loggedSessionNamed } from "./records.ts";
 
 /** `plain-speak forget` */
 export const command: Command = {

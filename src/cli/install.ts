@@ -9,8 +9,9 @@ import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
 import { type Target, targetOf } from "../install/register.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import type { Args, Command } from "./command.ts";
+import { namedHosts } from "./filters.ts";
 import { note, print, progress } from "./output.ts";
-import { attempt, namedHosts, scopeOf } from "./targets.ts";
+import { attempt, scopeOf } from "./targets.ts";
 
 async function installProgram({ env }: Scope, dryRun: boolean): Promise<void> {
   const { version } = manifest;

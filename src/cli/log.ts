@@ -1,75 +1,91 @@
-import { stripControls } from "../card/controls.ts";
-import { cursorOf, followRecords } from "../store/follow.ts";
-import { openLog } from "../store/log.ts";
+import { localTime } from "../base/time.ts";
+import { tornNotice } from "../base/words.ts";
+import { oneLine } from "../card/plain.ts";
+import { type Filter, matchesFilter } from "../store/filter.ts";
+import { decisionsFile, type SessionKey } from "../store/layout.ts";
+import { ofSessions, sessionFolders } from "../store/log.ts";
+import { type Query, selectRecords, sortedRecords } from "../store/select.ts";
 import { answerOutcome, type Decision, isDemoSession } from "../turn/records.ts";
-import { type Stats, statsOf } from "../turn/stats.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
-import { note, print, printJson } from "./output.ts";
-import { chosenSessions, localTime, noteTorn, openRecords } from "./records.ts";
+import { filterOf } from "./filters.ts";
+import { groupingOf, printStats } from "./log_stats.ts";
+import { note, toJsonLine } from "./output.ts";
+import {
+  chosenSessions,
+  limitOf,
+  openRecords,
+  printRecords,
+  RECORD_HELP,
+  RECORD_OPTIONS,
+} from "./records.ts";
 
-function printDecision(decision: Decision): void {
+function describe(decision: Decision): string {
   const { ts, host, session, outcome, reason, action, error } = decision;
   const answer = answerOutcome(decision);
-  const cells = [
-    localTime(ts),
-    host.padEnd(11),
-    session.slice(0, 13).padEnd(13),
-    (answer ? "answer" : outcome).padEnd(9),
-    [answer ?? reason, action, error].filter(Boolean).join(", "),
-  ];
-  print(stripControls(cells.join("  ")).replaceAll("\n", " "));
+  return [
+    oneLine(localTime(ts)),
+    oneLine(host).padEnd(11),
+    oneLine(session).slice(0, 13).padEnd(13),
+    oneLine(answer ? "answer" : outcome).padEnd(9),
+    oneLine([answer ?? reason, action, error].filter(Boolean).join(", ")),
+  ].join("  ");
 }
 
-function printStats(stats: Stats): void {
-  const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
-  const actions = Object.entries(stats.actions).sort(([, a], [, b]) => b - a);
-  const repairs = `${stats.repairs} (${percent(stats.repairRate)})`;
-  print(`Replies              ${stats.turns}
-With a card          ${stats.cards} (${percent(stats.cardRate)})
-Repairs asked for    ${repairs}; ${stats.repaired} brought a card
-Characters injected  ${stats.injectedChars}
-Actions              ${actions.map(([id, count]) => `${id} ${count}`).join(", ") || "none"}`);
+function queryFor(root: string, filter: Filter, sessions?: SessionKey[]): Query<Decision> {
+  const chosen = sessions && ofSessions(sessions);
+  const folderOf = filter.folders ? sessionFolders(root) : () => null;
+  return {
+    since: filter.since,
+    mayBeWanted: chosen?.mayBeWanted,
+    isWanted: (decision) =>
+      (!chosen || chosen.isWanted(decision)) &&
+      matchesFilter(filter, { host: decision.host, cwd: folderOf(decision) }),
+  };
 }
 
 async function run({ flags }: Args): Promise<number> {
-  if (flags.stats && flags.follow) throw new UsageError("Choose one of --stats and --follow");
+  const showsStats = Boolean(flags.stats) || flags.by !== undefined;
+  if (showsStats && flags.follow) throw new UsageError("Choose one of --stats and --follow");
+  const filter = filterOf({ flags });
   const root = await openRecords();
-  const chosen = await chosenSessions(root, flags);
-  const show = flags.json ? printJson : printDecision;
-  using log = openLog(root);
-  const rows = log.latest(chosen);
-  if (flags.follow) {
-    const past = { records: log.records(rows), cursors: new Map([[log.path, cursorOf(log)]]) };
-    const isWanted = ({ host, session }: Decision): boolean =>
-      chosen?.some((key) => key.host === host && key.session === session) ?? true;
-    const following = { files: () => [log.path], past, isWanted };
-    for await (const decision of followRecords(root, following)) show(decision);
+  const sessions = await chosenSessions(root, flags);
+  const query = queryFor(root, filter, sessions);
+  const files = (): string[] => [decisionsFile(root)];
+  if (!showsStats) {
+    await printRecords(flags, {
+      root,
+      files,
+      query: { ...query, order: "newest first" },
+      format: flags.json ? toJsonLine : describe,
+      ifEmpty: "The log is empty. Talk to an agent, or try: plain-speak demo",
+    });
+    return 0;
   }
-  noteTorn(log.torn);
-  if (flags.stats) {
-    const real = log.records(rows).filter((decision) => chosen || !isDemoSession(decision.session));
-    (flags.json ? printJson : printStats)(statsOf(real));
-  } else if (rows.length) {
-    for (const decision of log.records(log.byTime(rows).reverse())) show(decision);
-  } else note("No decisions yet. Talk to an agent, or try: plain-speak demo");
+
+  let damaged = 0;
+  const counted = { ...query, onDamagedLine: () => damaged++ };
+  const limit = limitOf(flags);
+  const decisions = limit
+    ? sortedRecords(files(), { ...counted, limit, order: "newest first" })
+    : selectRecords(files(), counted);
+  printStats(decisions.filter(({ session }) => sessions || !isDemoSession(session)), {
+    grouping: groupingOf(flags.by, root),
+    asJson: Boolean(flags.json),
+  });
+  if (damaged) note(tornNotice(damaged));
   return 0;
 }
 
 /** `plain-speak log` */
 export const command: Command = {
-  usage: "log [--session NAME] [--follow] [--stats] [--json]",
-  help: `Lists what was decided for each reply, newest first. The log holds no text.
+  usage: "log [--stats [--by day|folder|host]] [OPTIONS]",
+  help: `Lists what Plain Speak did about each reply, newest first. The log holds no reply's text.
+With --follow, the oldest comes first.
 
-  --session NAME  One session: the start of its id, its title or its folder
-  --follow        Oldest first, then each new line as it comes
-  --stats         Card rate, repair rate, actions and characters injected
-  --json          One JSON object a line`,
-  example: "log --stats",
-  options: {
-    session: { type: "string" },
-    follow: { type: "boolean", short: "f" },
-    stats: { type: "boolean" },
-    json: { type: "boolean" },
-  },
+${RECORD_HELP}
+  --stats         Count the replies, cards, repair requests and actions instead
+  --by GROUP      Count them for each day, folder or host`,
+  example: "log --stats --by day --since 7d",
+  options: { ...RECORD_OPTIONS, stats: { type: "boolean" }, by: { type: "string" } },
   run,
 };

@@ -2,53 +2,94 @@
 
 import { tornNotice } from "../base/words.ts";
 import { stateDir } from "../config/paths.ts";
-import { type First, fittingId } from "../session/find.ts";
-import { knownSessions } from "../session/known.ts";
-import type { SessionKey } from "../store/layout.ts";
 import { sweepScratch } from "../hook/sweep.ts";
+import { followRecords } from "../store/follow.ts";
+import type { SessionKey } from "../store/layout.ts";
+import type { AnyRecord } from "../store/read.ts";
+import { type SortedQuery, sortedRecords } from "../store/select.ts";
 import { HOST_IDS } from "../transcript/model.ts";
-import { UsageError } from "./command.ts";
-import { note } from "./output.ts";
-import { findOne, onlyOne } from "./session_name.ts";
+import { type Args, UsageError } from "./command.ts";
+import { FILTER_HELP, FILTER_OPTIONS } from "./filters.ts";
+import { note, print, printAll } from "./output.ts";
 
-/** The records' folder, with repairs that were orphaned since the last hook closed first. */
+/** How many records a terminal is shown unless `--limit` says otherwise. */
+const TERMINAL_LIMIT = 20;
+
+/** The options of both `log` and `tail`. */
+export const RECORD_OPTIONS = {
+  session: { type: "string" },
+  ...FILTER_OPTIONS,
+  limit: { type: "string", short: "n" },
+  follow: { type: "boolean", short: "f" },
+  json: { type: "boolean" },
+} as const;
+
+/** Their lines in the help. */
+export const RECORD_HELP =
+  `  --session NAME  Only this session: the start of its id, its title or its folder
+${FILTER_HELP}
+  --limit N       Only the newest N, or "all". The default is ${TERMINAL_LIMIT} at a terminal, and all in a pipe
+  --follow        Keep running, and print each new record. It replaces any with the same id
+  --json          Print one JSON object a line`;
+
+/** The records' folder. First closes any repair request that has timed out since the last hook. */
 export async function openRecords(): Promise<string> {
   const root = stateDir(Deno.env);
-  // Records that cannot be written can still be read.
+  // The records can still be read when the folder cannot be written.
   await sweepScratch(root).catch(() => {});
   return root;
 }
 
-/** The session that a name means, be it one of which only the log still knows. */
-export async function loggedSessionNamed(
-  root: string,
-  name: string,
-  first?: First,
-): Promise<SessionKey | null> {
-  return await findOne(name, first) ?? onlyOne(name, fittingId(name, knownSessions(root)));
-}
-
-/** The session behind `--session`, if given. An id not seen yet may be followed, on any host. */
+/** The session behind `--session`, if given. `--follow` may wait for an id that is not known yet. */
 export async function chosenSessions(
   root: string,
-  { session, follow }: Record<string, unknown>,
+  { session, follow }: Args["flags"],
 ): Promise<SessionKey[] | undefined> {
   if (typeof session !== "string") return undefined;
+  const { loggedSessionNamed } = await import("./logged_session.ts");
   const match = await loggedSessionNamed(root, session);
   if (match) return [match];
   if (follow) return HOST_IDS.map((host) => ({ host, session }));
-  throw new UsageError(`No session "${session}"; list them with: plain-speak log`);
+  throw new UsageError(`No session "${session}". To list them, run: plain-speak inbox --all`);
 }
 
-/** Says how many lines were passed over. */
-export function noteTorn(count: number): void {
-  if (count) note(tornNotice(count));
+/** The value of `--limit`, or `undefined` if it is missing or "all". */
+export function limitOf({ limit }: Args["flags"]): number | undefined {
+  if (typeof limit !== "string" || limit === "all") return undefined;
+  if (/^[1-9]\d{0,8}$/.test(limit)) return Number(limit);
+  throw new UsageError(`Cannot read --limit "${limit}". Give a number from 1, as in --limit 50`);
 }
 
-/** A time as `2026-12-31 14:05`, on the user's clock. */
-export function localTime(ts: string): string {
-  const time = new Date(ts);
-  if (Number.isNaN(time.getTime())) return ts;
-  const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
-  return shifted.toISOString().slice(0, 16).replace("T", " ");
+/** What `log` or `tail` prints. */
+interface Listing<T> {
+  root: string;
+  files(): string[];
+  query: SortedQuery<T>;
+  format(record: T): string;
+  /** What to say if nothing is stored at all. */
+  ifEmpty: string;
+}
+
+/** Prints records as the options in {@linkcode RECORD_OPTIONS} ask. */
+export async function printRecords<T extends AnyRecord>(
+  flags: Args["flags"],
+  { root, files, query, format, ifEmpty }: Listing<T>,
+): Promise<void> {
+  const usesDefaultLimit = flags.limit === undefined && Deno.stdout.isTerminal();
+  const limit = usesDefaultLimit ? TERMINAL_LIMIT : limitOf(flags);
+  if (flags.follow) {
+    const onDamagedLine = (): void => note(tornNotice(1));
+    for await (const record of followRecords(root, files, { ...query, limit, onDamagedLine })) {
+      print(format(record));
+    }
+  }
+  let damaged = 0;
+  const records = sortedRecords(files(), { ...query, limit, onDamagedLine: () => damaged++ });
+  const count = printAll(records.map(format));
+  if (damaged) note(tornNotice(damaged));
+  const isFiltered = ["session", ...Object.keys(FILTER_OPTIONS)].some((name) => name in flags);
+  if (!count) note(isFiltered ? "Nothing stored matches these options." : ifEmpty);
+  if (usesDefaultLimit && count === limit) {
+    note(`These are the newest ${limit}. For more, add --limit 100 or --limit all.`);
+  }
 }

@@ -1,14 +1,21 @@
+import { localTime } from "../base/time.ts";
 import { stripControls } from "../card/controls.ts";
 import { formatWithNotes } from "../card/format.ts";
 import { cardNotes } from "../card/notes.ts";
 import { loadSettings } from "../config/load.ts";
-import { followRecords } from "../store/follow.ts";
+import { matchesFilter } from "../store/filter.ts";
 import { outputFile, outputFiles } from "../store/layout.ts";
-import { mergeRecords } from "../store/merge.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import type { Args, Command } from "./command.ts";
-import { note, print, printJson } from "./output.ts";
-import { chosenSessions, localTime, noteTorn, openRecords } from "./records.ts";
+import { filterOf } from "./filters.ts";
+import { toJsonLine } from "./output.ts";
+import {
+  chosenSessions,
+  openRecords,
+  printRecords,
+  RECORD_HELP,
+  RECORD_OPTIONS,
+} from "./records.ts";
 
 function describe(record: OutputRecord, emojis: boolean): string {
   const { ts, host, session, pending, reply, repairReply, card } = record;
@@ -23,35 +30,33 @@ function describe(record: OutputRecord, emojis: boolean): string {
 }
 
 async function run({ flags }: Args): Promise<number> {
+  const filter = filterOf({ flags });
   const root = await openRecords();
   const chosen = await chosenSessions(root, flags);
-  const { emojis } = (await loadSettings(Deno.env, Deno.cwd())).settings;
-  const files = (): string[] => chosen?.map((key) => outputFile(root, key)) ?? outputFiles(root);
-  const past = mergeRecords<OutputRecord>(files());
-  noteTorn(past.torn);
-  if (!past.count && !flags.follow) {
-    note("No output yet. Talk to an agent, or try: plain-speak demo");
-  }
-  for await (const record of flags.follow ? followRecords(root, { files, past }) : past.records) {
-    if (flags.json) printJson(record);
-    else print(describe(record, emojis));
-  }
+  const { emojis, output } = (await loadSettings(Deno.env, Deno.cwd())).settings;
+  await printRecords<OutputRecord>(flags, {
+    root,
+    files: () => chosen?.map((key) => outputFile(root, key)) ?? outputFiles(root, filter.hosts),
+    query: {
+      order: "oldest first",
+      since: filter.since,
+      isWanted: (record) => matchesFilter(filter, record),
+    },
+    format: flags.json ? toJsonLine : (record) => describe(record, emojis),
+    ifEmpty: output === "off"
+      ? 'No replies are stored, because the "output" setting is off.'
+      : "No replies are stored yet. Talk to an agent, or try: plain-speak demo",
+  });
   return 0;
 }
 
 /** `plain-speak tail` */
 export const command: Command = {
-  usage: "tail [--session NAME] [--follow] [--json]",
-  help: `Prints the stored replies with their cards, oldest first.
+  usage: "tail [OPTIONS]",
+  help: `Prints your agents' stored replies with their cards, oldest first.
 
-  --session NAME  One session: the start of its id, its title or its folder
-  --follow        Keep printing as they come. A later record with the same id replaces the earlier
-  --json          One output record a line`,
-  example: "tail --follow --json",
-  options: {
-    session: { type: "string" },
-    follow: { type: "boolean", short: "f" },
-    json: { type: "boolean" },
-  },
+${RECORD_HELP}`,
+  example: "tail --folder shop --limit 3",
+  options: RECORD_OPTIONS,
   run,
 };

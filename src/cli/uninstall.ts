@@ -5,8 +5,9 @@ import { purge } from "../install/purge.ts";
 import { allReceipts } from "../install/receipts.ts";
 import { installedTargets, type Target, targetOf, unregister } from "../install/register.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
+import { namedHosts } from "./filters.ts";
 import { note, print } from "./output.ts";
-import { attempt, namedHosts, scopeOf } from "./targets.ts";
+import { attempt, scopeOf } from "./targets.ts";
 
 function targetsOf(args: Args): Target[] {
   const named = namedHosts(args);

@@ -1,10 +1,10 @@
+import { localTime } from "../base/time.ts";
 import { type Change, watchChanges } from "../alerts/changes.ts";
 import { oneLine } from "../card/plain.ts";
 import { agentName, rowLabel } from "../render/words.ts";
 import type { Row } from "../session/types.ts";
 import type { Command } from "./command.ts";
 import { note, print, printJson } from "./output.ts";
-import { localTime } from "./records.ts";
 
 function lineOf({ ts, state, folder, summary }: Change, row: Row): string {
   const isListed = state === "waiting" || state === "working" || state === "done";

@@ -2,11 +2,11 @@
 
 import type { Settings } from "../config/schema.ts";
 import { appendOutput } from "../store/append.ts";
-import { compactFile } from "../store/compact.ts";
 import { lock } from "../base/files.ts";
+import type { Line } from "../base/json_lines.ts";
 import { compactLock, outputFile, sessionLock } from "../store/layout.ts";
-import { readRecords } from "../store/read.ts";
-import { NO_RECORD, RecordFile } from "../store/record_file.ts";
+import { isOtherVersion, parseRecord, readRecords } from "../store/read.ts";
+import { replaceLines } from "../store/replace.ts";
 import type { OutputRecord } from "../turn/records.ts";
 
 function byTime(a: OutputRecord, b: OutputRecord): number {
@@ -31,9 +31,16 @@ export async function saveRecord(
   if (newest && byTime(newest, record) > 0) await appendOutput(root, newest, output);
 }
 
-function inOrder(source: RecordFile): Uint32Array {
-  const unknown = source.rowsWhere((session) => session === NO_RECORD.otherVersion);
-  return Uint32Array.from([...unknown, ...source.byTime(source.latest())]);
+/** Lines in an unknown format, then the last version of each record in order of time. */
+function inOrder(lastFirst: Iterable<Line>): Line[] {
+  const lines = [...lastFirst].reverse();
+  const latest = new Map<string, { line: Line; record: OutputRecord }>();
+  for (const line of lines) {
+    const record = parseRecord<OutputRecord>(line.text);
+    if (record) latest.set(record.id, { line, record });
+  }
+  const sorted = [...latest.values()].sort((a, b) => byTime(a.record, b.record));
+  return [...lines.filter(({ text }) => isOtherVersion(text)), ...sorted.map(({ line }) => line)];
 }
 
 /**
@@ -52,6 +59,5 @@ export async function settleRecords(
     await saveRecord(root, newest, output);
   }
   using _held = await lock(compactLock(root));
-  using source = new RecordFile(path);
-  await compactFile(root, source, inOrder);
+  await replaceLines(root, path, inOrder);
 }

@@ -1,16 +1,17 @@
-// Streams records for as long as a reader wants them: first those that are there, then new ones.
+// Streams records as `tail -f` does: first the stored ones, then each new one.
 
 import { tryOpen, tryStat } from "../base/files.ts";
 import { eachLine } from "../base/lines.ts";
-import { Seen } from "../base/seen.ts";
 import { pause } from "../base/time.ts";
 import { decisionsFile } from "./layout.ts";
 import { type AnyRecord, parseRecord } from "./read.ts";
-import { RecordFile } from "./record_file.ts";
+import { selectRecords, type SortedQuery, sortedRecords } from "./select.ts";
 
 const POLL_MS = 200;
-/** How long each file adds to the wait between two looks at all of them. */
-const REST_MS_PER_FILE = 5;
+/** While the log is unchanged, each followed file adds this much to the time between checks. */
+const IDLE_MS_PER_FILE = 5;
+/** A record can be written some time after its `ts`. This is the longest delay that we allow for. */
+const WRITE_DELAY_MS = 60 * 60_000;
 
 /** How far a file has been read. */
 interface Cursor {
@@ -18,82 +19,73 @@ interface Cursor {
   offset: number;
 }
 
-/** What some files held at one moment. */
-export interface Past<T> {
-  /** One per id, read as they are asked for. */
-  records: Iterable<T>;
-  /** By path. */
-  cursors: Map<string, Cursor>;
-}
-
-/** What to follow. */
-interface Following<T> {
-  /** The files, which may grow in number. */
-  files(): string[];
-  past: Past<T>;
-  /** Which new records to give; all of them if left out. */
-  isWanted?(record: T): boolean;
-}
-
-/** Where a file's whole lines end. */
-export function cursorOf(source: RecordFile): Cursor {
-  return { inode: source.file?.statSync().ino ?? null, offset: source.startOf(source.wholeLines) };
-}
-
-/** Reads the records after a cursor, and moves it. A file that was replaced is read anew. */
-function readNew<T extends AnyRecord>(
-  path: string,
-  cursor: Cursor,
-  take: (record: T) => void,
-): void {
+function endOf(path: string): Cursor {
   const info = tryStat(path);
-  if (!info || (info.ino === cursor.inode && info.size === cursor.offset)) return;
-  using file = tryOpen(path);
-  if (!file) return;
-  const { ino, size } = file.statSync();
-  if (cursor.offset && (ino !== cursor.inode || size < cursor.offset)) {
-    using source = new RecordFile<T>(path);
-    source.records(source.latest()).forEach(take);
-    const end = cursorOf(source);
-    cursor.inode = end.inode;
-    cursor.offset = end.offset;
-    return;
-  }
-  cursor.inode = ino;
-  eachLine(file, cursor.offset, (line, end) => {
-    cursor.offset = end;
-    const record = parseRecord<T>(line);
-    if (record) take(record);
-  });
+  return { inode: info?.ino ?? null, offset: info?.size ?? 0 };
 }
 
-/** Yields the past records, then each new line as it comes. It carries on across a prune. */
+/** Reads the records after a cursor, and moves it. A replaced file is read again from `since`. */
+function readNew<T extends AnyRecord>(path: string, cursor: Cursor, since: number): T[] {
+  const end = endOf(path);
+  if (end.inode === cursor.inode && end.offset === cursor.offset) return [];
+  using file = tryOpen(path);
+  if (!file) return [];
+  const { ino, size } = file.statSync();
+  const wasReplaced = cursor.offset > 0 && (ino !== cursor.inode || size < cursor.offset);
+  cursor.inode = ino;
+  if (wasReplaced) {
+    cursor.offset = size;
+    return [...sortedRecords<T>([path], { since, order: "oldest first" })];
+  }
+  const records: T[] = [];
+  eachLine(file, cursor.offset, (line, offset) => {
+    cursor.offset = offset;
+    const record = parseRecord<T>(line);
+    if (record) records.push(record);
+  });
+  return records;
+}
+
+/**
+ * Yields the records that match a query, oldest first, and then each new one. `limit` applies only
+ * to those already stored. `files` is called again and again, since new sessions add files.
+ */
 export async function* followRecords<T extends AnyRecord>(
   root: string,
-  { files, past: { records, cursors }, isWanted = () => true }: Following<T>,
+  files: () => string[],
+  query: Omit<SortedQuery<T>, "order"> = {},
 ): AsyncGenerator<T> {
-  // The prune replaces a file with one that repeats its lines; these must not show again.
-  const seen = new Seen();
-  const isNew = (record: T): boolean =>
-    seen.add(`${record.id} ${record.ts} ${JSON.stringify(record).length}`);
-  for (const record of records) if (isNew(record)) yield record;
+  // The prune replaces a file with a copy, whose recent records must not be yielded twice.
+  const recentFrom = Date.now() - WRITE_DELAY_MS;
+  const versionOf = (record: T): string =>
+    `${record.id} ${record.ts} ${JSON.stringify(record).length}`;
+  const seen = new Set(selectRecords<T>(files(), { since: recentFrom }).map(versionOf));
 
-  let logState = "";
-  for (let nextLook = 0;; await pause(POLL_MS)) {
-    // A hook ends by writing a decision. While the log is still, thousands of files can rest.
-    const log = tryStat(decisionsFile(root));
-    const before = logState;
-    logState = `${log?.ino} ${log?.size}`;
-    if (logState === before && performance.now() < nextLook) continue;
+  const cursors = new Map(files().map((path) => [path, endOf(path)]));
+  for (const record of sortedRecords<T>(files(), { ...query, order: "oldest first" })) {
+    if (Date.parse(record.ts) >= recentFrom) seen.add(versionOf(record));
+    yield record;
+  }
+
+  const isWanted = (record: T): boolean =>
+    !(Date.parse(record.ts) < (query.since ?? 0)) && query.isWanted?.(record) !== false;
+  let lastLogEnd = "";
+  for (let nextCheck = 0;; await pause(POLL_MS)) {
+    // A hook writes its decision last, so an unchanged log means that no output was added either.
+    const logEnd = JSON.stringify(endOf(decisionsFile(root)));
+    if (logEnd === lastLogEnd && performance.now() < nextCheck) continue;
+    lastLogEnd = logEnd;
     const paths = files();
-    const batch: T[] = [];
-    for (const path of paths) {
+    const added = paths.flatMap((path) => {
       if (!cursors.has(path)) cursors.set(path, { inode: null, offset: 0 });
-      readNew<T>(path, cursors.get(path)!, (record) => {
-        if (isWanted(record) && isNew(record)) batch.push(record);
-      });
+      return readNew<T>(path, cursors.get(path)!, recentFrom);
+    });
+    nextCheck = performance.now() + paths.length * IDLE_MS_PER_FILE;
+    if (paths.length > 1) added.sort((a, b) => Date.parse(a.ts) - Date.parse(b.ts));
+    for (const record of added) {
+      if (!isWanted(record) || seen.has(versionOf(record))) continue;
+      seen.add(versionOf(record));
+      yield record;
     }
-    nextLook = performance.now() + paths.length * REST_MS_PER_FILE;
-    yield* paths.length > 1 ? batch.sort((a, b) => a.ts.localeCompare(b.ts)) : batch;
   }
 }

@@ -1,19 +1,19 @@
 import { list, lock, remove, writeJson } from "../base/files.ts";
 import { initialState } from "../turn/state.ts";
 import * as layout from "./layout.ts";
-import { compactLog } from "./log.ts";
-import { type RecordFile, sessionKeyOf } from "./record_file.ts";
+import { parseRecord } from "./read.ts";
+import { keepLines } from "./replace.ts";
 import { readState } from "./sessions.ts";
 
 /** Deletes all that is held on a session: decisions, output, state and scratch. */
 export async function forgetSession(root: string, key: layout.SessionKey): Promise<void> {
   using _compacting = await lock(layout.compactLock(root));
-  // A torn line cannot be parsed, but still names its session.
-  const names = JSON.stringify({ host: key.host, session: key.session }).slice(1, -1);
-  const own = sessionKeyOf(key);
-  const others = (log: RecordFile): Uint32Array =>
-    log.rowsWhere((session, row) => session > 0 ? session !== own : !log.line(row).includes(names));
-  await compactLog(root, others);
+  // A damaged line cannot be parsed, but may still name its session.
+  const fields = JSON.stringify({ host: key.host, session: key.session }).slice(1, -1);
+  await keepLines(root, layout.decisionsFile(root), (line) => {
+    const decision = parseRecord(line);
+    return decision ? !layout.isSameSession(decision, key) : !line.includes(fields);
+  });
   // Taken only now: other sessions share this lock, and a large log takes seconds to rewrite.
   using _session = await lock(layout.sessionLock(root, key));
   const { switched } = readState(root, key);

@@ -8,6 +8,14 @@ export interface SessionKey {
   session: string;
 }
 
+/** Whether two keys name the same session. */
+export function isSameSession(a: SessionKey, b: SessionKey): boolean {
+  return a.host === b.host && a.session === b.session;
+}
+
+/** The file name of the decisions log. */
+export const DECISIONS_NAME = "decisions.jsonl";
+
 /** Everything that we keep in the state folder. */
 export const STORE_NAMES = [
   "decisions.jsonl",
@@ -34,12 +42,7 @@ export function safeName(id: string): string {
 
 /** The decisions log. */
 export function decisionsFile(root: string): string {
-  return `${root}/decisions.jsonl`;
-}
-
-/** Where each line of a large log is. Give it a new name if its layout changes. */
-export function indexFile(root: string): string {
-  return `${root}/decisions.index`;
+  return `${root}/${DECISIONS_NAME}`;
 }
 
 /** A session's sanitized output. */
@@ -102,16 +105,16 @@ export function sessionLock(root: string, { session }: SessionKey): string {
   return `${root}/locks/session-${fingerprint(session).at(-1)}`;
 }
 
-function filesPerHost(dir: string, ending: string): string[] {
-  return HOST_IDS.flatMap((host) =>
+function filesPerHost(dir: string, ending: string, hosts: readonly HostId[] = HOST_IDS): string[] {
+  return HOST_IDS.filter((host) => hosts.includes(host)).flatMap((host) =>
     list(`${dir}/${host}`).filter((name) => name.endsWith(ending))
       .map((name) => `${dir}/${host}/${name}`)
   );
 }
 
-/** Every session's output file. */
-export function outputFiles(root: string): string[] {
-  return filesPerHost(`${root}/output`, ".jsonl");
+/** The output file of every session, or of those on some hosts. */
+export function outputFiles(root: string, hosts?: HostId[]): string[] {
+  return filesPerHost(`${root}/output`, ".jsonl", hosts);
 }
 
 /** Every session's state file. */

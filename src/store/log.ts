@@ -1,95 +1,77 @@
-// The decisions log, which may hold millions of lines. Its table is kept in an index beside it, so
-// that a question about one session reads only that session's lines. The hooks never touch the
-// index: whoever finds it far behind brings it up to date, and it can be deleted at any time.
+// Questions about the decisions log.
 
-import { openPrivate, remove, tryOpen, writeAll } from "../base/files.ts";
-import { Table } from "../base/table.ts";
-import type { Decision } from "../turn/records.ts";
-import { compactFile, type LinePicker } from "./compact.ts";
-import { decisionsFile, indexFile, scratchDir, type SessionKey } from "./layout.ts";
-import type { Records } from "./read.ts";
-import { RecordFile, SPARE_ROWS, WIDTH } from "./record_file.ts";
+import { unlessMissing } from "../base/files.ts";
+import { eachLine } from "../base/lines.ts";
+import type { Decision, OutputRecord } from "../turn/records.ts";
+import { decisionsFile, isSameSession, outputFile, type SessionKey } from "./layout.ts";
+import { parseRecord, readLastRecord, type Records } from "./read.ts";
+import { type Query, sortedRecords } from "./select.ts";
+import { readState } from "./sessions.ts";
 
-/** Reading this much of the log takes about as long as saving the index of a large one. */
-const MAX_UNINDEXED_BYTES = 2 * 2 ** 20;
-const ROW_BYTES = WIDTH * Float64Array.BYTES_PER_ELEMENT;
+/** Finds a line's host and session as we write them, without parsing the line. */
+const SESSION_FIELDS = /"host":"[^"]*","session":"[^"\\]*"/;
 
-function readIndex(root: string): Table | undefined {
-  using file = tryOpen(indexFile(root));
-  if (!file) return undefined;
-  const cells = new Float64Array(
-    (Math.floor(file.statSync().size / ROW_BYTES) + SPARE_ROWS) * WIDTH,
-  );
-  const bytes = new Uint8Array(cells.buffer);
-  let read = 0;
-  for (let count; (count = file.readSync(bytes.subarray(read)));) read += count;
-  return new Table(WIDTH, cells, Math.floor(read / ROW_BYTES));
+/** A query for the decisions of some sessions. */
+export function ofSessions(
+  keys: SessionKey[],
+): Required<Pick<Query<Decision>, "mayBeWanted" | "isWanted">> {
+  // JSON may escape any other character, so only the plain start of an id is searched for.
+  const starts = keys.map(({ session }) => /^[\w-]*/.exec(session)![0]);
+  return {
+    mayBeWanted: (line) => starts.some((start) => line.includes(start)),
+    isWanted: (decision) => keys.some((key) => isSameSession(key, decision)),
+  };
 }
 
-function saveIndex(root: string, log: RecordFile): void {
-  // It ends on a record, since that is how it is checked against the log.
-  let rows = log.wholeLines;
-  while (rows && log.sessionOf(rows - 1) <= 0) rows--;
-  const temporary = `${scratchDir(root)}/index.${Deno.pid}`;
-  try {
-    {
-      using file = openPrivate(temporary, { write: true, truncate: true });
-      writeAll(file, log.table.bytes(rows));
-      file.syncDataSync();
-    }
-    Deno.renameSync(temporary, indexFile(root));
-  } catch {
-    // Records that cannot be written can still be read. The sweep takes what is left over.
-  }
-}
-
-/** Opens the log. Use with `using`. */
-export function openLog(root: string): RecordFile<Decision> {
-  const log = new RecordFile<Decision>(decisionsFile(root), readIndex(root));
-  if (log.scannedBytes > MAX_UNINDEXED_BYTES) saveIndex(root, log);
-  return log;
-}
-
-/** One session's decisions. */
+/** One session's decisions, oldest first. */
 export function sessionDecisions(root: string, key: SessionKey): Records<Decision> {
-  using log = openLog(root);
-  return { records: [...log.records(log.latest([key]))], torn: log.torn };
+  let torn = 0;
+  const records = sortedRecords([decisionsFile(root)], {
+    ...ofSessions([key]),
+    order: "oldest first",
+    onDamagedLine: () => torn++,
+  }).toArray();
+  return { records, torn };
 }
 
-/** The decisions from a time on, in epoch milliseconds. */
-export function* decisionsSince(root: string, time: number): Generator<Decision> {
-  using log = openLog(root);
-  yield* log.records(log.latest().filter((row) => log.timeOf(row) >= time));
+/** The decisions from a time on, oldest first. The time is in epoch milliseconds. */
+export function decisionsSince(root: string, since: number): Generator<Decision> {
+  return sortedRecords([decisionsFile(root)], { since, order: "oldest first" });
 }
 
 /** Each session's first decision that passes a test. */
-export function* firstDecisions(
-  log: RecordFile<Decision>,
+export function firstDecisions(
+  root: string,
   counts: (decision: Decision) => boolean = () => true,
-): Generator<Decision> {
-  const found = new Set<number>();
-  for (let row = 0; row < log.table.length; row++) {
-    const session = log.sessionOf(row);
-    if (session <= 0 || found.has(session)) continue;
-    const [decision] = log.records([row]);
-    if (!decision || !counts(decision)) continue;
-    found.add(session);
-    yield decision;
+): Decision[] {
+  using file = unlessMissing(() => Deno.openSync(decisionsFile(root)), null);
+  const firsts = new Map<string, Decision>();
+  function take(line: string): void {
+    if (firsts.has(SESSION_FIELDS.exec(line)?.[0] ?? "")) return;
+    const decision = parseRecord<Decision>(line);
+    if (!decision || !counts(decision)) return;
+    const fields = JSON.stringify({ host: decision.host, session: decision.session }).slice(1, -1);
+    if (!firsts.has(fields)) firsts.set(fields, decision);
   }
+  const lastLine = file && eachLine(file, 0, take);
+  if (lastLine) take(lastLine);
+  return [...firsts.values()];
 }
 
 /** Every session that the log names. */
 export function loggedSessions(root: string): SessionKey[] {
-  using log = openLog(root);
-  return Array.from(firstDecisions(log), ({ host, session }) => ({ host, session }));
+  return firstDecisions(root).map(({ host, session }) => ({ host, session }));
 }
 
-/** Rewrites the log with only the chosen lines, and its index. The caller holds the compact lock. */
-export async function compactLog(root: string, choose: LinePicker): Promise<void> {
-  using log = openLog(root);
-  const kept = await compactFile(root, log, choose);
-  if (!kept) return;
-  remove(indexFile(root));
-  using pruned = new RecordFile(log.path, log.tableOf(kept));
-  if (pruned.startOf(pruned.wholeLines) > MAX_UNINDEXED_BYTES) saveIndex(root, pruned);
+/** Returns a function that looks up a session's folder, which its decisions do not hold. */
+export function sessionFolders(root: string): (key: SessionKey) => string | null {
+  const folders = new Map<string, string | null>();
+  return (key) => {
+    const name = `${key.host} ${key.session}`;
+    if (folders.has(name)) return folders.get(name) ?? null;
+    const folder = readState(root, key).cwd ??
+      readLastRecord<OutputRecord>(outputFile(root, key)).record?.cwd ?? null;
+    folders.set(name, folder);
+    return folder;
+  };
 }

@@ -1,7 +1,7 @@
 import { numbered } from "../card/numbered.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
 import { unlessMissing } from "../base/files.ts";
-import { linesBackward } from "../base/json_lines.ts";
+import { linesBackward, rowOf } from "../base/json_lines.ts";
 
 /** Either kind of record. */
 export type AnyRecord = Decision | OutputRecord;
@@ -29,6 +29,11 @@ export function parseRecord<T extends AnyRecord>(line: string): T | null {
   } catch {
     return null;
   }
+}
+
+/** Whether a line is a record in another version of the format. */
+export function isOtherVersion(line: string): boolean {
+  return (rowOf(line).v ?? 1) !== 1;
 }
 
 /** Reads a whole file of records. A missing file holds none. */

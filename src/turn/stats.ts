@@ -16,21 +16,34 @@ export interface Stats {
   injectedChars: number;
 }
 
-/** Sums up the hooks' decisions, one per id. Answers, rewrites and failed hook runs are no turns. */
-export function statsOf(decisions: Iterable<Decision>): Stats {
-  let [turns, cards, repairs, repaired, injectedChars] = [0, 0, 0, 0, 0];
-  const actions: Record<string, number> = {};
-  for (const decision of decisions) {
-    const { outcome, reason, action, asked } = decision;
-    if (reason === "hook-error" || reason === "rewritten" || answerOutcome(decision)) continue;
-    turns++;
-    injectedChars += decision.injectedChars;
-    if (asked) repairs++;
-    if (asked && reason === "repaired") repaired++;
-    if (outcome !== "applied" && !action) continue;
-    cards++;
-    actions[action ?? "none"] = (actions[action ?? "none"] ?? 0) + 1;
+/** Counts one decision. Answers, rewrites and failed hook runs are not turns. */
+export function addToStats(stats: Stats, decision: Decision): void {
+  const { outcome, reason, action, asked } = decision;
+  if (reason === "hook-error" || reason === "rewritten" || answerOutcome(decision)) return;
+  stats.turns++;
+  stats.injectedChars += decision.injectedChars;
+  if (asked) stats.repairs++;
+  if (asked && reason === "repaired") stats.repaired++;
+  if (outcome === "applied" || action) {
+    stats.cards++;
+    stats.actions[action ?? "none"] = (stats.actions[action ?? "none"] ?? 0) + 1;
   }
-  const [cardRate, repairRate] = [turns && cards / turns, turns && repairs / turns];
-  return { turns, cards, cardRate, repairs, repaired, repairRate, actions, injectedChars };
+  stats.cardRate = stats.cards / stats.turns;
+  stats.repairRate = stats.repairs / stats.turns;
+}
+
+/** Sums up some decisions, of which there must be one for each id. */
+export function statsOf(decisions: Iterable<Decision>): Stats {
+  const stats: Stats = {
+    turns: 0,
+    cards: 0,
+    cardRate: 0,
+    repairs: 0,
+    repaired: 0,
+    repairRate: 0,
+    actions: {},
+    injectedChars: 0,
+  };
+  for (const decision of decisions) addToStats(stats, decision);
+  return stats;
 }

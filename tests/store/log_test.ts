@@ -3,13 +3,14 @@ import { existsSync } from "node:fs";
 import * as fc from "fast-check";
 import { DAY_MS } from "../../src/base/time.ts";
 import { appendDecision } from "../../src/store/append.ts";
+import { matchesFilter } from "../../src/store/filter.ts";
 import { followRecords } from "../../src/store/follow.ts";
 import { forgetSession } from "../../src/store/forget.ts";
-import { decisionsFile, indexFile, outputFile, outputFiles } from "../../src/store/layout.ts";
-import { loggedSessions, openLog, sessionDecisions } from "../../src/store/log.ts";
-import { mergeRecords } from "../../src/store/merge.ts";
+import { decisionsFile, outputFile, outputFiles } from "../../src/store/layout.ts";
+import { loggedSessions, sessionDecisions } from "../../src/store/log.ts";
 import { prune } from "../../src/store/prune.ts";
 import { readRecords } from "../../src/store/read.ts";
+import { sortedRecords } from "../../src/store/select.ts";
 import { readState, updateSession } from "../../src/store/sessions.ts";
 import { newDecision } from "../../src/turn/records.ts";
 import { tempHome } from "../support/home.ts";
@@ -27,69 +28,88 @@ const decision = (id, session, days = 2) =>
     reason: "marked",
   });
 const ids = (records) => Array.from(records, ({ id }) => id);
-/** Enough for an index. */
-const many = () => Array.from({ length: 8000 }, (_, n) => decision(`d${n}`, `s${n % 100}`));
 
-function scannedBytes(root) {
-  using log = openLog(root);
-  return log.scannedBytes;
-}
-
-Deno.test("a log of any lines streams as it reads whole", () => {
+Deno.test("a log of any lines is queried, pruned and forgotten as if it were read whole", async () => {
   using home = tempHome();
-  const record = fc.tuple(fc.nat(9), fc.constantFrom(0, 3000, 70_000)).map(([id, size]) =>
-    JSON.stringify({ ...decision(`d${id}`, `s${id % 3}`), error: "é".repeat(size) })
-  );
+  const record = fc.tuple(fc.nat(9), fc.constantFrom(0, 3000, 70_000), fc.constantFrom("e", "é"))
+    .map(([id, size, letter]) =>
+      JSON.stringify({ ...decision(`d${id}`, `s${id % 3}`, id + 1), error: letter.repeat(size) })
+    );
   const line = fc.oneof(record, fc.constantFrom("", " ", '{"v":1,"id":"to', "7", '{"v":2}'));
-  const saved = fc.tuple(fc.array(line), fc.constantFrom("\n", "\r\n"), fc.boolean());
-  const property = fc.property(saved, ([lines, eol, endsWhole]) => {
-    const path = home.write(`${STATE}/decisions.jsonl`, lines.join(eol) + (endsWhole ? eol : ""));
-    const { records, torn } = readRecords(path);
-    using log = openLog(home.state);
-    assert.deepEqual({ records: [...log.records(log.latest())], torn: log.torn }, {
-      records,
-      torn,
-    });
-    const own = records.filter(({ session }) => session === "s1");
-    assert.deepEqual(sessionDecisions(home.state, key("s1")).records, own);
+  const saved = fc.record({
+    lines: fc.array(line),
+    bom: fc.constantFrom("", "\ufeff"),
+    eol: fc.constantFrom("\n", "\r\n"),
+    endsWhole: fc.boolean(),
+    limit: fc.integer({ min: 1, max: 5 }),
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  const property = fc.asyncProperty(saved, async ({ lines, bom, eol, endsWhole, limit }) => {
+    const text = bom + lines.join(eol) + (endsWhole ? eol : "");
+    const path = home.write(`${STATE}/decisions.jsonl`, text);
+    const whole = readRecords(path);
+    const all = whole.records.sort((a, b) => a.ts.localeCompare(b.ts));
+    const select = (query) => [...sortedRecords([path], { order: "oldest first", ...query })];
+    let torn = 0;
+    assert.deepEqual([select({ onDamagedLine: () => torn++ }), torn], [all, whole.torn]);
+    assert.deepEqual(select({ limit }), all.slice(-limit));
+    assert.deepEqual(select({ limit, order: "newest first" }), all.slice(-limit).reverse());
+    const since = Date.now() - 4.5 * DAY_MS;
+    assert.deepEqual(select({ since }), all.filter(({ ts }) => Date.parse(ts) >= since));
+    const own = all.filter(({ session }) => session === "s1");
+    assert.deepEqual(sessionDecisions(home.state, key("s1")).records, own);
+    assert.equal(loggedSessions(home.state).length, new Set(all.map((d) => d.session)).size);
+
+    await forgetSession(home.state, key("s1"));
+    const others = all.filter(({ session }) => session !== "s1");
+    assert.deepEqual(select({}), others);
+    Deno.utimeSync(home.write(`${STATE}/pruned`, ""), 0, 0);
+    await prune(home.state);
+    assert.deepEqual(select({}), others);
+    assert.equal(readRecords(path).torn, lines.filter((line) => line === '{"v":2}').length);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
-Deno.test("a large log is read once; after that, only what is new", async () => {
+Deno.test("the prune and forget ignore the index that 0.2.0 left, however damaged", async () => {
   using home = tempHome();
-  const { state } = home;
-  home.write(`${STATE}/decisions.jsonl`, jsonl(many()));
-  assert.equal(loggedSessions(state).length, 100);
-  assert.equal(scannedBytes(state), 0);
-  const late = decision("late", "s7");
-  await appendDecision(state, late);
-  assert.equal(scannedBytes(state), jsonl([late]).length);
-  assert.deepEqual(ids(sessionDecisions(state, key("s7")).records).slice(-2), ["d7907", "late"]);
-
-  await forgetSession(state, key("s1"));
-  assert.equal(scannedBytes(state), 0);
-  assert.deepEqual(sessionDecisions(state, key("s1")).records, []);
-  assert.equal(sessionDecisions(state, key("s7")).records.length, 81);
+  const many = Array.from({ length: 8000 }, (_, n) => decision(`d${n}`, `s${n % 100}`));
+  home.write(`${STATE}/decisions.jsonl`, jsonl([decision("old", "s0", 99), ...many]));
+  const index = home.write(`${STATE}/decisions.index`, new Uint8Array(8001 * 32));
+  await forgetSession(home.state, key("s1"));
+  await prune(home.state);
+  const expected = many.filter(({ session }) => session !== "s1");
+  assert.deepEqual(readRecords(decisionsFile(home.state)).records, expected);
+  assert.ok(!existsSync(index));
 });
 
-Deno.test("an index that is stale, cut short or junk changes no answer", () => {
+Deno.test("a log with a line too long to read is left whole", async () => {
   using home = tempHome();
-  const { state } = home;
-  const spoil = {
-    "the log lost a line": () => home.write(`${STATE}/decisions.jsonl`, jsonl(many().slice(1))),
-    "the log is gone": () => Deno.removeSync(decisionsFile(state)),
-    "cut short": () => Deno.truncateSync(indexFile(state), 1001),
-    junk: () => Deno.writeTextFileSync(indexFile(state), "junk".repeat(999)),
-  };
-  for (const [name, act] of Object.entries(spoil)) {
-    home.write(`${STATE}/decisions.jsonl`, jsonl(many()));
-    loggedSessions(state);
-    assert.ok(existsSync(indexFile(state)));
-    act();
-    const own = readRecords(decisionsFile(state)).records.filter(({ session }) => session === "s0");
-    assert.deepEqual(sessionDecisions(state, key("s0")).records, own, name);
-  }
+  const path = home.write(`${STATE}/decisions.jsonl`, jsonl([decision("a", "s")]));
+  Deno.truncateSync(path, 70 * 2 ** 20);
+  await appendDecision(home.state, decision("old", "s", 99));
+  const { size } = Deno.statSync(path);
+  await assert.rejects(prune(home.state), /line over 64 MB/);
+  assert.equal(Deno.statSync(path).size, size);
+});
+
+Deno.test("the newest replies are found behind a rewritten old one, and across a clock change", () => {
+  using home = tempHome();
+  const rewritten = { ...decision("old", "a", 50), rewrittenAt: new Date().toISOString() };
+  const a = [decision("a1", "a", 1), decision("back", "a", 1.5), rewritten, decision("a2", "a", 0)];
+  home.write(`${STATE}/output/codex/a.jsonl`, jsonl(a));
+  home.write(`${STATE}/output/codex/b.jsonl`, jsonl([decision("b", "b", 1.1)]));
+  const select = (query) =>
+    ids(sortedRecords(outputFiles(home.state), { order: "oldest first", ...query }));
+  assert.deepEqual(select({ since: Date.now() - 1.2 * DAY_MS }), ["b", "a1", "a2"]);
+  assert.deepEqual(select({ limit: 2 }), ["a1", "a2"]);
+});
+
+Deno.test("a folder filter takes a name or a path, in either system's spelling", () => {
+  const matches = (folder, cwd) => matchesFilter({ folders: [folder] }, { host: "codex", cwd });
+  assert.ok(matches("Shop", "/srv/shop/src") && matches("/srv/shop/", "/srv/shop"));
+  assert.ok(matches("c:/work", "C:\\Work\\shop") && matches("cafe\u0301", "/srv/café"));
+  assert.ok(!matches("shop", "/srv/workshop") && !matches("/shop", "/srv/shop"));
+  assert.ok(!matches("shop", null));
 });
 
 Deno.test("the prune keeps lines of an unknown version, and the order of writing", async () => {
@@ -120,15 +140,16 @@ Deno.test("many files merge by time, even if one is pruned meanwhile, and are fo
   using home = tempHome();
   const write = (session, records) =>
     home.write(`${STATE}/output/codex/${session}.jsonl`, jsonl(records));
-  const [a1, b2, a3] = [decision("a1", "a", 3), decision("b2", "b", 2), decision("a3", "a", 1)];
+  const [a1, b2, a3] = [decision("a1", "a", 3), decision("b2", "b", 4), decision("a3", "a", 1)];
+  const z0 = decision("z0", "b", 5);
   write("a", [{ ...a1, outcome: "in_flight" }, a1, a3]);
-  write("b", [b2]);
+  write("b", [z0, b2]);
   const files = () => outputFiles(home.state);
-  const past = mergeRecords(files());
-  Deno.renameSync(write("pruned", [a1, a3]), outputFile(home.state, key("a")));
-  const follower = followRecords(home.state, { files, past });
+  const follower = followRecords(home.state, files);
   const next = async () => (await follower.next()).value;
-  assert.deepEqual([await next(), await next(), await next()], [a1, b2, a3]);
+  assert.deepEqual([await next(), await next()], [z0, b2]);
+  Deno.renameSync(write("pruned", [a1, a3]), outputFile(home.state, key("a")));
+  assert.deepEqual([await next(), await next()], [a1, a3]);
   write("c", [decision("c4", "c")]);
   assert.equal((await next()).id, "c4");
   await follower.return();

@@ -6,7 +6,6 @@ import { appendDecision, appendOutput } from "../../src/store/append.ts";
 import { followRecords } from "../../src/store/follow.ts";
 import { forgetSession } from "../../src/store/forget.ts";
 import { decisionsFile, outputFile, prunedFile, safeName } from "../../src/store/layout.ts";
-import { mergeRecords } from "../../src/store/merge.ts";
 import { prune } from "../../src/store/prune.ts";
 import { readLastRecord, readRecords } from "../../src/store/read.ts";
 import { newDecision } from "../../src/turn/records.ts";
@@ -128,7 +127,7 @@ Deno.test("a follower sees each line once, across a rewrite of the file", async 
   await appendDecision(home.state, decision("a"));
   await appendDecision(home.state, decision("b", { session: "other" }));
   const files = () => [decisionsFile(home.state)];
-  const follower = followRecords(home.state, { files, past: mergeRecords(files()) });
+  const follower = followRecords(home.state, files);
   const next = () => follower.next().then(({ value }) => `${value.id} ${value.outcome}`);
   assert.deepEqual([await next(), await next()], ["a applied", "b applied"]);
   await forgetSession(home.state, { ...KEY, session: "other" });
