@@ -10,6 +10,10 @@ interface CommandEntry {
 export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   inbox: { summary: "See which agents need you", load: () => import("./inbox.ts") },
   show: { summary: "Print a session's last turn", load: () => import("./show.ts") },
+  recap: {
+    summary: "See what your agents did while you were away",
+    load: () => import("./recap.ts"),
+  },
   archive: { summary: "Take sessions off the inbox", load: () => import("./archive.ts") },
   answer: { summary: "Send your answer to an agent", load: () => import("./answer.ts") },
   view: { summary: "Open the live page", load: () => import("./view.ts") },
