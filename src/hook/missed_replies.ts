@@ -7,11 +7,15 @@ import type { StopEvent } from "../turn/event.ts";
 import type { Entry } from "../turn/state.ts";
 
 /** Updates a host's count from what a stop recorded. Scripted runs are left out. */
-export function countStop(root: string, { host, attended }: StopEvent, entries: Entry[]): void {
+export function countStop(root: string, stop: StopEvent, entries: Entry[]): void {
+  const { host, attended, exemption } = stop;
   const last = entries.at(-1);
   if (!last || attended === false) return;
+  const isMissed = last.decision.reason === "no-text";
+  // A turn in plan mode may consist of the plan alone.
+  if (isMissed && (exemption === "plan" || stop.content)) return;
   try {
-    if (last.decision.reason === "no-text") countMissedReply(root, host);
+    if (isMissed) countMissedReply(root, host);
     else resetMissedReplies(root, host);
   } catch {
     // The stop is already recorded, and its repair request must still be sent.

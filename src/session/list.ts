@@ -2,6 +2,7 @@
 
 import type { Env } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
+import { inboxNotices } from "./notices.ts";
 import { complete, folderName, type Item, itemOf } from "./row.ts";
 import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";
@@ -48,7 +49,7 @@ export async function arrange(
     unanswered?: boolean;
     item(snapshot: Snapshot): Promise<Item> | Item;
   },
-): Promise<Omit<Listed, "off">> {
+): Promise<Omit<Listed, "off" | "notices">> {
   const parts = Object.groupBy(snapshots, (snapshot) => snapshot.fold ?? "live");
   const items: Item[] = [];
   for (const snapshot of parts.live ?? []) items.push(await item(snapshot));
@@ -91,7 +92,8 @@ export async function readInbox(
   const item = (snapshot: Snapshot): Promise<Item> => itemOf(snapshot, context);
   const listed = await arrange(await readSnapshots(context), { folded, unanswered, item });
   for (const item of shown?.(listed.items) ?? listed.items) await complete(item);
-  return { ...listed, off: !(await context.settingsIn(null)).enabled };
+  const off = !(await context.settingsIn(null)).enabled;
+  return { ...listed, off, notices: inboxNotices(context.root, context.now) };
 }
 
 /** One session's row as it is now, or `null` if it has none. No other session is read. */

@@ -113,6 +113,8 @@ export interface Inbox {
   unlisted: Record<Fold, number>;
   /** Whether the master switch is off. */
   off: boolean;
+  /** Problems that affect more than one session, one line each. */
+  notices: string[];
   /** How many damaged records were skipped. */
   torn: number;
 }

@@ -5,6 +5,7 @@ import { tryStat } from "../base/files.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { isMidTurn } from "../turn/activity.ts";
 import { arrange } from "./list.ts";
+import { inboxNotices } from "./notices.ts";
 import { complete, type Item, itemOf } from "./row.ts";
 import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";
@@ -118,7 +119,8 @@ export function watchInbox(
     }
     const { items, ...rest } = await arrange(bySnapshot.keys(), { folded, item });
     const off = !(await context.settingsIn(null)).enabled;
-    const inbox = { ...rest, off, rows: items.map(({ row }) => row) };
+    const notices = inboxNotices(context.root, context.now);
+    const inbox = { ...rest, off, notices, rows: items.map(({ row }) => row) };
     const text = JSON.stringify(inbox);
     if (text !== lastSent && !isStopped) onChange(inbox);
     lastSent = text;

@@ -83,6 +83,7 @@ export function Sidebar({ inbox, current, now }: SidebarProps): VNode {
           {grouped.working && <span class="count">{grouped.working.length} working</span>}
         </p>
         {inbox.off && <p class="notice">{OFF_NOTICE}</p>}
+        {inbox.notices.map((notice) => <p key={notice} class="notice">{notice}</p>)}
         <h1 aria-live="polite">{headline(inbox.rows)}</h1>
       </div>
       <div class="groups">
