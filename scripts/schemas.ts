@@ -4,6 +4,7 @@ import * as z from "zod/mini";
 import { DEFAULTS } from "../src/config/defaults.ts";
 import { SETTING_SCHEMAS, type SettingKey } from "../src/config/schema.ts";
 import { decisionSchema, outputSchema } from "../src/store/schema.ts";
+import { inboxSchema, watchSchema } from "./stream_schemas.ts";
 
 function settingsSchema(): z.ZodMiniType {
   const keys = Object.entries(SETTING_SCHEMAS).map(([key, build]) => {
@@ -19,6 +20,8 @@ export function schemaFiles(): Record<string, string> {
     settings: ["Plain Speak settings", settingsSchema()],
     decision: ["Plain Speak decision", decisionSchema],
     output: ["Plain Speak output record", outputSchema],
+    inbox: ["Plain Speak inbox line", inboxSchema],
+    watch: ["Plain Speak watch line", watchSchema],
   } as const;
   return Object.fromEntries(
     Object.entries(schemas).map(([name, [title, schema]]) => [

@@ -6,34 +6,39 @@ import { type Command, UsageError } from "./command.ts";
 import { print } from "./output.ts";
 import { sessionNamed } from "./session_name.ts";
 
-function isFinished({ archived, live, needsYou, action }: Row): boolean {
-  return !archived && (!live || (action?.id === "archive" && !needsYou));
+function isFinished({ archived, unanswered, live, needsYou, action }: Row): boolean {
+  return !archived && !unanswered && (!live || (action?.id === "archive" && !needsYou));
 }
 
 async function archiveFinished(): Promise<void> {
   const { items } = await readInbox(Deno.env, { folded: Infinity, shown: () => [] });
   const finished = items.map(({ row }) => row).filter(isFinished);
   for (const row of finished) await markSession(Deno.env, row, { archived: row.news });
-  print(finished.length ? `Archived ${counted(finished.length, "session")}.` : "None is finished.");
+  print(
+    finished.length
+      ? `Archived ${counted(finished.length, "session")}.`
+      : "No session is finished, so nothing was archived.",
+  );
 }
 
 /** `plain-speak archive`. */
 export const command: Command = {
   usage: "archive [--undo] SESSION... | --finished",
-  help: `Takes sessions off the inbox until they have news. Their records are kept.
-Name each by the start of its id, its title or its folder.
+  help: `Takes sessions off the inbox until something new happens in them. Their records
+are kept. Name each session by its folder, its title or the start of its id.
 
-  --finished  Every closed session, and those whose card says Archive
-  --undo      Put them back`,
+  --finished  Archive the sessions whose card says Archive, and the closed ones.
+              Sessions that were left unanswered stay
+  --undo      Put the named sessions back`,
   example: "archive --finished",
   options: { finished: { type: "boolean" }, undo: { type: "boolean" } },
   maxPositionals: Infinity,
   async run({ flags, positionals: names }): Promise<number> {
     if (flags.finished && flags.undo) throw new UsageError("--undo needs the session to put back");
     if (!flags.finished && !names.length) {
-      throw new UsageError("Name a session, or for all that are finished add --finished");
+      throw new UsageError("Name a session, or add --finished to archive all finished sessions");
     }
-    // One wrong name changes nothing.
+    // All names are resolved first, so that a wrong name archives nothing.
     const rows = [];
     const first = flags.undo ? "archived" : "live";
     for (const name of names) rows.push(await sessionNamed(name, { first }));

@@ -22,6 +22,8 @@ interface Surroundings {
   env: Env;
   traits: Traits;
   via: string;
+  /** Gives the time in epoch milliseconds. By default an event is dated at the process's start. */
+  clock?: () => number;
 }
 
 async function ruleFor(
@@ -55,10 +57,10 @@ async function takeBackRequest(root: string, pending: Pending): Promise<void> {
 /** Puts one event through the policy, stores what follows, and returns what to tell the host. */
 export async function decide(
   event: HostEvent,
-  { root, env, traits, via }: Surroundings,
+  { root, env, traits, via, clock }: Surroundings,
 ): Promise<Verdict> {
   for (const missed of await missedEvents(root, event).catch(() => [])) {
-    await decide(missed, { root, env, traits, via });
+    await decide(missed, { root, env, traits, via, clock });
   }
   const { settings, broken, notice } = await loadSettings(env, event.cwd);
   const rule = await ruleFor(root, event, { settings, traits });
@@ -71,11 +73,16 @@ export async function decide(
     heldText,
     traits,
     via,
-    startedAt: performance.timeOrigin,
+    startedAt: clock?.() ?? performance.timeOrigin,
   };
   function apply({ state, pending }: Pick<Situation, "state" | "pending">): Effects {
     const activity = state.activity && activityOf(root, state);
-    const situation = { ...known, state: { ...state, activity }, pending, now: Date.now() };
+    const situation = {
+      ...known,
+      state: { ...state, activity },
+      pending,
+      now: (clock ?? Date.now)(),
+    };
     const effects = rule(situation);
     return { ...effects, ...track(event, situation, effects) };
   }

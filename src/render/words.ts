@@ -49,7 +49,11 @@ const STATUS_LABELS: Readonly<Record<Status, readonly [emoji: string, label: str
 };
 
 /** What a session waits for, in a few words. The emoji may be `""`. */
-export function rowLabel({ status, action }: Row): { emoji: string; label: string } {
+export function rowLabel(row: Row): { emoji: string; label: string } {
+  const { status, action, stalled, request } = row;
+  if (stalled) return { emoji: "⏳", label: "May be stuck" };
+  if (request?.kind === "plan") return { emoji: "📋", label: "Needs you to approve its plan" };
+  if (row.unanswered && !action) return { emoji: "", label: "Left unanswered" };
   if (action) return { emoji: actionEmoji(action.id), label: clip(actionLine(action), MAX_LABEL) };
   const [emoji, label] = STATUS_LABELS[status];
   return { emoji, label };

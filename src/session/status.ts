@@ -1,5 +1,6 @@
 // A session's status, and its place in the inbox. This file is pure, so the page can import it.
 
+import { endsInQuestion } from "../card/inline.ts";
 import { isArchiveRung, LADDER } from "../card/ladder.ts";
 import type { Action, Result } from "../card/types.ts";
 import type { Activity, ReplyRef } from "../turn/activity.ts";
@@ -10,7 +11,7 @@ export function wantsOf({ card, reply }: Pick<Result, "card" | "reply">): ReplyR
   if (card?.questions.length) return "answers";
   const action = card?.action?.id;
   if (action) return action === "wait" || isArchiveRung(action) ? "nothing" : "action";
-  return /[?？؟][\s*_]*$/.test(reply.slice(-20)) ? "action" : "reading";
+  return endsInQuestion(reply) ? "action" : "reading";
 }
 
 /** What the state machine stores of a reply. */

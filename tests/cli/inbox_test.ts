@@ -1,4 +1,9 @@
 import assert from "node:assert/strict";
+import { inboxSchema, watchSchema } from "../../scripts/stream_schemas.ts";
+import { watchChanges } from "../../src/alerts/changes.ts";
+import { inboxText } from "../../src/render/inbox_text.ts";
+import { readInbox } from "../../src/session/list.ts";
+import { fakeWindow, turn } from "../session/window.ts";
 import { outputFile } from "../../src/store/layout.ts";
 import { exec, ROOT, tempHome } from "../support/home.ts";
 import { addReply, carded, setActivity } from "../viewer/seed.ts";
@@ -89,4 +94,47 @@ Deno.test("inbox loads no markdown parser and nothing that reads whole turns", a
   }
   assert.match([...loaded].join(), /session\/list\.ts/);
   assert.doesNotMatch([...loaded].join(), /npm:|hosts\/read\.ts/);
+});
+
+Deno.test("inbox --json and watch --json follow their schemas, and name the open request", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), ASKING);
+  const line = async () =>
+    inboxSchema.parse(JSON.parse((await home.cli(["inbox", "--json"])).stdout));
+  const { id, open } = await line();
+  assert.deepEqual([open.id, open.kind, open.questions[0].text], [id, "card", "Publish **now**?"]);
+  const tool_input = { command: "make", description: "Build it" };
+  await window.hook("PermissionRequest", { tool_name: "Bash", tool_input, agent_id: "a" });
+  const held = await line();
+  assert.deepEqual([held.open.summary, held.open.detail, held.queued[0].id], [
+    "Build it",
+    "make",
+    id,
+  ]);
+  assert.notEqual(held.open.refusal, null);
+  const { promise, resolve, reject } = Promise.withResolvers();
+  using _watching = watchChanges(home.env, { onChange: resolve, onError: reject });
+  assert.equal(watchSchema.parse(await promise).status, "permission");
+});
+
+Deno.test("the inbox fits the terminal's height, with the most urgent row on top", async () => {
+  using home = tempHome();
+  for (let at = 0; at < 6; at++) await turn(fakeWindow(home, { session: `s${at}` }), ASKING);
+  async function lines(height) {
+    const { items, ...rest } = await readInbox(home.env);
+    const options = { screen: { width: 80, colour: false }, now: Date.now(), all: false, height };
+    return inboxText({ ...rest, rows: items.map(({ row }) => row) }, options).split("\n");
+  }
+  for (const height of [23, 40]) {
+    const shown = await lines(height);
+    assert.ok(shown.length <= height, `${shown.length} lines`);
+    assert.match(shown.slice(0, 8).join("\n"), /^6 agents need you[^]*Publish now/);
+    assert.equal(shown.filter((line) => line.includes("Answer questions")).length, 6);
+  }
+  const window = await turn(fakeWindow(home, { session: "long" }), null);
+  const tool_input = { command: `echo ${"x".repeat(150)}\n`.repeat(50) };
+  await window.hook("PermissionRequest", { tool_name: "Bash", tool_input });
+  const shown = await lines(23);
+  assert.ok(shown.reduce((sum, line) => sum + Math.ceil((line.length || 1) / 80), 0) <= 23);
+  assert.match(shown.join("\n"), /Needs your permission[^]*plain-speak show long\n\n6 more/);
 });

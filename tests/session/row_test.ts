@@ -7,30 +7,9 @@ import { watchInbox } from "../../src/session/watch.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
 import { tempHome } from "../support/home.ts";
 import { addReply, carded } from "../viewer/seed.ts";
-import { fakeWindow } from "./window.ts";
+import { ASKING, assertRow, fakeWindow, turn } from "./window.ts";
 
-const ASKING = carded("Text", {
-  tldr: "Which way?",
-  questions: "1. Go on?\n   - A. Yes\n   - B. No",
-});
 const RUN = { tool_name: "Bash", tool_input: { command: "npm install" } };
-
-async function turn(window, text, { prompt = "Go", id = crypto.randomUUID(), ...fields } = {}) {
-  await window.hook("UserPromptSubmit", { prompt_id: id, prompt });
-  window.user(prompt, { promptId: id });
-  if (!text) return window;
-  window.assistant({ type: "text", text });
-  await window.hook("Stop", { prompt_id: id, last_assistant_message: text, ...fields });
-  return window;
-}
-
-async function assertRow(window, expected) {
-  const row = await window.row();
-  assert.deepEqual(
-    Object.fromEntries(Object.keys(expected).map((key) => [key, row[key]])),
-    expected,
-  );
-}
 
 Deno.test("a title is the session's name, else its card's Latest, else its first prompt", async () => {
   using home = tempHome();
@@ -247,9 +226,9 @@ Deno.test("closed, scripted and archived sessions are counted, and listed only w
   const out = async (...args) => (await home.cli(args)).stdout;
   assert.match(
     await out("inbox"),
-    /^1 agent needs you\n[^]*1 ready to archive, 1 closed, 1 scripted, 1 archived:/,
+    /^1 agent needs you · 1 left unanswered\n[^]*1 ready to archive, 1 scripted, 1 archived:/,
   );
-  assert.equal(await out("archive", "--finished"), "Archived 2 sessions.\n");
+  assert.equal(await out("archive", "--finished"), "Archived 1 session.\n");
   const lines = (await out("inbox", "--all", "--json")).trim().split("\n").map((line) =>
     JSON.parse(line)
   );
@@ -257,7 +236,7 @@ Deno.test("closed, scripted and archived sessions are counted, and listed only w
     lines.map((line) => [line.session, line.needsYou, line.closed, line.scripted, line.archived])
       .sort(),
     [
-      ["closed", false, true, false, true],
+      ["closed", false, true, false, false],
       ["done", false, null, false, true],
       ["live", true, null, false, false],
       ["script", false, null, true, false],

@@ -1,9 +1,13 @@
 // A stand-in for Claude Code's window. It does what the real one was seen to do: it calls our
 // hooks' code, and writes a transcript and a file of its state. Its clock can be set back.
 
+import assert from "node:assert/strict";
 import { decide } from "../../src/hook/decide.ts";
 import { adapter } from "../../src/hosts/claude-code/adapter.ts";
-import { readRow } from "../../src/session/list.ts";
+import { readContext, readSnapshot } from "../../src/session/observe.ts";
+import { complete, itemOf } from "../../src/session/row.ts";
+import { readStoredSession } from "../../src/session/stored.ts";
+import { carded } from "../viewer/seed.ts";
 
 export function fakeWindow(home, { session = "s1", reports = true, pid = Deno.pid } = {}) {
   const transcript = home.write(`.claude/projects/p/${session}.jsonl`, "");
@@ -12,31 +16,30 @@ export function fakeWindow(home, { session = "s1", reports = true, pid = Deno.pi
   let parentUuid = null;
   let reported;
 
-  /** Runs something with the window's clock in place of the real one. */
-  async function onClock(work) {
-    const { now } = Date;
-    Date.now = () => window.time;
-    Object.defineProperty(performance, "timeOrigin", { value: window.time, configurable: true });
-    try {
-      return await work();
-    } finally {
-      Date.now = now;
-      delete performance.timeOrigin;
-      window.time += 100;
-    }
+  /** Runs something, and then moves the window's clock on a little. */
+  const onClock = (work) => work().finally(() => window.time += 100);
+
+  async function readRow() {
+    const context = readContext(env, window.time);
+    const stored = readStoredSession(home.state, { host: "claude-code", session });
+    if (!stored) return null;
+    const item = await itemOf(await readSnapshot(stored, context), context);
+    await complete(item);
+    return item.row;
   }
 
   const window = {
     vars,
     time: Date.now() - 60_000,
-    row: () => onClock(() => readRow(env, { host: "claude-code", session })),
+    row: () => onClock(readRow),
     hook: (hook_event_name, fields = {}, via = "user") =>
       onClock(async () => {
         const base = { session_id: session, transcript_path: transcript, cwd: home.project };
         const payload = { ...base, hook_event_name, ...fields };
         const call = { event: "", payload, env, root: home.state, via };
         const event = await adapter.toEvent(call);
-        return event && await decide(event, { ...call, traits: adapter.traits });
+        return event &&
+          await decide(event, { ...call, traits: adapter.traits, clock: () => window.time });
       }),
     write(fields, agent = null) {
       const uuid = crypto.randomUUID();
@@ -80,4 +83,31 @@ export function fakeWindow(home, { session = "s1", reports = true, pid = Deno.pi
     },
   };
   return window;
+}
+
+export const ASKING = carded("Text", {
+  tldr: "Which way?",
+  questions: "1. Go on?\n   - A. Yes\n   - B. No",
+});
+
+/** Plays a prompt, and the reply if there is one. */
+export async function turn(
+  window,
+  text,
+  { prompt = "Go", id = crypto.randomUUID(), ...fields } = {},
+) {
+  await window.hook("UserPromptSubmit", { prompt_id: id, prompt });
+  window.user(prompt, { promptId: id });
+  if (!text) return window;
+  window.assistant({ type: "text", text });
+  await window.hook("Stop", { prompt_id: id, last_assistant_message: text, ...fields });
+  return window;
+}
+
+export async function assertRow(window, expected) {
+  const row = await window.row();
+  assert.deepEqual(
+    Object.fromEntries(Object.keys(expected).map((key) => [key, row[key]])),
+    expected,
+  );
 }
