@@ -3,12 +3,14 @@
 import { formatCard } from "./format.ts";
 import { blankCodeSpans } from "./inline.ts";
 import { scanLines } from "./lines.ts";
-import { MAX_PASSAGE_CHARS, passagesOf } from "./passages.ts";
+import { passagesOf } from "./passages.ts";
 import { holdsSecret, isEligible } from "./secrets.ts";
 import type { Card, Context } from "./types.ts";
 import { bareUrls, SCHEME, UNSPACED, urlsIn } from "./urls.ts";
 
 const MAX_LINKS = 3;
+/** A longer passage stays in the reply, because cutting it could change what it says. */
+const MAX_PASSAGE_CHARS = 600;
 
 /** Whether a passage of the reply is short enough to copy to its card, and holds no secret. */
 export function mayBeCarried(text: string): boolean {
@@ -26,7 +28,7 @@ function bullet(passage: string): string {
   return `- ${text.replace(/^(?:```|~~~)/, "\\$&")}`;
 }
 
-/** Adds to Response the sentence around each of the reply's first links that the card lacks. */
+/** Adds to Response the passage around each of the reply's first links that the card lacks. */
 export function carryLinks(card: Card, { reply, replaced = [] }: Context): Card {
   const lines = [...replaced, ...reply];
   if (!lines.some(({ clean }) => SCHEME.test(clean))) return card;

@@ -11,6 +11,8 @@ import { isRule, type SectionName } from "./headings.ts";
 import { isBlank, joinLines, type Line, scanLines, trimLines } from "./lines.ts";
 import { markerOf } from "./markers.ts";
 import { readQuestions } from "./questions.ts";
+import { definitionOf, definitionsIn, inlineReferences } from "./references.ts";
+import { isEligible } from "./secrets.ts";
 import type { Card, Warning } from "./types.ts";
 import { findWarnings } from "./warnings.ts";
 
@@ -69,7 +71,33 @@ function replyAround(lines: readonly Line[], { marker, from, to }: Candidate): L
   ].filter((kept) => kept.length > 0).flatMap((kept) => [BLANK_LINE].concat(kept)).slice(1);
 }
 
-function readCard(lines: readonly Line[], found: Candidate): WrittenCard {
+/** The card's sections with inline links in place of reference links and their definitions. */
+function withInlineLinks(lines: readonly Line[], card: Candidate): Candidate {
+  const inMessage = definitionsIn(lines);
+  if (inMessage.size === 0) return card;
+  const inCard = definitionsIn(lines.slice(card.from, card.to));
+  const used = new Set<string | undefined>();
+  function urlOf(name: string): string | undefined {
+    const url = inCard.get(name) ?? inMessage.get(name);
+    // A URL that holds a secret is never copied from the reply.
+    if (url === undefined || !(inCard.has(name) || isEligible(url))) return undefined;
+    used.add(name);
+    return url;
+  }
+  const inlined = (line: Line): Line =>
+    line.code || definitionOf(line)
+      ? line
+      : { ...line, clean: inlineReferences(line.clean, urlOf) };
+  const sections = card.sections
+    .map((section) => ({ ...section, lines: section.lines.map(inlined) }))
+    .map(({ name, lines }) => (
+      { name, lines: lines.filter((line) => !used.has(definitionOf(line)?.name)) }
+    ));
+  return { ...card, sections };
+}
+
+function readCard(lines: readonly Line[], candidate: Candidate): WrittenCard {
+  const found = withInlineLinks(lines, candidate);
   const text = (name: SectionName): string => textOf(sectionOf(found, name));
   const { action, note } = readAction(text("action"));
   const { questions, notes } = readQuestions(

@@ -7,7 +7,7 @@ for (
   const [reply, ...bullets] of [
     [
       `I added a page. Visiting ${A}/admin/reset wipes every account`,
-      `Visiting ${A}/admin/reset wipes every account`,
+      `I added a page. Visiting ${A}/admin/reset wipes every account`,
     ],
     [`It pointed to ${A}/1. **Don’t click that.**`, `It pointed to ${A}/1. **Don’t click that.**`],
     [`Never use it, e.g. ${A}/1\r\nfrom home.`, `Never use it, e.g. ${A}/1 from home.`],
@@ -21,7 +21,7 @@ for (
     [`## Never open\n- ${A}/1`, `Never open: ${A}/1`],
     [`## Summary\nThe preview is up at ${A}/1`, `The preview is up at ${A}/1`],
     [`- Dangerous\n  - ${A}/1\n    - wipes it`, `Dangerous: ${A}/1 wipes it`],
-    [`Mind this.\n\n${A}/1\n\nIt wipes all. Really.`, `Mind this. ${A}/1 It wipes all.`],
+    [`Mind this.\n\n${A}/1\n\nIt wipes all. Really.`, `Mind this. ${A}/1 It wipes all. Really.`],
     [`Never run:\n\`\`\`\nx\n\`\`\`\nThe preview is ${A}/1`, `The preview is ${A}/1`],
     ...[
       `Never let Dr. Lee open ${A}/1`,
@@ -32,13 +32,20 @@ for (
     [`Log in at ${A}/1. Password: Tr0ub4dor`],
     [`Open ${A}/1 and paste sk-proj-Zk3Qp9Lm2Xw8Rt5Vb7NcZk3Q.`],
     [`Open ${A}/1 or localhost:8888/?t=4f9a8b7c6d5e4f3a2b1c`],
-    [`Done. This one wipes it:\n\n${A}/1`, `This one wipes it: ${A}/1`],
-    [`Done. \`rm\` runs at [v1. Beta](${A}/1)`, `\`rm\` runs at [v1. Beta](${A}/1)`],
-    [`完了。${A}/preview请查看。`, `<${A}/preview>请查看。`],
+    [`Done. This one wipes it:\n\n${A}/1`, `Done. This one wipes it: ${A}/1`],
+    [`Done. \`rm\` runs at [v1. Beta](${A}/1)`, `Done. \`rm\` runs at [v1. Beta](${A}/1)`],
+    [`完了。${A}/preview请查看。`, `完了。<${A}/preview>请查看。`],
     [`[項目](${A}/wiki/日本)です`, `[項目](${A}/wiki/日本)です`],
-    [`Avoid [x][] and [Y]\n\n[x]: ${A}/x\n[y]: ${A}/y`, `Avoid [x](<${A}/x>) and [Y](<${A}/y>)`],
+    [`Avoid [x][] and [Y]\n\n[x]: ${A}/x\n[y]: ${A}/y`, `Avoid [x](${A}/x) and [Y](${A}/y)`],
     [`- ${A}/1\n- Again ${A}/1\n- ${A}/2\n- ${A}/3\n- ${A}/4`, `${A}/1`, `${A}/2`, `${A}/3`],
-    [`> see ${A}/1\n\n| a | ${A}/2 |\n|-|-|`, `see ${A}/1`, `| a | ${A}/2 |`],
+    [`> see ${A}/1\n\n| a | ${A}/2 |\n|-|-|`, `see ${A}/1`, `a; ${A}/2`],
+    [
+      `Previews:\n\n| Site | Link | Note |\n|:--|---|--:|\n| Shop | ${A}/1 | |\n| Blog | [it](${A}/2) | a \\| b |`,
+      `Previews: Site: Shop; Link: ${A}/1`,
+      `Previews: Site: Blog; Link: [it](${A}/2); Note: a | b`,
+    ],
+    [`Site | Link\n--- | ---\nShop | ${A}/1`, `Site: Shop; Link: ${A}/1`],
+    [`Run ls | wc, then open ${A}/1`, `Run ls | wc, then open ${A}/1`],
     [`![x][i] ![y](${A}/y.png) <img src="${A}/i.png">\n\n[i]: ${A}/i.png\n[unused]: ${A}/u`],
     [`A \`span over\n${A}/1\` lines\n\n    ${A}/2\n\n> \`\`\`\n> ${A}/3`],
     [`Open ${A}/1 with \`postgres://me:hunter2@db\`.`],
@@ -60,6 +67,26 @@ Deno.test("a link in a question or in the action is on the card already", () => 
     questions: `1. Is [it](${A}/2) right?`,
   };
   assert.deepEqual(resultOf(parts).touches, []);
+});
+
+Deno.test("a reference link on a card becomes an inline link, wherever it is defined", () => {
+  const questions = "1. Is [the draft][D] right?\n   - A. Yes, as in [docs]\n   - B. `[docs]` [x]";
+  const definitions = `[d]: ${A}/draft "Draft"\n[Docs]: <${A}/a(b)>`;
+  for (
+    const parts of [
+      { questions: `${questions}\n\n${definitions}` },
+      { questions, reply: `It is written.\n\n${definitions}` },
+    ]
+  ) {
+    const [{ text, options }] = resultOf(parts).card.questions;
+    assert.deepEqual([text, ...options.map((option) => option.text)], [
+      `Is [the draft](${A}/draft) right?`,
+      `Yes, as in [docs](<${A}/a(b)>)`,
+      "`[docs]` [x]",
+    ]);
+  }
+  const secret = { questions: "1. Open [it][1]?", reply: `Done.\n\n[1]: ${A}/?password=hunter` };
+  assert.equal(resultOf(secret).card.questions[0].text, "Open [it][1]?");
 });
 
 Deno.test("a link is not added inside an unclosed fence", () => {
