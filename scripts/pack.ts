@@ -1,20 +1,10 @@
-// Writes the npm package: deno task pack [FOLDER]. Its manifest is made here, because a
-// package.json in the checkout that depends on Deno would break `deno task`.
+// Writes the npm package: deno task pack [FOLDER]. The manifest is generated here, because
+// `deno task` would read a package.json in the checkout.
 
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import manifest from "../deno.json" with { type: "json" };
 import { buildProgram } from "../src/install/build.ts";
-
-const DENO_VERSION = "2.9.6";
-
-// Only the command goes through Node. `plain-speak install` gives the hooks Deno itself.
-const BIN = `#!/usr/bin/env node
-const main = require("node:path").join(__dirname, "program", "cli", "main.js");
-process.argv.splice(2, 0, "run", "--quiet", "--no-config", "--no-lock", "--no-npm", "-A", main);
-Object.assign(process.env, { DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" });
-require("deno/bin.cjs");
-`;
 
 const PACKAGE = {
   name: "plain-speak",
@@ -27,7 +17,8 @@ const PACKAGE = {
     "./package.json": "./package.json",
   },
   types: "./library/mod.d.ts",
-  dependencies: { deno: DENO_VERSION },
+  // Deno is not a dependency, because the library does not need it. See npm/fetch_deno.cjs.
+  scripts: { postinstall: "node fetch_deno.cjs" },
 };
 
 const OWN_IMPORT = /"(\.[\w./-]+)\.ts"/g;
@@ -68,10 +59,11 @@ try {
   const folder = `${staging}/package`;
   await buildProgram(`${folder}/program`);
   await buildLibrary(`${folder}/library`, `${staging}/types`);
-  Deno.writeTextFileSync(`${folder}/bin.cjs`, BIN, { mode: 0o755 });
   Deno.writeTextFileSync(`${folder}/package.json`, `${JSON.stringify(PACKAGE, null, 2)}\n`);
-  for (const name of ["README.md", "LICENSE"]) {
-    Deno.copyFileSync(`${checkout}/${name}`, `${folder}/${name}`);
+  for (
+    const name of ["README.md", "LICENSE", "scripts/npm/bin.cjs", "scripts/npm/fetch_deno.cjs"]
+  ) {
+    Deno.copyFileSync(`${checkout}/${name}`, `${folder}/${basename(name)}`);
   }
   Deno.mkdirSync(outDir, { recursive: true });
   const tar = new Deno.Command("tar", { args: ["-czf", tarball, "package"], cwd: staging });

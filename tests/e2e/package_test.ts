@@ -33,11 +33,22 @@ Deno.test("the npm package is a library, installs with only Node, and its hooks 
   const inProject = (program, ...args) =>
     succeed(exec(program, args, { env: { ...home.vars, ...npm, DENO_DIR }, cwd: home.project }));
   home.write("project/package.json", { type: "module" });
-  await inProject("npm", "install", "--offline", "--ignore-scripts", tarball);
+  await inProject("npm", "install", "--offline", tarball);
+  assert.equal(await inProject("find", ".", "-name", "deno*"), "", "the library needs no Deno");
   const script = `import { processReply } from "plain-speak";
     console.log(processReply(${JSON.stringify(WITH_CARD)}).reason);`;
   assert.equal(await inProject("node", home.write("project/use.js", script)), "marked");
   await inProject(Deno.execPath(), "check", "--all", home.write("project/typed.ts", USES_LIBRARY));
+
+  // In a project, the command fetches Deno on first use, and keeps that out of its own output.
+  const local = { ...npm, npm_config_offline: "true" };
+  const command = `${home.project}/node_modules/.bin/plain-speak`;
+  const failed = await exec(command, ["directive"], {
+    env: { ...home.vars, ...local, npm_config_cache: `${home.dir}/empty` },
+  });
+  assert.deepEqual([failed.code, failed.stdout], [1, ""]);
+  assert.match(failed.stderr, /could not download Deno/);
+  assert.equal(await run([command, "directive"], local), directive());
 
   await run(["npm", "install", "--global", "--offline", `--prefix=${prefix}`, tarball], npm);
   Deno.symlinkSync(await run(["node", "-p", "process.execPath"], npm), `${prefix}/bin/node`);
