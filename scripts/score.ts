@@ -7,7 +7,7 @@
 import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { isArchiveRung } from "../src/card/ladder.ts";
+import { isArchiveAction } from "../src/card/ladder.ts";
 import { processReply } from "../src/card/process.ts";
 import { directive, REMINDER } from "../src/turn/wording.ts";
 
@@ -103,7 +103,7 @@ export function score(set: Reply[], scenarios = readLines<Scenario>(SCENARIOS)):
       return reason !== "marked" || repair || (expect.question && !card?.questions.length);
     }),
     archivedMidThread: where(({ expect, card }) =>
-      expect.midThread && isArchiveRung(card?.action?.id)
+      expect.midThread && isArchiveAction(card?.action?.id)
     ),
     omitted: where(({ expect, rawCard }) =>
       expect.holds?.some((pattern) => !new RegExp(pattern, "i").test(rawCard ?? ""))

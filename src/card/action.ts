@@ -1,9 +1,9 @@
 import { dropLeadingEmoji, isNothingWord, unbold } from "./inline.ts";
-import { isArchiveRung, LADDER, type RungId } from "./ladder.ts";
+import { isArchiveAction, LADDER, type RungId } from "./ladder.ts";
 import type { Action } from "./types.ts";
 
-/** A label found in the section. */
-interface Listed {
+/** A standard label found in the section. */
+interface ListedLabel {
   id: RungId;
   detail: string;
 }
@@ -20,13 +20,13 @@ const BETWEEN_LABELS = /^\.?\s*(?:(?:[,;/+&|·→]|->|(?:and|or|then)\b)\s*){0,3
 const DETAIL_SIGN = /^(?:\s*[:：–—]|\s*--+|\s+-|-\s)\s*/;
 const BRACKETED = /^\s*(?:\(([^()]*)\)|\[([^[\]]*)\](?!\())/;
 const BOLD = /(?<![\w)/])\*\*([^*]+)\*\*/g;
-/** Words with which Wait goes on to ask for something. Most often it only says what is running. */
+/** Words that show that the text after Wait asks for something. Usually it names the running work. */
 const ASKS_MORE = /\b(?:but|except|meanwhile|meantime|please|you (?:must|need|should))\b|[?？؟]/i;
 const NONE = /^[_`]*(?:none|n\/a|nothing)[_`]*(?: needed| yet| for now)?(?:$|\s*[-–—:.,;([])/i;
 
-/** The action for a rung of the ladder. */
-export function rungAction(id: RungId, detail = ""): Action {
-  return { id, label: LADDER.find((rung) => rung.id === id)!.label, detail };
+/** The action with a standard label. */
+export function standardAction(id: RungId, detail = ""): Action {
+  return { id, label: LADDER.find((action) => action.id === id)!.label, detail };
 }
 
 /** Whether an action says that a question or a choice is open. */
@@ -51,19 +51,19 @@ function leadingLabel(text: string): { id: RungId; rest: string } | null {
   return null;
 }
 
-function isSpent(rest: string): boolean {
+function isAtEnd(rest: string): boolean {
   return /^[.。]?$/.test(rest.trim());
 }
 
 /** The labels that make up a line, or `null` when it says something else. */
-function readLabels(line: string, room: number = LADDER.length): Listed[] | null {
+function readLabels(line: string, room: number = LADDER.length): ListedLabel[] | null {
   const label = room > 0 ? leadingLabel(line) : null;
   if (!label) return null;
   const { id, rest } = label;
   const bracket = BRACKETED.exec(rest);
   const detail = (bracket?.[1] ?? bracket?.[2] ?? "").trim();
   const after = rest.slice(bracket?.[0].length ?? 0);
-  if (isSpent(after)) return [{ id, detail }];
+  if (isAtEnd(after)) return [{ id, detail }];
   const others = readLabels(after.replace(BETWEEN_LABELS, ""), room - 1);
   if (others) return [{ id, detail }, ...others];
   if (!DETAIL_SIGN.test(rest) && !/^\s*[([]/.test(rest)) return null;
@@ -71,9 +71,9 @@ function readLabels(line: string, room: number = LADDER.length): Listed[] | null
   return [{ id, detail: /^\(.*\)$/.test(text) && !bracket ? text.slice(1, -1) : text }];
 }
 
-/** Every label in the section. A line that is none goes on with the detail above it. */
-function listLabels(lines: readonly string[]): Listed[] {
-  const listed: Listed[] = [];
+/** Every label in the section. A line without a label continues the detail above it. */
+function listLabels(lines: readonly string[]): ListedLabel[] {
+  const listed: ListedLabel[] = [];
   for (const line of lines) {
     const labels = readLabels(line);
     const above = listed.at(-1);
@@ -85,10 +85,10 @@ function listLabels(lines: readonly string[]): Listed[] {
   return listed;
 }
 
-function highest(listed: readonly Listed[]): Listed | undefined {
+function highest(listed: readonly ListedLabel[]): ListedLabel | undefined {
   const waiting = listed.some(({ id }) => id === "wait");
-  return LADDER.filter(({ id }) => !(waiting && isArchiveRung(id)))
-    .map((rung) => listed.find(({ id }) => id === rung.id)).find(Boolean);
+  return LADDER.filter(({ id }) => !(waiting && isArchiveAction(id)))
+    .map((action) => listed.find(({ id }) => id === action.id)).find(Boolean);
 }
 
 function linesOf(text: string): { written: string[]; plain: string[] } {
@@ -96,19 +96,19 @@ function linesOf(text: string): { written: string[]; plain: string[] } {
   return { written, plain: written.map((line) => dropLeadingEmoji(line.replace(BOLD, "$1"))) };
 }
 
-/** Reads the Recommended Action section. `note` is the whole section, if it says any more. */
+/** Reads the Recommended Action section. `note` is the whole section, if the action omits part of it. */
 export function readAction(text: string): { action: Action | null; note: string } {
   const { written, plain } = linesOf(text);
   const listed = listLabels(plain);
   const top = highest(listed);
   if (!top && (written.length === 0 || NONE.test(plain[0]!))) return { action: null, note: text };
-  // "Archive — but rotate the key" must not be filed with what needs nobody.
+  // "Archive — but rotate the key" needs the user, so it becomes a custom action.
   const isQualified = listed.some(({ id, detail }) =>
-    isArchiveRung(id) ? detail !== "" : id === "wait" && ASKS_MORE.test(detail)
+    isArchiveAction(id) ? detail !== "" : id === "wait" && ASKS_MORE.test(detail)
   );
-  if (!top || (isQualified && (isArchiveRung(top.id) || top.id === "wait"))) {
+  if (!top || (isQualified && (isArchiveAction(top.id) || top.id === "wait"))) {
     const label = written.join(BULLET.test(text) ? "; " : " ");
     return { action: { id: "custom", label, detail: "" }, note: "" };
   }
-  return { action: rungAction(top.id, top.detail), note: listed.length > 1 ? text : "" };
+  return { action: standardAction(top.id, top.detail), note: listed.length > 1 ? text : "" };
 }

@@ -1,12 +1,12 @@
-// As much of CommonMark's block structure as it takes to know what is code. A full parser is
-// worse than linear on long lists, and too slow to load for every batch of a streamed reply.
+// Tracks enough of CommonMark's block structure to know which lines are code. A full parser takes
+// more than linear time on long lists, and is too slow to load for each batch of a streamed reply.
 
 /** Deeper lists and quotes are read as text, which bounds the work on each line. */
 const MAX_DEPTH = 32;
 const CODE_INDENT = 4;
 const QUOTE = 0;
 
-/** What is still open after a line. */
+/** The markdown blocks that are open after a line. */
 export interface Blocks {
   /** Outermost first: `QUOTE`, or the indent of a list item's content. */
   containers: number[];
@@ -17,7 +17,6 @@ export interface Blocks {
   emptyItem: boolean;
 }
 
-/** The state before the first line. */
 export function noBlocks(): Blocks {
   return { containers: [], fence: null, paragraph: false, emptyItem: false };
 }
@@ -54,7 +53,7 @@ function itemWidth(text: string, interrupting: boolean): number {
   return item[0].length + (gap > CODE_INDENT ? 1 : gap);
 }
 
-/** How many open containers a line goes on with, and what is left of it inside them. */
+/** How many open containers a line continues, and the rest of the line inside them. */
 function continueContainers(blocks: Blocks, line: string): { depth: number; rest: string } {
   let rest = line;
   let depth = 0;
@@ -82,7 +81,7 @@ function openingFence(text: string): string | null {
   return run[1]!;
 }
 
-/** Moves past one line, and says whether it is code. */
+/** Updates `blocks` for one more line. Returns whether that line is code. */
 export function advance(blocks: Blocks, line: string): boolean {
   let { depth, rest } = continueContainers(blocks, line.includes("\t") ? expandTabs(line) : line);
   const continued = depth === blocks.containers.length;

@@ -7,7 +7,7 @@ import { holdsQuestion, isBlank, type Line, trimLines } from "./lines.ts";
 import { markerOf } from "./markers.ts";
 import { hasLetteredQuestion } from "./options.ts";
 
-/** A title and the lines under it. `other` is a heading that names no section, and holds it. */
+/** The lines under a title. An `other` section has an unknown title, which is its first line. */
 interface Section {
   name: SectionName | "other";
   lines: Line[];
@@ -26,7 +26,7 @@ export interface Candidate {
 
 const UNMARKED_LEVEL = 2;
 const MIN_UNMARKED_SECTIONS = 3;
-/** Under a reply and its card, up to this much more is still the card. */
+/** Up to this much text after a closing rule or heading still belongs to the card. */
 const MAX_AFTERTHOUGHT_CHARS = 400;
 const TITLE = /^#|^\w+:\s+\S|\*\*\w[^*]{0,40}(?:[:：]|\*\*[:：])/;
 const BOLD_TITLE = /\*\*(?:recommended action|response|questions)/i;
@@ -34,7 +34,7 @@ const BOLD_TITLE = /\*\*(?:recommended action|response|questions)/i;
 /** The sections that every card should have. */
 export const REQUIRED_SECTIONS = ["latest", "tldr", "action", "response"] as const;
 
-/** Some lines as one text: `""` when they only say that there is nothing. */
+/** A section's text, or `""` if it only says "None" or the like. */
 export function textOf(section: Section | undefined): string {
   const lines = trimLines(section?.lines ?? []);
   const text = lines.map((line) => line.clean).join("\n");
@@ -42,7 +42,6 @@ export function textOf(section: Section | undefined): string {
   return lines[0]?.code ? text.trimEnd() : text.trim();
 }
 
-/** A card's section, if it has it. */
 export function sectionOf({ sections }: Candidate, name: SectionName): Section | undefined {
   return sections.find((section) => section.name === name);
 }
@@ -51,20 +50,20 @@ function isComplete(candidate: Candidate): boolean {
   return REQUIRED_SECTIONS.every((name) => sectionOf(candidate, name));
 }
 
-/** Whether a title that we cannot read may stand for a section that the card lacks. */
+/** Whether an unknown title may be meant as a section that the card lacks. */
 function hasMisnamedSection(candidate: Candidate): boolean {
   return candidate.sections.some(({ name, lines }) => {
     if (name === "other") {
       return !isComplete(candidate) || (!sectionOf(candidate, "questions") && holdsQuestion(lines));
     }
     if (name === "response" || name === "questions" || isComplete(candidate)) return false;
-    // The other three are one line each, so any more may be the section that is missing.
+    // The other three are one line each, so further lines may be the missing section.
     const [first, ...more] = trimLines(lines);
     return more.length > 0 || BOLD_TITLE.test(first?.clean ?? "");
   });
 }
 
-/** Whether sections are a card: a TLDR with text, another, none repeated and none misnamed. */
+/** Whether sections are a card: a TLDR with text and one more, none repeated or misnamed. */
 function isValid(candidate: Candidate): boolean {
   const names = candidate.sections.map(({ name }) => name).filter((name) => name !== "other");
   return names.length > 1 && new Set(names).size === names.length &&
@@ -79,7 +78,7 @@ function holdsText(line: Line): boolean {
   return !isBlank(line) && !isDivider(line);
 }
 
-function isStray(heading: Heading | null, level: number): boolean {
+function isUnknownHeading(heading: Heading | null, level: number): boolean {
   return heading !== null && heading.section === null && heading.level <= level;
 }
 
@@ -95,7 +94,7 @@ function readSections(lines: readonly Line[], span: Omit<Candidate, "sections">)
       const inline = heading.inline ? [{ ...line, clean: heading.inline }] : [];
       sections.push({ name: heading.section, lines: inline });
       if (heading.form === "underlined") index++;
-    } else if (isStray(heading, level) && sections.at(-1)!.name !== "questions") {
+    } else if (isUnknownHeading(heading, level) && sections.at(-1)!.name !== "questions") {
       sections.push({ name: "other", lines: [line] });
     } else sections.at(-1)!.lines.push(isDivider(line) ? { ...line, clean: "" } : line);
     if (holdsText(line)) candidate.to = index + 1;
@@ -107,7 +106,7 @@ function formAt(lines: readonly Line[], index: number): Heading["form"] | undefi
   return headingAt(lines, index)?.form;
 }
 
-/** The first rule or stray heading that no section's title follows, or else `to`. */
+/** The first rule or unknown heading after the last section's title, or else `to`. */
 function lastBreak(lines: readonly Line[], from: number, to: number): number {
   const { level } = headingAt(lines, from)!;
   let found = to;
@@ -115,7 +114,9 @@ function lastBreak(lines: readonly Line[], from: number, to: number): number {
     const heading = headingAt(lines, index);
     if (heading?.section) break;
     const isUnderline = formAt(lines, index - 1) === "underlined";
-    if (isStray(heading, level) || (isDivider(lines[index]!) && !isUnderline)) found = index;
+    if (isUnknownHeading(heading, level) || (isDivider(lines[index]!) && !isUnderline)) {
+      found = index;
+    }
   }
   return found;
 }
@@ -124,8 +125,8 @@ function lengthOf(lines: readonly Line[]): number {
   return lines.reduce((sum, line) => sum + (holdsText(line) ? line.clean.length : 0), 0);
 }
 
-/** Whether what follows a break is the answer itself, written under its card. */
-function isAnswer(tail: readonly Line[], card: Candidate, charsAbove: number): boolean {
+/** Whether the text after a break is the reply itself, written under its card. */
+function isReplyBelowCard(tail: readonly Line[], card: Candidate, charsAbove: number): boolean {
   const opening = tail.filter(holdsText).slice(0, 2);
   const goesOnAsking = holdsQuestion(opening) || hasLetteredQuestion(tail);
   const goesOnListing = /^\s*(?:[-*+]|\d+[.)])\s/.test(opening[0]?.clean ?? "");
@@ -135,7 +136,7 @@ function isAnswer(tail: readonly Line[], card: Candidate, charsAbove: number): b
     lengthOf(tail) > Math.max(charsAbove, MAX_AFTERTHOUGHT_CHARS);
 }
 
-/** A marked card runs to the next marker or the message's end, unless the answer follows it. */
+/** A marked card runs to the next marker or the message's end, unless the reply follows it. */
 function readMarked(lines: readonly Line[], marker: number, end: number): Candidate | null {
   let from = marker + 1;
   while (from < end && !headingAt(lines, from)?.section) from++;
@@ -148,11 +149,11 @@ function readMarked(lines: readonly Line[], marker: number, end: number): Candid
   const card = readSections(lines, { marker, from, to: cut });
   const opensMisnamed = lines.slice(marker, from).some(({ clean }) => TITLE.test(clean));
   if (opensMisnamed && !isComplete(card)) return null;
-  if (cut === to || isAnswer(lines.slice(cut, to), card, lines[marker]!.start)) return card;
+  if (cut === to || isReplyBelowCard(lines.slice(cut, to), card, lines[marker]!.start)) return card;
   return readSections(lines, { marker, from, to });
 }
 
-/** The sections of a card that has been cut from its message already. */
+/** Reads lines that are only a card, such as a stored `rawCard`. */
 export function wholeCard(lines: readonly Line[]): Candidate | null {
   if (!headingAt(lines, 0)?.section) return null;
   return readSections(lines, { marker: 0, from: 0, to: lines.length });
@@ -196,8 +197,8 @@ function unmarkedCandidate(lines: readonly Line[]): Candidate | null {
 }
 
 /**
- * The card of a message. With `expected`, a card was asked for, so one that is the whole message
- * need not prove itself by having every section.
+ * Finds the card of a message. An unmarked card with no reply above it needs every section, unless
+ * `expected` says that the message is a repair reply.
  */
 export function findCard(lines: readonly Line[], expected = false): Candidate | null {
   if (lines.some((line) => markerOf(line) === "card")) {

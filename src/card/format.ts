@@ -1,4 +1,4 @@
-// A card as markdown.
+// Writes a card as markdown.
 
 import { actionEmoji } from "./ladder.ts";
 import type { Action, Card, Option, Question } from "./types.ts";
@@ -20,35 +20,37 @@ function labelled(label: string, text: string): string {
   return `${label}${OPENS_A_BLOCK.test(text) ? "\n" : " "}${text}`;
 }
 
-/** An option's words, with its tag at the end of their first line. */
+/** An option's text, with any `(recommended)` tag at the end of its first line. */
 export function optionText({ text, recommended }: Option): string {
   if (!recommended || /\(recommended\b/i.test(text)) return text;
   if (OPENS_A_BLOCK.test(text)) return `(recommended)\n${text}`;
   return text.replace(/$/m, " (recommended)");
 }
 
-/** What stands above a question's options. */
+/** The part of a question's text that comes before its options. */
 export function stemOf({ text, after = "" }: Question): string {
   return text.slice(0, text.length - after.length).trimEnd();
 }
 
 function formatOption(option: Option): string {
-  // A bare number would open a list, which a renderer counts for itself.
+  // A bare number would open a list, which a renderer would renumber.
   const label = /^\d/.test(option.key) ? `**${option.key}.**` : `${option.key}.`;
   return labelled(label, optionText(option));
 }
 
-/** Questions under their own numbers. Markdown counts a list on from its first item. */
+/** Keeps the agent's numbers. A markdown list can do that only if they are consecutive. */
 export function formatQuestions(questions: readonly Question[]): string {
-  const countsOn = questions.every(({ number }, index) => number === questions[0]!.number + index);
+  const isConsecutive = questions.every(({ number }, index) =>
+    number === questions[0]!.number + index
+  );
   return questions.map((question) => {
     const { number, options, after } = question;
     const text = stemOf(question);
-    const stem = countsOn ? listItem(`${number}. `, text) : labelled(`**${number}.**`, text);
-    const indent = countsOn ? " ".repeat(`${number}. `.length) : "";
+    const stem = isConsecutive ? listItem(`${number}. `, text) : labelled(`**${number}.**`, text);
+    const indent = isConsecutive ? " ".repeat(`${number}. `.length) : "";
     const choices = options.map((option) => listItem(`${indent}- `, formatOption(option)));
     return [stem, ...choices].join("\n") + (after ? `\n\n${listItem(indent, after)}` : "");
-  }).join(countsOn ? "\n" : "\n\n");
+  }).join(isConsecutive ? "\n" : "\n\n");
 }
 
 /**
@@ -69,9 +71,4 @@ export function formatCard(card: Card, options: { emojis?: boolean } = {}): stri
 /** A card's notes as one markdown list, or `""`. */
 export function formatNotes(notes: readonly string[]): string {
   return notes.map((note) => /^[-*+] /.test(note) ? note : listItem("- ", note)).join("\n");
-}
-
-/** A card as markdown, with the given notes. */
-export function formatWithNotes(card: Card, options: { notes: string[]; emojis: boolean }): string {
-  return formatCard({ ...card, notes: options.notes }, options);
 }

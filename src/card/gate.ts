@@ -1,3 +1,5 @@
+// Gate reports: the headings with which a development pipeline reports the end of a phase.
+
 import { isProse, type Line } from "./lines.ts";
 import type { CardOptions, Gate } from "./types.ts";
 
@@ -11,7 +13,6 @@ export const PHASES: readonly { id: Gate["phase"]; emoji: string; title: string 
   { id: "merge", emoji: "🚀", title: "Ready to Merge" },
 ];
 
-/** The circle of each status. */
 export const CIRCLES: Readonly<Record<Gate["status"], string>> = {
   green: "🟢",
   yellow: "🟡",

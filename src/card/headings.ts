@@ -2,7 +2,6 @@ import { isBreak } from "./blocks.ts";
 import { dropLeadingEmoji } from "./inline.ts";
 import { isBlank, isProse, type Line } from "./lines.ts";
 
-/** A section of the card. */
 export type SectionName = "latest" | "tldr" | "action" | "response" | "questions";
 
 /** A heading, or a bold label that names a section. */
@@ -28,7 +27,7 @@ const TITLES: readonly (readonly [SectionName, RegExp])[] = [
   ["questions", /^(?:open |pending )?questions?(?: for you)?(?: ?\((?:\d+|s)\))?$/],
 ];
 
-/** The titles as the directive spells them, which need no pattern compiled. */
+/** The directive's own spellings. Looking these up first avoids compiling the patterns. */
 const USUAL_TITLES: ReadonlyMap<string, SectionName> = new Map([
   ["Latest", "latest"],
   ["TLDR", "tldr"],
@@ -50,7 +49,7 @@ function hashHeading(line: string): Heading | null {
   if (!hashes) return null;
   const text = line.slice(hashes[0].length).trim().replace(/[ \t]#+$/, "").trimEnd();
   const heading = { level: hashes[1]!.length, text, form: "hashes" } as const;
-  // Only a one-line section can share its heading: "## Response: a draft" is the agent's own.
+  // Only a one-line section can have its text in the heading. "## Response: a draft" is no section.
   const shared = text.includes(": ")
     ? /^(latest|tl;?dr|recommended actions?): (.+)/i.exec(text)
     : null;

@@ -1,4 +1,4 @@
-// Small facts about the text within a line. Each is linear in its input.
+// Helpers for the text within a line. Each runs in linear time.
 
 /** Emoji and pictographs, as the body of a character class for a `u` pattern. */
 export const EMOJI =
@@ -6,7 +6,7 @@ export const EMOJI =
 
 const LEADING_EMOJI = new RegExp(`^[${EMOJI}\\s]+`, "u");
 const NOTHING = /^(?:none|n\/a|nothing|no(?: open| further| more| other)? questions?|[-–—]{1,3})/;
-const NOTHING_ABROAD =
+const NOTHING_IN_OTHER_LANGUAGES =
   /^(?:ninguna|nenhuma|aucune|keine|nessuna|нет|なし|无|없음)(?: (?:pregunta|question|fragen))?$/;
 const FOR_NOW =
   /^(?: needed| required| yet| (?:for|right) now| at (?:this time|the moment)| from me| to ask)*$/;
@@ -42,12 +42,14 @@ export function dropLeadingEmoji(text: string): string {
   return text.replace(LEADING_EMOJI, "");
 }
 
-/** Whether a section's whole text only says that there is nothing. */
+/** Whether a whole text is only "None", "No questions" or the like. */
 export function isNothingWord(text: string): boolean {
   if (text.length > MAX_NOTHING_CHARS) return false;
   const words = text.replace(/^[-*+•] |[*_`().!。]/g, "").trim().toLowerCase();
   const nothing = NOTHING.exec(words)?.[0];
-  return nothing ? FOR_NOW.test(words.slice(nothing.length)) : NOTHING_ABROAD.test(words);
+  return nothing
+    ? FOR_NOW.test(words.slice(nothing.length))
+    : NOTHING_IN_OTHER_LANGUAGES.test(words);
 }
 
 /** The text without bold that wraps all of it. */

@@ -1,5 +1,5 @@
-// Finds words that a reader who is not a programmer may not know. It only points at them: a
-// wrong find costs a warning, and never a word of the card.
+// Finds words that a reader who is not a programmer may not know. A match only adds a warning, and
+// never changes the card.
 
 /** Enough to show a model what is meant. */
 const MAX_FINDS = 12;
@@ -9,7 +9,7 @@ const MAX_SEARCHED_CHARS = 16_000;
 /** A code span, a link's target or a run of anything but blank space. */
 const TOKEN = /`[^`\n]+`|\]\([^\s)]*\)|(?:(?!\]\()[^\s`])+/g;
 const PUNCTUATION_AROUND = /^[*_("'[]+|[*_)"'\].,;:!?]{1,6}$/g;
-/** Every kind of jargon has one of these signs in it. */
+/** A quick first test: every kind of jargon matches this. */
 const SIGN = /[`/\\_\d]|--|\(\)|[a-z][.A-Z]/;
 const MAX_WORD_CHARS = 200;
 

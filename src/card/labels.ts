@@ -1,8 +1,8 @@
-// The number, letter or bullet that opens a line, in any script.
+// Reads the number, letter or bullet that opens a line, in any script.
 
 import { EMOJI } from "./inline.ts";
 
-/** What opens a line, and the words after it. */
+/** A line's number, letter or bullet, and the text after it. */
 export interface Label {
   kind: "number" | "letter" | "bullet" | "heading" | "none";
   /** A number or a letter as it is shown, such as `2`, `B` or `أ`. */
@@ -15,12 +15,12 @@ export interface Label {
 }
 
 const LEAD = /^[\s\u200e\u200f\u061c]*(?:([-*+•])\s+|(#{1,6})\s+)?/;
-/** What may stand before a key. It is kept, at the head of the words. */
+/** An emoji, checkbox or tag before a key. It moves to the start of the text. */
 const ORNAMENT = new RegExp(`^(?:[${EMOJI}]{1,8}|\\[[ x]\\]|\\(recommended\\)) ?`, "iu");
-/** A tag between a key and its sign: "A (recommended): Yes". */
+/** A tag between a key and its punctuation: "A (recommended): Yes". */
 const EARLY_TAG = /^(\W{0,2}(?:option )?\w)( \(recommended\))(\*{0,2}[.:)]\*{0,2})/i;
 const OPENING = /^(\*\*?|__?)?(?:(?:question|option) |[q#](?=\d))?[(（[]?/i;
-/** A key, and any bold that closes before or after its sign. */
+/** A key, and any bold that closes before or after its punctuation. */
 const KEYS = [
   // A full stop needs a space after it, unless the script has no spaces.
   /^([^\s.):*_\\．）：、]{1,6})(\*\*?)?(?:\\?[.):](?=[\s*_]|$|[^ -~])|[．）：、])(\*\*?|__?)?\s*/,
@@ -28,7 +28,7 @@ const KEYS = [
   /^([①-⑳]|\d(?=\ufe0f?\u20e3))\ufe0f?\u20e3?\s*/,
 ];
 const AFTER_A_PREFIX = /^(\d{1,3})\s+/;
-/** A number with its sign, after at most one word in any language: "Pregunta 3:", "问题3：". */
+/** A number with its punctuation, after at most one word in any language: "Pregunta 3:", "问题3：". */
 const AFTER_A_WORD = /^(?:[^\s\d]{1,14} ?)?(\d{1,3})\*{0,2} ?[.):/．）：、](?!\d)/;
 
 /** The zero of each script's ten digits. */
@@ -55,12 +55,12 @@ function numberValue(key: string): number {
 
 function keyedLabel(line: string, from: number): Label | null {
   const written = line.slice(from);
-  // Most lines open with a letter, and are spared compiling the pattern.
+  // Most lines open with a letter, which avoids compiling the pattern.
   const ornament = /^[\w*]/.test(written) ? "" : ORNAMENT.exec(written)?.[0] ?? "";
   const bare = written.slice(ornament.length).replace(EARLY_TAG, "$1$3$2");
   const opening = OPENING.exec(bare)!;
   const rest = bare.slice(opening[0].length);
-  // "Q3" and "#3" need no sign after them.
+  // "Q3" and "#3" need no punctuation after them.
   const patterns = /[a-z#] ?$/i.test(opening[0]) ? [...KEYS, AFTER_A_PREFIX] : KEYS;
   const match = patterns.find((pattern) => pattern.test(rest))?.exec(rest);
   if (!match) return null;
@@ -78,13 +78,12 @@ function keyedLabel(line: string, from: number): Label | null {
   };
 }
 
-/** The number that a question gives itself in a form that is no label of ours. */
+/** A question's number in a form that `labelOf` does not read, such as "Pregunta 3:". */
 export function numberWithin(text: string): number | null {
   const digits = AFTER_A_WORD.exec(text)?.[1];
   return digits ? Number(digits) : null;
 }
 
-/** Reads what opens a line. */
 export function labelOf(line: string): Label {
   const [lead, bullet, hashes] = LEAD.exec(line)!;
   const kind = bullet ? "bullet" : hashes ? "heading" : "none";

@@ -14,15 +14,15 @@ export const LADDER = [
   { id: "wait", label: "Wait", emoji: "⏳" },
 ] as const;
 
-/** The id of a rung of the ladder. */
+/** The id of a standard action. */
 export type RungId = typeof LADDER[number]["id"];
 
 /** The emoji shown beside an action, or `""` for a custom one. */
 export function actionEmoji(id: string): string {
-  return LADDER.find((rung) => rung.id === id)?.emoji ?? "";
+  return LADDER.find((action) => action.id === id)?.emoji ?? "";
 }
 
 /** Whether an action claims that the whole conversation is over. */
-export function isArchiveRung(id: string | undefined): boolean {
+export function isArchiveAction(id: string | undefined): boolean {
   return id === "archive" || id === "understand-archive";
 }

@@ -28,9 +28,9 @@ function withoutControls(text: string): string {
 }
 
 /**
- * Splits a text at LF, CRLF or CR, in linear time. What it says of a line depends only on that
- * line and the ones before it. A closing line end is followed by one empty line.
- * `blocks` is what is open before the first line, and is moved on past the last.
+ * Splits a text at LF, CRLF or CR, in linear time. A line's fields depend only on that line and
+ * the ones before it. A text that ends in a line break ends in one empty line. `blocks` is the
+ * state before the first line, and is updated in place.
  */
 export function scanLines(source: string, blocks: Blocks = noBlocks()): Line[] {
   const lines: Line[] = [];
@@ -50,7 +50,6 @@ export function isProse(line: Line): boolean {
   return !line.code && !line.quoted;
 }
 
-/** Whether a line holds only blank space. */
 export function isBlank(line: Line): boolean {
   return line.clean.trim() === "";
 }

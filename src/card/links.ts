@@ -1,11 +1,11 @@
-// Carries a reply's links to its card, each in the words that the agent put around it.
+// Copies a reply's links to its card, each with the passage that the agent wrote around it.
 
 import { formatCard } from "./format.ts";
 import { blankCodeSpans } from "./inline.ts";
 import { scanLines } from "./lines.ts";
 import { passagesOf } from "./passages.ts";
 import { holdsSecret, isEligible } from "./secrets.ts";
-import type { Card, Context } from "./types.ts";
+import type { Card, ReplyContext } from "./types.ts";
 import { bareUrls, SCHEME, UNSPACED, urlsIn } from "./urls.ts";
 
 const MAX_LINKS = 3;
@@ -18,7 +18,7 @@ export function mayBeCarried(text: string): boolean {
     urlsIn(text).every(isEligible);
 }
 
-/** A passage as a bullet. An address is marked off from any Chinese or Japanese that follows it. */
+/** A passage as a bullet. A URL gets angle brackets if Chinese or Japanese follows it. */
 function bullet(passage: string): string {
   let text = passage;
   for (const { url, index } of [...bareUrls(blankCodeSpans(passage))].reverse()) {
@@ -29,7 +29,7 @@ function bullet(passage: string): string {
 }
 
 /** Adds to Response the passage around each of the reply's first links that the card lacks. */
-export function carryLinks(card: Card, { reply, replaced = [] }: Context): Card {
+export function carryLinks(card: Card, { reply, replaced = [] }: ReplyContext): Card {
   const lines = [...replaced, ...reply];
   if (!lines.some(({ clean }) => SCHEME.test(clean))) return card;
   const held = new Set(urlsIn(formatCard(card)));
@@ -44,7 +44,7 @@ export function carryLinks(card: Card, { reply, replaced = [] }: Context): Card 
   if (bullets.length === 0) return card;
   const carried = bullets.join("\n");
   const appended = card.response ? `${card.response}\n${carried}` : carried;
-  // After a fence that was never closed, they would be code.
+  // After an unclosed fence the bullets would be code, so there they go first.
   const isSwallowed = scanLines(appended).at(-1)!.code;
   return { ...card, response: isSwallowed ? `${carried}\n\n${card.response}` : appended };
 }

@@ -14,7 +14,7 @@ const MARKERS: ReadonlyMap<string, Marker> = new Map([
 
 const ALONE_ON_A_LINE = /^\s*[*_`]{0,6}\[\[([A-Z_]+)\]\][*_`]{0,6}\s*$/;
 
-/** The marker that a line is, bold or in backticks too. Never one in code or a quote. */
+/** The marker on a line, which may be bold or in backticks. Code and quotes hold no markers. */
 export function markerOf(line: Line): Marker | null {
   if (!line.clean.includes("[[") || !isProse(line)) return null;
   return MARKERS.get(ALONE_ON_A_LINE.exec(line.clean)?.[1] ?? "") ?? null;

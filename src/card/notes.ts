@@ -37,8 +37,3 @@ export function storedCard(record: Pick<Result, "card" | "rawCard" | "replacedCa
   ];
   return { ...card, notes };
 }
-
-/** A stored card's notes. */
-export function cardNotes(record: Pick<Result, "card" | "rawCard" | "replacedCard">): string[] {
-  return storedCard(record)?.notes ?? [];
-}

@@ -1,19 +1,19 @@
-// Parts one question's rows into its stem and its options. Every row ends up in one of them.
+// Splits one question's lines into its text and its options. Every line ends up in one of them.
 
 import { blankCodeSpans, hasQuestionMark, unbold } from "./inline.ts";
 import { labelOf } from "./labels.ts";
 import { isBlank, isProse, type Line } from "./lines.ts";
-import { isUnder, markdownOf, type Row } from "./rows.ts";
+import { isUnder, markdownOf, type QuestionLine } from "./question_lines.ts";
 import type { Option, Question } from "./types.ts";
 
-/** An option's row, and those under it. */
+/** An option's first line, and the lines under it. */
 interface Item {
-  head: Row;
-  body: Row[];
+  head: QuestionLine;
+  body: QuestionLine[];
 }
 
 const RECOMMENDED = /(?:[-–—] )?([*_]{0,2})[([（]recommended[)\]）]\1/i;
-/** Within a sentence, as in "the (recommended) setting", the word is no tag. */
+/** Within a sentence, as in "the (recommended) setting", the word is not a tag. */
 const MID_SENTENCE = /[a-z] \(recommended\) [a-z]/;
 const RECOMMENDED_BECAUSE = /\(recommended(?:[:,;]| ?[-–—]) /i;
 const INLINE_KEY = /(?:^|\s)(?:\*\*)?\(?([a-z])[.)](?:\*\*)? /gi;
@@ -25,7 +25,7 @@ function isRecommended(text: string): boolean {
   return RECOMMENDED.test(text) || RECOMMENDED_BECAUSE.test(text);
 }
 
-/** An option, with a bare `(recommended)` tag turned into a flag. One that says more stays. */
+/** An option, with a bare `(recommended)` tag turned into a flag. A longer tag stays in the text. */
 function toOption(key: string, written: string): Option {
   const prose = blankCodeSpans(written);
   const tag = MID_SENTENCE.test(prose) ? null : RECOMMENDED.exec(prose);
@@ -48,15 +48,18 @@ function optionsInLine(line: string): Option[] {
   });
 }
 
-/** Parts "Push? A. Yes B. No" into its stem and options. */
+/** Splits "Push? A. Yes B. No" into its stem and options. */
 function splitLine(line: string): Omit<Question, "number"> {
   const at = line.search(/(?<=[?？؟:](?:\*\*)?)(?:\s|(?<=？))(?:\*\*)?\(?a[.)]/i);
   const options = at < 0 ? [] : optionsInLine(line.slice(at));
   return { text: options.length > 0 ? line.slice(0, at) : line, options };
 }
 
-/** Which kind of list holds the options. Numbers and bullets may as well be steps or reasons. */
-function optionKind(stem: Row, body: readonly Row[]): Row["kind"] | null {
+/** Which kind of list holds the options. Numbers and bullets may also be steps or reasons. */
+function optionKind(
+  stem: QuestionLine,
+  body: readonly QuestionLine[],
+): QuestionLine["kind"] | null {
   const letters = body.filter(({ kind }) => kind === "letter");
   if (letters.length > 1 || letters[0]?.key === "A") return "letter";
   const listed = body.filter(({ kind }) => kind === "number" || kind === "bullet");
@@ -67,19 +70,19 @@ function optionKind(stem: Row, body: readonly Row[]): Row["kind"] | null {
   return kind === "number" && offers ? kind : null;
 }
 
-function itemsOf(body: readonly Row[], kind: Row["kind"]): Item[] {
+function itemsOf(body: readonly QuestionLine[], kind: QuestionLine["kind"]): Item[] {
   const items: Item[] = [];
-  for (const row of body) {
+  for (const line of body) {
     const above = items.at(-1);
-    if (row.kind === kind && !(above && isUnder(row, above.head))) {
-      items.push({ head: row, body: [] });
-    } else above?.body.push(row);
+    if (line.kind === kind && !(above && isUnder(line, above.head))) {
+      items.push({ head: line, body: [] });
+    } else above?.body.push(line);
   }
   return items;
 }
 
 /** Whether a list is one set of answers. Sub-questions, and two sets, are left as written. */
-function isOneSet(stem: Row, items: readonly Item[]): boolean {
+function isOneSet(stem: QuestionLine, items: readonly Item[]): boolean {
   const heads = items.map(({ head }) => head);
   if (heads[0]!.kind === "bullet") return heads.length <= LETTERS.length && !heads[0]!.asks;
   const areQuestions = heads[0]!.asks && !OFFERS_CHOICE.test(stem.text) &&
@@ -87,23 +90,26 @@ function isOneSet(stem: Row, items: readonly Item[]): boolean {
   return !areQuestions && new Set(heads.map(({ key }) => key)).size === heads.length;
 }
 
-/** How many of the rows after the last option are that option's, and not the whole question's. */
-function ownRows({ head, body }: Item, previous: Item | undefined): number {
+/** How many of the lines after the last option belong to it. The rest belong to the question. */
+function ownLineCount({ head, body }: Item, previous: Item | undefined): number {
   const goesOn = /[:：]\W{0,2}$/.test(head.text) || head.text === "" ||
-    previous?.body.some((row) => row.indent <= previous.head.indent);
-  const end = body.findIndex((row, index) => {
-    const isLoose = row.kind === "none" && !row.literal && row.indent < head.indent;
-    if (row.indent > head.indent || (index === 0 && goesOn && !isLoose)) return false;
-    if (row.afterBlank) return true;
-    const isWrapped = row.kind === "none" && /^[a-z]/.test(row.text);
-    const isListed = goesOn && row.kind !== "none";
-    return !row.literal && !isWrapped && !isListed;
+    previous?.body.some((line) => line.indent <= previous.head.indent);
+  const end = body.findIndex((line, index) => {
+    const isLoose = line.kind === "none" && !line.literal && line.indent < head.indent;
+    if (line.indent > head.indent || (index === 0 && goesOn && !isLoose)) return false;
+    if (line.afterBlank) return true;
+    const isWrapped = line.kind === "none" && /^[a-z]/.test(line.text);
+    const isListed = goesOn && line.kind !== "none";
+    return !line.literal && !isWrapped && !isListed;
   });
   return end < 0 ? body.length : end;
 }
 
 /** A question's text and options. */
-export function readQuestion(stem: Row, body: readonly Row[]): Omit<Question, "number"> {
+export function readQuestion(
+  stem: QuestionLine,
+  body: readonly QuestionLine[],
+): Omit<Question, "number"> {
   const kind = optionKind(stem, body);
   const items = kind ? itemsOf(body, kind) : [];
   const last = items.at(-1);
@@ -111,7 +117,7 @@ export function readQuestion(stem: Row, body: readonly Row[]): Omit<Question, "n
     const { text, options } = splitLine(stem.text);
     return { text: unbold(markdownOf({ ...stem, text: unbold(text) }, body)), options };
   }
-  const below = last.body.splice(ownRows(last, items.at(-2)));
+  const below = last.body.splice(ownLineCount(last, items.at(-2)));
   const before = body.slice(0, body.indexOf(items[0]!.head));
   const text = markdownOf({ ...stem, text: unbold(stem.text.trim()) }, before);
   const isOneLine = items.length === 1 && last.body.length === 0;
@@ -123,7 +129,7 @@ export function readQuestion(stem: Row, body: readonly Row[]): Omit<Question, "n
   return withAfter(question, markdownOf({ ...stem, text: "" }, below));
 }
 
-/** A question with more words at its end. Moved above the options, they could seem to mean another. */
+/** Appends text to a question. It is drawn under the options, since moving it could change its sense. */
 export function withAfter<T extends Omit<Question, "number">>(question: T, more: string): T {
   if (more === "") return question;
   const append = (text = ""): string => text ? `${text}\n\n${more}` : more;

@@ -23,7 +23,7 @@ export function firstLine(markdown: string): string {
   return line?.replace(/^\s*(#{1,6}|[-*+>])\s+/, "") ?? "";
 }
 
-/** A line of markdown as it reads aloud: no bold or code marks, and links spelled out. */
+/** A line of markdown as plain text: no bold or code marks, and links spelled out. */
 export function plainLine(markdown: string): string {
   const line = oneLine(clip(markdown, MAX_LINE));
   if (!/[`*[]/.test(line)) return line;

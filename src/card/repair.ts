@@ -1,10 +1,12 @@
+// Decides whether a reply or its card calls for a repair request.
+
 import { asksReader } from "./action.ts";
 import { hasQuestionMark } from "./inline.ts";
 import { joinLines, scanLines } from "./lines.ts";
 import { hasLetteredQuestion } from "./options.ts";
 import type { Split } from "./split.ts";
 import { isTerminalSignal } from "./terminal_signal.ts";
-import type { Card, Context, Question, Reason } from "./types.ts";
+import type { Card, Question, Reason, ReplyContext } from "./types.ts";
 import { MAX_LINE_WORDS } from "./warnings.ts";
 import { countWords } from "./words.ts";
 
@@ -21,7 +23,7 @@ const NEEDS_MORE_THAN_YES = [
 const CONNECTIVE = /^(?:also|and|so|then|now|finally|next|if so|before (?:i|we) [^,]{1,40}),? /;
 
 /** Why a reply needs no card, or `null` when it does. */
-export function exemption(split: Split, { gate, options }: Context): Reason | null {
+export function exemption(split: Split, { gate, options }: ReplyContext): Reason | null {
   const reply = joinLines(split.reply);
   if (split.hasSkipLine) return "declined";
   if (reply.trim() === "") return "empty";
@@ -47,11 +49,14 @@ export function isBareYesNo({ text, options }: Question): boolean {
   return asked.length > 0 && asked.every(isYesNo);
 }
 
-/** Whether a card calls for answers and gives nothing to choose from, or two questions one number. */
-export function lacksQuestions({ action, response, questions }: Card, context: Context): boolean {
+/** Whether a card asks for answers but offers no options, or gives two questions one number. */
+export function lacksQuestions(
+  { action, response, questions }: Card,
+  context: ReplyContext,
+): boolean {
   if (context.advancing) return false;
   if (new Set(questions.map(({ number }) => number)).size < questions.length) return true;
-  // Options under a title that we could not read are in Response, where nobody can pick one.
+  // Options under an unknown title end up in Response, where nobody can pick one.
   const isMisplaced = questions.length === 0 && hasQuestionMark(response) &&
     hasLetteredQuestion(scanLines(response));
   if (isMisplaced) return true;

@@ -27,7 +27,7 @@ export interface WrittenCard {
   warnings: Warning[];
 }
 
-/** A message, parted into its reply and its card. */
+/** A message, split into its reply and its card. */
 export interface Split {
   /** The lines that are neither card nor marker. */
   reply: Line[];
@@ -123,14 +123,14 @@ function readCard(lines: readonly Line[], candidate: Candidate): WrittenCard {
   };
 }
 
-/** Reads a `rawCard` again. */
+/** Parses a stored `rawCard`. */
 export function readRawCard(raw: string): Card | null {
   const lines = scanLines(raw);
   const found = wholeCard(lines);
   return found && readCard(lines, found).card;
 }
 
-/** Parts a message from its card. `expected` says that a card was asked for. */
+/** Splits a message into reply and card. `expected` says that the message is a repair reply. */
 export function splitMessage(lines: readonly Line[], expected = false): Split {
   const markers = new Set(lines.map(markerOf));
   const flags = { hasCardMarker: markers.has("card"), hasSkipLine: markers.has("skip") };

@@ -1,4 +1,5 @@
-// Every clause must be one of a few known kinds. A miss only asks for a card that was not needed.
+// Recognises a short English reply that only says that the agent is waiting or idle. Such a reply
+// needs no repair request. Every clause must match a known pattern; a miss costs one request.
 
 import { hasQuestionMark } from "./inline.ts";
 
@@ -22,7 +23,7 @@ const SIGNALS = [
   /^(?:there (?:is|are) |there's |i have )?no (?:new|further|more|other|action|update|news|reply)/,
 ];
 
-/** Promises and pleasantries, which may stand beside a signal. */
+/** Promises and pleasantries, which may accompany a signal. */
 const FILLERS = [
   /(?:'ll|\bwill) (?:\w+ ){0,2}(?:report|let you know|update|check|get|come back|be|notify|tell)\b/,
   /(?:'ll|\bwill) (?:\w+ ){0,2}(?:share|follow up|continue|resume|carry on|pick|keep|proceed)\b/,
@@ -35,9 +36,9 @@ const NEWS = [
   /\b(?:fail(?:ed|s|ing|ures?)|errors?|broken?|bugs?|crash\w*|found|fixed|lost|deleted)\b/,
   /\b(?:corrupt\w*|blocked|stuck|cannot|can't|please|now runs?|you (?:need|must|should|have to))\b/,
 ];
-const DEED =
+const PAST_ACTION =
   /(?:^|\bi(?:'ve| have)? (?:also |just )?|, | and )(?:[a-z]{2,}ed|wrote|made|built|sent|ran)\b/;
-/** Words in -ed that tell of no result. */
+/** Words ending in -ed that report no result. */
 const NO_NEWS = /\b(?:need|proceed|started|launched|kicked|queued|noted|expected)\b/g;
 
 function fits(patterns: readonly RegExp[], clause: string): boolean {
@@ -45,7 +46,7 @@ function fits(patterns: readonly RegExp[], clause: string): boolean {
 }
 
 function isQuiet(clause: string): boolean {
-  const isNews = fits(NEWS, clause) || DEED.test(clause.replace(NO_NEWS, "-"));
+  const isNews = fits(NEWS, clause) || PAST_ACTION.test(clause.replace(NO_NEWS, "-"));
   return !isNews && (fits(SIGNALS, clause) || fits(FILLERS, clause));
 }
 

@@ -3,9 +3,9 @@ import type { Line } from "./lines.ts";
 
 /** What the reader should do next. */
 export interface Action {
-  /** A rung of the ladder, or `custom` for any other wording. */
+  /** A standard action's id, or `custom` for any other wording. */
   id: RungId | "custom";
-  /** The rung's label, or the custom wording as written. */
+  /** The standard label, or the custom wording as written. */
   label: string;
   /** What followed the label, or `""`. */
   detail: string;
@@ -25,7 +25,7 @@ export interface Option {
 export interface Question {
   /** The number that the agent gave it, and by which it is answered. */
   number: number;
-  /** All that is no option, as markdown. */
+  /** The question without its options, as markdown. */
   text: string;
   /** Empty for an open question. */
   options: Option[];
@@ -33,7 +33,7 @@ export interface Question {
   after?: string;
 }
 
-/** The five sections. An empty one is `""`, `null` or `[]`. */
+/** A card. An empty section is `""`, `null` or `[]`. */
 export interface Card {
   /** What the user is trying to get done. */
   latest: string;
@@ -134,11 +134,11 @@ export interface CardOptions {
   backgroundWork?: boolean;
 }
 
-/** What a touch may know besides the card. */
-export interface Context {
+/** What the mends and the repair rules know of a card's reply. */
+export interface ReplyContext {
   /** The reply, without card and markers. */
   reply: readonly Line[];
-  /** The words of the card that a repair replaces. */
+  /** The text of the card that a repair replaces. */
   replaced?: readonly Line[];
   gate: Gate | null;
   /** The gate is green, and the pipeline goes on without the user. */

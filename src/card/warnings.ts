@@ -17,7 +17,7 @@ const PROCEDURAL_WORDS = new Set(
   working task previous earlier last conversation session`.split(/\s+/),
 );
 
-/** A link reads as its label, and a bare address as one word. */
+/** A link counts as its label, and a bare URL as one word. */
 function withoutLinks(text: string): string {
   if (!text.includes("/") && !text.includes("](")) return text;
   return text.replace(/(?<!!)\[([^[\]]*)\]\([^\s[\]]*\)/g, "$1")

@@ -1,5 +1,5 @@
-// Making an Intl.Segmenter costs about as much as starting the process, so Latin text is counted
-// by the same rules here, and the segmenter sees only the rest.
+// Counts words. Creating an Intl.Segmenter costs about as much as starting the process, so Latin
+// text is counted here by the same rules, and only other scripts use the segmenter.
 
 const LATIN = /^[!-^`-~À-ÖØ-öø-ſ–—‘’“”…]+$/;
 const LATIN_WORD = /[a-zA-Z\dÀ-ſ]+/g;

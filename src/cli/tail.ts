@@ -1,7 +1,7 @@
 import { localTime } from "../base/time.ts";
 import { stripControls } from "../card/controls.ts";
-import { formatWithNotes } from "../card/format.ts";
-import { cardNotes } from "../card/notes.ts";
+import { formatCard } from "../card/format.ts";
+import { storedCard } from "../card/notes.ts";
 import { loadSettings } from "../config/load.ts";
 import { matchesFilter } from "../store/filter.ts";
 import { outputFile, outputFiles } from "../store/layout.ts";
@@ -24,7 +24,7 @@ function describe(record: OutputRecord, emojis: boolean): string {
     heading,
     reply,
     repairReply,
-    card && formatWithNotes(card, { emojis, notes: cardNotes(record) }),
+    card && formatCard(storedCard(record)!, { emojis }),
   ];
   return stripControls(`${parts.filter(Boolean).join("\n\n")}\n`);
 }

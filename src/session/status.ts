@@ -1,7 +1,7 @@
 // A session's status, and its place in the inbox. This file is pure, so the page can import it.
 
 import { endsInQuestion } from "../card/inline.ts";
-import { isArchiveRung, LADDER } from "../card/ladder.ts";
+import { isArchiveAction, LADDER } from "../card/ladder.ts";
 import type { Action, Result } from "../card/types.ts";
 import type { Activity, ReplyRef } from "../turn/activity.ts";
 import type { Row, Status } from "./types.ts";
@@ -10,7 +10,7 @@ import type { Row, Status } from "./types.ts";
 export function wantsOf({ card, reply }: Pick<Result, "card" | "reply">): ReplyRef["wants"] {
   if (card?.questions.length) return "answers";
   const action = card?.action?.id;
-  if (action) return action === "wait" || isArchiveRung(action) ? "nothing" : "action";
+  if (action) return action === "wait" || isArchiveAction(action) ? "nothing" : "action";
   return endsInQuestion(reply) ? "action" : "reading";
 }
 
@@ -74,7 +74,7 @@ export type Group = typeof GROUPS[number];
 /** The part of the inbox that an action alone would put a session in. */
 export function groupOfAction(action: Action | null): Group {
   if (action?.id === "wait") return "working";
-  return isArchiveRung(action?.id) ? "done" : "waiting";
+  return isArchiveAction(action?.id) ? "done" : "waiting";
 }
 
 /** The part of the inbox that a row belongs to. */

@@ -1,4 +1,4 @@
-import { numbered } from "../card/numbered.ts";
+import type { Question } from "../card/types.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
 import { unlessMissing } from "../base/files.ts";
 import { linesBackward, rowOf } from "../base/json_lines.ts";
@@ -60,4 +60,11 @@ export function readLastRecord<T extends AnyRecord>(
     if (line.trim()) torn++;
   }
   return { record: null, torn };
+}
+
+/** Adds the numbers that questions lack in records of 0.1.0, where they count by position. */
+export function numbered(
+  questions: (Omit<Question, "number"> & { number?: number })[],
+): Question[] {
+  return questions.map((question, index) => ({ number: index + 1, ...question }));
 }

@@ -2,9 +2,9 @@
 
 import * as z from "zod/mini";
 import { LADDER } from "../card/ladder.ts";
-import { numbered } from "../card/numbered.ts";
 import { HOST_IDS } from "../transcript/model.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
+import { numbered } from "./read.ts";
 
 const count = z.number().check(z.gte(0));
 const text = z.string();

@@ -2,11 +2,10 @@
 
 import { markedCandidates } from "../card/find.ts";
 import { joinLines, type Line, scanLines } from "../card/lines.ts";
-import { applyCard, replyContext } from "../card/mend.ts";
+import { applyCard, dropCloser, replyContext } from "../card/mend.ts";
 import { unrepeatedNotes } from "../card/notes.ts";
 import { isTooLarge, processReply } from "../card/process.ts";
 import { splitMessage } from "../card/split.ts";
-import { dropCloser } from "../card/touches.ts";
 import type { CardOptions, Question, Result } from "../card/types.ts";
 
 /** A reply that was sent back for repair, and the agent's next message. Both as written. */

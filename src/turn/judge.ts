@@ -2,7 +2,7 @@
 // The stop hook and `filter` call it for one stop. The inbox, `check`, `show` and `rewrite` call it
 // through `judgeTurn`, for each stop in a transcript's turn.
 
-import { isArchiveRung } from "../card/ladder.ts";
+import { isArchiveAction } from "../card/ladder.ts";
 import { mayHoldCard } from "../card/markers.ts";
 import { processReply } from "../card/process.ts";
 import type { Card, CardOptions, Result } from "../card/types.ts";
@@ -34,7 +34,7 @@ export function isBrief(text: string | null): boolean {
 }
 
 function needsUser({ action, questions }: Card): boolean {
-  return questions.length > 0 || (!!action && action.id !== "wait" && !isArchiveRung(action.id));
+  return questions.length > 0 || (!!action && action.id !== "wait" && !isArchiveAction(action.id));
 }
 
 /**

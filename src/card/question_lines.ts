@@ -1,26 +1,26 @@
-// The lines of the Questions section, with what their layout says of them.
+// The lines of the Questions section, each with its label and indent.
 
 import { hasQuestionMark } from "./inline.ts";
 import { type Label, labelOf } from "./labels.ts";
 import { isBlank, type Line } from "./lines.ts";
 
 /** A line that has text, or any line of a fenced block. */
-export interface Row extends Label {
+export interface QuestionLine extends Label {
   /** The whole line. */
   source: string;
-  /** In a fenced block, that of its opening fence. */
+  /** In a fenced block, this is the indent of the opening fence. */
   indent: number;
   afterBlank: boolean;
-  /** Code or a quotation, in which nothing is a label or a question. */
+  /** Code or a quotation, which cannot hold a label or a question. */
   literal: boolean;
   asks: boolean;
 }
 
 const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
 
-/** The rows of some lines. Agents set fences in further than markdown allows, so any counts. */
-export function rowsOf(lines: readonly Line[]): Row[] {
-  const rows: Row[] = [];
+/** Agents indent fences more than markdown allows, so a fence counts here at any indent. */
+export function readQuestionLines(lines: readonly Line[]): QuestionLine[] {
+  const result: QuestionLine[] = [];
   let fence: { run: string; indent: number } | null = null;
   let afterBlank = false;
   for (const line of lines) {
@@ -37,19 +37,22 @@ export function rowsOf(lines: readonly Line[]): Row[] {
     else if (fence && run === text && run.startsWith(fence.run)) fence = null;
     const label = literal ? { ...labelOf(""), text, margin: indent } : labelOf(source);
     const asks = !literal && hasQuestionMark(source);
-    rows.push({ ...label, source, indent, afterBlank, literal, asks });
+    result.push({ ...label, source, indent, afterBlank, literal, asks });
     afterBlank = false;
   }
-  return rows;
+  return result;
 }
 
-/** Whether a row is set in under another. One space is a slip, or lines up 9 with 10. */
-export function isUnder(row: Row, above: Row): boolean {
-  return row.indent > above.indent + 1;
+/** Whether a line is indented under another. One space may be a slip, or align 9 with 10. */
+export function isUnder(line: QuestionLine, above: QuestionLine): boolean {
+  return line.indent > above.indent + 1;
 }
 
-/** Some words and the rows under them, as markdown that no longer needs their label's indent. */
-export function markdownOf(head: Pick<Row, "text" | "margin">, body: readonly Row[]): string {
+/** A text and the lines under it as markdown, without the indent of the text's label. */
+export function markdownOf(
+  head: Pick<QuestionLine, "text" | "margin">,
+  body: readonly QuestionLine[],
+): string {
   const lines = body.map(({ source, indent, afterBlank }) => {
     const cut = Math.min(indent, head.margin, source.search(/\S|$/));
     return (afterBlank ? "\n" : "") + source.slice(cut);
