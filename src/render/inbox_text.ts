@@ -131,7 +131,8 @@ function fitRows(rows: Row[], options: InboxTextOptions): { text: string; count:
 }
 
 /** The inbox for a terminal. */
-export function inboxText({ rows, unlisted, off }: Inbox, options: InboxTextOptions): string {
+export function inboxText(inbox: Inbox, options: InboxTextOptions): string {
+  const { rows, unlisted, off, notices } = inbox;
   const { screen, all, height } = options;
   // Sessions that were left unanswered come last, under their own heading.
   const listed = rows.filter((row) => isListed(row, all))
@@ -144,11 +145,10 @@ export function inboxText({ rows, unlisted, off }: Inbox, options: InboxTextOpti
     unanswered && `${unanswered} left unanswered`,
   ].filter(Boolean).join(" · ");
   const isEmpty = !rows.length && !Object.values(unlisted).some(Boolean);
-  const top = [
-    off && paint(wrap(OFF_NOTICE, screen), "yellow", screen),
-    isEmpty ? NO_SESSIONS : head,
-  ]
-    .filter(Boolean).join("\n\n");
+  const warnings = [...off ? [OFF_NOTICE] : [], ...notices].map((text) =>
+    paint(wrap(text, screen), "yellow", screen)
+  );
+  const top = [...warnings, isEmpty ? NO_SESSIONS : head].join("\n\n");
   const shown = fitRows(listed, {
     ...options,
     height: height - heightOf(top, screen) - FOOTER_LINES,

@@ -1,8 +1,9 @@
 // Gathers the observations of a session, and reads no more than it has to.
 
-import { tryStat } from "../base/files.ts";
+import { remove, tryStat } from "../base/files.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Settings } from "../config/schema.ts";
+import { heldFile } from "../store/layout.ts";
 import type { HostId } from "../transcript/model.ts";
 import { isMidTurn } from "../turn/activity.ts";
 import { folderSettings } from "./folder_settings.ts";
@@ -87,9 +88,21 @@ async function observe(hooks: StoredSession, context: ReadContext): Promise<Obse
   return { ...observed, transcript: { ...found, heardAt: write?.isOwn ? activeAt : hookAt } };
 }
 
+function dropHeldTexts(root: string, session: StoredSession): void {
+  try {
+    remove(heldFile(root, session));
+  } catch {
+    // The inbox must still open when the records cannot be changed.
+  }
+}
+
 /** A stored session's state now. A closed session that had ended its turn costs no further read. */
 export async function readSnapshot(stored: StoredSession, context: ReadContext): Promise<Snapshot> {
   const snapshot = reconcile(await observe(stored, context));
   if (stored.archived) await dropLapsedMark(context.root, snapshot);
+  // A window that is killed runs no hook, which would leave its dialogs' text on disk.
+  if (snapshot.observed.closed && stored.activity.dialogs.length) {
+    dropHeldTexts(context.root, stored);
+  }
   return snapshot;
 }

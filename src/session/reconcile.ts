@@ -110,17 +110,6 @@ export function reconcile(observed: Observations): Snapshot {
 
   const needsYou = fold === null && !isSettled;
   const error = report?.error ?? transcript?.error;
-  return {
-    observed,
-    activity,
-    status,
-    live,
-    needsYou,
-    stalled,
-    off,
-    news,
-    fold,
-    unanswered,
-    error,
-  };
+  const state = { status, live, needsYou, stalled, off, news, fold, unanswered } as const;
+  return { ...state, observed, activity, error };
 }

@@ -143,3 +143,13 @@ Deno.test("each interruption is a request of its own", async () => {
   }
   assert.equal(ids.size, 2);
 });
+
+Deno.test("the text of a dialog is deleted once its window is found to have been killed", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home, { pid: 2 ** 30 }), null);
+  await window.hook("PermissionRequest", bash("deploy"));
+  assert.match(Deno.readTextFileSync(held(home)), /deploy/);
+  window.report("waiting", "permission prompt");
+  assert.equal((await window.row()).unanswered, true);
+  assert.equal(existsSync(held(home)), false);
+});
