@@ -22,20 +22,23 @@ interface Home extends Env {
   vars: Record<string, string>;
 }
 
-/** Its desktop is a script that leaves a file. */
+/** Its phone is a local server that leaves a file. Its desktop accepts no notification. */
 async function makeHome(dir: string): Promise<Home> {
   const vars: Record<string, string> = {
     HOME: dir,
-    PATH: `${dir}/bin:/usr/bin:/bin`,
-    DISPLAY: ":none",
+    PATH: "/usr/bin:/bin",
+    DBUS_SESSION_BUS_ADDRESS: `unix:path=${dir}/bus`,
     CLAUDE_CODE_SESSION_ATTENDED: "1",
   };
   const home = { dir, vars, get: (name: string) => vars[name] };
-  Deno.mkdirSync(`${dir}/bin`, { recursive: true });
-  Deno.writeTextFileSync(`${dir}/bin/notify-send`, `#!/bin/sh\n: >"$HOME/shown"\n`, {
-    mode: 0o755,
+  writeJson(`${dir}/bus`, null);
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen(): void {} }, () => {
+    writeJson(`${dir}/shown`, null);
+    return Response.json({});
   });
-  writeJson(userSettingsFile(home), { alerts: { afterSeconds: AFTER_SECONDS } });
+  server.unref();
+  const ntfy = `http://127.0.0.1:${server.addr.port}/bench`;
+  writeJson(userSettingsFile(home), { alerts: { afterSeconds: AFTER_SECONDS, ntfy } });
   await deploy(home, Deno.execPath);
   return home;
 }

@@ -1,11 +1,11 @@
-// Answers from the phone. The topic can only pick among tokens that we made: the words that reach
-// the agent are always the card's own.
+// Answer buttons on the phone. A press posts a random token that stands for one option, so
+// whoever can write to the topic cannot choose the words that reach the agent.
 
 import { composeAnswer } from "../answer/compose.ts";
 import type { CardRef } from "../answer/claim.ts";
 import { REFUSALS } from "../answer/refusal.ts";
 import { sendAnswer, whyNotSend } from "../answer/send.ts";
-import { readJson, writeJson } from "../base/files.ts";
+import { readJson, remove, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { randomSecret } from "../base/random.ts";
 import { clip, plainLine } from "../card/plain.ts";
@@ -13,115 +13,148 @@ import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { readRow } from "../session/list.ts";
 import type { Row } from "../session/types.ts";
+import { alertContent } from "./content.ts";
 import { alertsFile } from "./files.ts";
 import { type Button, MAX_BUTTONS, type Message } from "./ntfy.ts";
 import { addressOf, type Topic, topicAt } from "./topic.ts";
-import { phoneRow, phoneTitle } from "./wording.ts";
+import { alertTitle } from "./wording.ts";
 
 /** How long a button works. */
-const LIFE_MS = 2 * 60 * 60_000;
-/** For this long afterwards, a press is still told that it came too late. */
-const LATE_MS = 12 * 60 * 60_000;
+const LIFETIME_MS = 2 * 60 * 60_000;
+/** For this long after it expires, a button's press is still told that it came too late. */
+const REMEMBERED_MS = 12 * 60 * 60_000;
 const MAX_LABEL = 30;
 
-/** One button that has gone out. */
-interface Offer extends CardRef {
+const EXPIRED = "Not sent. That button has expired. Open the inbox to answer.";
+const MISSED = "Not sent. Your computer was not listening when you pressed the button. " +
+  "Open the inbox to answer.";
+
+/** A button that has been sent to the phone. */
+interface SentButton extends CardRef {
   token: string;
-  /** The option's position in the card's one question. */
+  /** The option's position in the request's only question. */
   option: number;
   /** A fingerprint of the topic's address. */
   topic: string;
+  /** The id of the message that holds the button. */
+  message?: string;
   expires: number;
 }
 
-function readOffers(env: Env): Offer[] {
-  const offers = readJson<Offer[]>(alertsFile(stateDir(env), "buttons")) ?? [];
-  return offers.filter(({ expires }) => Date.now() < expires + LATE_MS);
+function readButtons(env: Env): SentButton[] {
+  const buttons = readJson<SentButton[]>(alertsFile(stateDir(env), "buttons")) ?? [];
+  return buttons.filter(({ expires }) => Date.now() < expires + REMEMBERED_MS);
 }
 
-function writeOffers(env: Env, offers: Offer[]): void {
-  writeJson(alertsFile(stateDir(env), "buttons"), offers);
+function writeButtons(env: Env, buttons: SentButton[]): void {
+  writeJson(alertsFile(stateDir(env), "buttons"), buttons);
 }
 
-function offersOn(env: Env, topic: Topic): Offer[] {
-  const print = fingerprint(addressOf(topic));
-  return readOffers(env).filter((offer) => offer.topic === print);
+function buttonsOn(env: Env, topic: Topic): SentButton[] {
+  const hash = fingerprint(addressOf(topic));
+  return readButtons(env).filter((button) => button.topic === hash);
 }
 
-/** Whether any button that has gone out on a topic could still be pressed. */
-export function hasButtonsOut(env: Env, topic: Topic): boolean {
-  return offersOn(env, topic).length > 0;
+/** Whether any button on a topic could still be pressed. */
+export function hasButtons(env: Env, topic: Topic): boolean {
+  return buttonsOn(env, topic).length > 0;
 }
 
-/** Ends the life of every button, so that a press which nobody hears is not acted on later. */
-export function expireButtons(env: Env): void {
-  const offers = readOffers(env);
-  const expire = (offer: Offer): Offer => ({
-    ...offer,
-    expires: Math.min(offer.expires, Date.now()),
-  });
-  if (offers.length) writeOffers(env, offers.map(expire));
+/** Invalidates every button. */
+export function forgetButtons(env: Env): void {
+  remove(alertsFile(stateDir(env), "buttons"));
 }
 
-function cardOf({ host, session, open }: Row): CardRef {
-  return { host, session, card: open?.id ?? null };
+function cardOf({ host, session, request }: Row): CardRef {
+  return { host, session, card: request?.id ?? null };
 }
 
-/** Whether a row has one question whose options all fit, and an answer would reach its agent. */
-export async function suitsButtons(env: Env, row: Row): Promise<boolean> {
-  const count = row.questions.length === 1 ? row.questions[0]!.options.length : 0;
+/** Whether a row has one single-choice question whose options all fit, and it can be answered. */
+export async function canHaveButtons(env: Env, row: Row): Promise<boolean> {
+  // The phone must never approve a step or a plan.
+  const { kind, questions = [] } = row.request ?? {};
+  const [question, second] = kind === "card" || kind === "question" ? questions : [];
+  if (!question || second || question.multiple) return false;
+  const count = question.options.length;
   return count > 0 && count <= MAX_BUTTONS && await whyNotSend(env, cardOf(row)) === null;
 }
 
-/** The buttons for a row that suits them. An alert that is tried again gets the same ones. */
-export function offerButtons(env: Env, topic: Topic, row: Row): Button[] {
+/** Makes and records a row's buttons. An alert that is sent again gets the same tokens. */
+export function makeButtons(
+  env: Env,
+  row: Row,
+  { topic, message }: { topic: Topic; message: string },
+): Button[] {
   const ref = cardOf(row);
-  const { options } = row.questions[0]!;
-  const isSameCard = (offer: Offer): boolean =>
-    offer.card === ref.card && offer.session === ref.session;
-  const earlier = offersOn(env, topic).filter(isSameCard);
-  const offers = options.map((_, option) => ({
+  const { options } = row.request!.questions[0]!;
+  const isSameRequest = (button: SentButton): boolean =>
+    button.card === ref.card && button.session === ref.session;
+  const earlier = buttonsOn(env, topic).filter(isSameRequest);
+  const buttons = options.map((_, option) => ({
     ...ref,
-    token: earlier.find((offer) => offer.option === option)?.token ?? randomSecret(),
+    token: earlier.find((button) => button.option === option)?.token ?? randomSecret(),
     option,
     topic: fingerprint(addressOf(topic)),
-    expires: Date.now() + LIFE_MS,
+    message,
+    expires: Date.now() + LIFETIME_MS,
   }));
-  writeOffers(env, [...readOffers(env).filter((offer) => !isSameCard(offer)), ...offers]);
+  writeButtons(env, [...readButtons(env).filter((button) => !isSameRequest(button)), ...buttons]);
   return options.map(({ key, text }, option) => (
-    { label: clip(`${key}. ${plainLine(text)}`, MAX_LABEL), token: offers[option]!.token }
+    { label: clip(`${key}. ${plainLine(text)}`, MAX_LABEL), token: buttons[option]!.token }
   ));
 }
 
-async function deliver(env: Env, offer: Offer, row: Row | null): Promise<string> {
-  if (Date.now() >= offer.expires) return "Not sent. That button has expired. Open the inbox.";
-  const { host, session, card, option } = offer;
-  const questions = row?.open?.id === card ? row.open.card?.questions ?? [] : [];
-  const text = composeAnswer(questions, {
-    choices: { 0: { options: [option], words: "" } },
-    words: "",
-  });
-  // Without its card an answer has no words, and is sure to be refused.
-  const outcome = await sendAnswer(env, { host, session, card: text ? card : null, text });
-  if (outcome === "sent") return `Sent: option ${questions[0]!.options[option]!.key}.`;
-  return `${outcome === "unconfirmed" ? "Not confirmed" : "Not sent"}. ${REFUSALS[outcome]}`;
+/** Sends a button's answer, and returns what to tell the phone. */
+async function answer(
+  env: Env,
+  { host, session, card, option, message }: SentButton,
+  row: Row | null,
+): Promise<Omit<Message, "title">> {
+  const request = row && [row.request, ...row.queued].find((request) => request?.id === card);
+  const questions = request?.questions ?? [];
+  const choices = { 0: { options: [option], words: "" } };
+  const words = request?.kind === "question"
+    ? { text: "", choices }
+    : { text: composeAnswer(questions, { choices, words: "" }) };
+  // If the request is gone the answer has no words, and `null` makes sure that it is refused.
+  const id = request ? card : null;
+  const outcome = await sendAnswer(env, { host, session, card: id, ...words });
+  if (outcome === "sent") {
+    // The iPhone app leaves a pressed alert on screen, so the result replaces that alert.
+    return { body: `Sent: option ${questions[0]!.options[option]!.key}.`, id: message };
+  }
+  const verdict = outcome === "unconfirmed" ? "Not confirmed" : "Not sent";
+  return { body: `${verdict}. ${REFUSALS[outcome]}`, isUrgent: true };
 }
 
-/** The line to a topic outlasts its settings by a moment, so a press asks them again. */
-async function isAnswering(env: Env, topic: Topic): Promise<boolean> {
+/** The connection closes a moment after the settings change, so each press checks them again. */
+async function areButtonsOn(env: Env, topic: Topic): Promise<boolean> {
   const { alerts } = (await loadSettings(env, null)).settings;
   const chosen = topicAt(env, alerts.ntfy);
   return alerts.phoneAnswers && chosen !== null && addressOf(chosen) === addressOf(topic);
 }
 
-/** Acts on what was posted, and gives what to tell the phone; `null` if it is to be ignored. */
-export async function press(env: Env, topic: Topic, posted: unknown): Promise<Message | null> {
-  const offer = offersOn(env, topic).find(({ token }) => token === posted);
-  if (!offer) return null;
-  // It is spent first, so that not even a crash lets it work twice.
-  writeOffers(env, readOffers(env).filter(({ token }) => token !== posted));
-  if (!await isAnswering(env, topic)) return null;
-  const row = await readRow(env, offer);
-  const title = row ? phoneTitle(await phoneRow(env, row)) : "Plain Speak";
-  return { title, body: await deliver(env, offer, row), id: randomSecret() };
+/** What was posted to the answers topic. */
+export interface Press {
+  token: unknown;
+  /** Whether it was posted while this computer was not listening. Such a press is refused. */
+  isMissed: boolean;
+}
+
+/** Handles a press. Returns the message for the phone, or `null` if the press is ignored. */
+export async function handlePress(
+  env: Env,
+  topic: Topic,
+  { token, isMissed }: Press,
+): Promise<Message | null> {
+  const button = buttonsOn(env, topic).find((button) => button.token === token);
+  if (!button) return null;
+  // The token is deleted first, so that it cannot work twice even after a crash.
+  writeButtons(env, readButtons(env).filter((button) => button.token !== token));
+  if (!await areButtonsOn(env, topic)) return null;
+  const row = await readRow(env, button);
+  const title = row ? alertTitle(await alertContent(env, row)) : "Plain Speak";
+  const refusal = Date.now() >= button.expires ? EXPIRED : isMissed ? MISSED : null;
+  const result = refusal ? { body: refusal, isUrgent: true } : await answer(env, button, row);
+  return { ...result, title, id: result.id ?? randomSecret() };
 }

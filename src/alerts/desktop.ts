@@ -1,94 +1,63 @@
-// Shows an alert on the desktop. Its words are only ever data: an argument or a variable.
+// Shows alerts on the desktop, takes them down once they no longer apply, and handles clicks.
 
-import type { Desktop } from "./find_desktop.ts";
-import type { Words } from "./wording.ts";
+import type { Desktop } from "../platform/desktop.ts";
+import type { Notifier, ShownNotification } from "../platform/notifications/mod.ts";
+import { recordFailure } from "./files.ts";
+import type { AlertText } from "./wording.ts";
 
-/** One way to call a notifier. */
-interface Call {
-  args: string[];
-  env: Record<string, string>;
+interface DesktopOptions {
+  root: string;
+  notifier(): Notifier;
+  /** The command that opens the page, at a session or at the inbox. */
+  pageCommand(session: string | null): string[];
+  /** Whether an alert still applies. */
+  applies(id: string): boolean;
 }
 
-const APPLE_SCRIPT = `on run argv
-display notification (item 2 of argv) with title (item 1 of argv)
-end run`;
+/** The alerts that are on the desktop. A page that a click starts is served until this is disposed of. */
+export class DesktopAlerts implements Disposable {
+  /** Each notification, with the ids of the alerts that it stands for. */
+  #shown = new Map<ShownNotification, string[]>();
+  #disposed = new AbortController();
 
-/** Windows shows a toast only for a program that it knows, so this one is PowerShell's. */
-const TOAST_SCRIPT = [
-  "$ErrorActionPreference = 'Stop'",
-  "$toasts = [Windows.UI.Notifications.ToastNotificationManager, Windows.UI.Notifications, ContentType = WindowsRuntime]",
-  "$xml = $toasts::GetTemplateContent([Windows.UI.Notifications.ToastTemplateType]::ToastText02)",
-  "$texts = $xml.GetElementsByTagName('text')",
-  "$null = $texts.Item(0).AppendChild($xml.CreateTextNode($env:PLAIN_SPEAK_TITLE))",
-  "$null = $texts.Item(1).AppendChild($xml.CreateTextNode($env:PLAIN_SPEAK_BODY))",
-  "$app = '{1AC14E77-02E7-4E5D-B744-2EB1AE5198B7}\\WindowsPowerShell\\v1.0\\powershell.exe'",
-  "$toasts::CreateToastNotifier($app).Show([Windows.UI.Notifications.ToastNotification]::new($xml))",
-].join("; ");
+  constructor(readonly options: DesktopOptions) {}
 
-/** What `notify-send` prints when its notification is clicked. */
-const CLICK = "default";
-
-/** `notify-send` reads backslash escapes in a body, and the desktop then reads markup. */
-function escapeBody(body: string): string {
-  return body.replaceAll("\\", "\\\\")
-    .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-}
-
-/** The calls that show some words on a platform. Each is tried only if the one before fails. */
-export function callsFor({ title, body }: Words, os: typeof Deno.build.os): Call[] {
-  if (os === "darwin") return [{ args: ["-e", APPLE_SCRIPT, "--", title, body], env: {} }];
-  if (os === "windows") {
-    const env = { PLAIN_SPEAK_TITLE: title, PLAIN_SPEAK_BODY: body };
-    return [{ args: ["-NoProfile", "-NonInteractive", "-Command", TOAST_SCRIPT], env }];
-  }
-  const args = ["--app-name=Plain Speak", "--", title, escapeBody(body)];
-  // In any other locale it refuses letters outside ASCII.
-  const env = { LC_ALL: "C.UTF-8" };
-  // Before version 0.7.10 it takes no actions.
-  return [{ args: [`--action=${CLICK}=Open`, ...args], env }, { args, env }];
-}
-
-/** An alert on the desktop. */
-export interface Shown {
-  /** What became of it. On Linux that is known only once it has left the screen. */
-  outcome: Promise<"clicked" | "shown" | "failed">;
-  /** Takes it off the screen, where the platform allows. */
-  withdraw(): void;
-  /** Stops waiting for a click, and leaves it on the screen. */
-  release(): void;
-}
-
-/** Shows an alert. */
-export function showOnDesktop({ program, variables }: Desktop, words: Words): Shown {
-  let child: Deno.ChildProcess | null = null;
-  let isEnded = false;
-
-  async function show(): Shown["outcome"] {
-    for (const { args, env } of callsFor(words, Deno.build.os)) {
-      const streams = { stdin: "null", stdout: "piped", stderr: "null" } as const;
-      child = new Deno.Command(program, { args, env: { ...variables, ...env }, ...streams })
-        .spawn();
-      const [printed, { success, signal }] = await Promise.all([child.stdout.text(), child.status]);
-      child = null;
-      if (printed.trim() === CLICK) return "clicked";
-      if (success || signal || isEnded) return "shown";
-    }
-    return "failed";
-  }
-
-  function end(signal: Deno.Signal): void {
-    isEnded = true;
+  /** Shows a notification and waits for a click. Never rejects; a failure is left for `doctor`. */
+  async show(
+    desktop: Desktop,
+    { text, ids, session }: { text: AlertText; ids: string[]; session: string | null },
+  ): Promise<void> {
+    const { root, notifier, pageCommand } = this.options;
+    const { signal } = this.#disposed;
+    const clickCommand = pageCommand(session);
     try {
-      // The other platforms' notifiers end by themselves.
-      if (Deno.build.os === "linux") child?.kill(signal);
-    } catch {
-      // It has just ended.
+      const shown = await notifier().show(desktop, { ...text, clickCommand });
+      recordFailure(root, "desktop", null);
+      if (signal.aborted) return shown.release();
+      this.#shown.set(shown, ids);
+      this.withdrawOutdated();
+      const isClicked = await shown.clicked;
+      this.#shown.delete(shown);
+      if (!isClicked) return;
+      const [program, ...args] = clickCommand;
+      const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
+      new Deno.Command(program!, { args, env: desktop.variables, signal, ...streams }).spawn();
+    } catch (error) {
+      recordFailure(root, "desktop", (error as Error).message);
     }
   }
 
-  return {
-    outcome: show().catch(() => "failed"),
-    withdraw: () => end("SIGINT"),
-    release: () => end("SIGTERM"),
-  };
+  /** Takes down each notification none of whose alerts applies any more. */
+  withdrawOutdated(): void {
+    for (const [shown, ids] of this.#shown) {
+      if (ids.some(this.options.applies)) continue;
+      this.#shown.delete(shown);
+      shown.withdraw();
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.#disposed.abort();
+    for (const shown of this.#shown.keys()) shown.release();
+  }
 }

@@ -1,154 +1,149 @@
-// The line to one topic: alerts wait here until the server takes them, and presses come back.
+// Sends alerts and the results of button presses to one topic, retrying until the server has them.
 
 import { fingerprint } from "../base/fingerprint.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Row } from "../session/types.ts";
-import { hasButtonsOut, offerButtons, press, suitsButtons } from "./buttons.ts";
-import { type Channel, noteTrouble } from "./files.ts";
+import { canHaveButtons, handlePress, hasButtons, makeButtons } from "./buttons.ts";
+import { alertContent } from "./content.ts";
+import { type Channel, recordFailure } from "./files.ts";
 import {
-  backOffMs,
+  backOff,
   causeOf,
   checkButtons,
   type Message,
   NtfyError,
   publish,
-  subscribe,
+  wasPublished,
 } from "./ntfy.ts";
-import { answersTopic, type Topic } from "./topic.ts";
-import { phoneBody, phoneBurst, phoneRow, phoneTitle } from "./wording.ts";
+import { PressListener } from "./presses.ts";
+import type { Topic } from "./topic.ts";
+import { alertTitle, combinedText, phoneBody } from "./wording.ts";
 
-/** What a phone is set up with. */
 interface PhoneOptions {
   env: Env;
   topic: Topic;
   withButtons: boolean;
-  /** The needs to alert of. Each is taken out once it has been sent, or is over. */
-  unsent: Set<string>;
-  /** A need's row as it is at this moment, or `null` if the need is over. */
-  rowOf(need: string): Promise<Row | null>;
+  wallClock(): number;
+  /** The ids of the alerts to send now. */
+  waiting(): string[];
+  /** Called with the ids of alerts that were sent or no longer apply. */
+  onDone(ids: string[]): void;
+  /** An alert's current row, or `null` if the alert no longer applies. */
+  rowOf(id: string): Promise<Row | null>;
 }
 
-/** Sends until it is disposed of. It never throws, and nothing waits for it. */
+/** The connection to the user's phone. It works in the background and never throws. */
 export class Phone implements Disposable {
-  #results: Message[] = [];
-  #ended = new AbortController();
+  #pressResults: Message[] = [];
+  #disposed = new AbortController();
+  #listener: PressListener;
   #isSending = false;
-  #isListening = false;
+  /** A message that the server may have accepted without replying, and when it was first sent. */
+  #unconfirmed: { id?: string; at: number } | null = null;
 
   constructor(readonly options: PhoneOptions) {
-    this.send();
-    this.#listen();
-  }
-
-  get #isOver(): boolean {
-    return this.#ended.signal.aborted;
-  }
-
-  #note(channel: Channel, cause: string | null): void {
-    if (!this.#isOver) noteTrouble(stateDir(this.options.env), channel, cause);
-  }
-
-  #backOff(failures: number, error: unknown): Promise<void> {
-    return new Promise((resolve) => {
-      const { signal } = this.#ended;
-      AbortSignal.any([signal, AbortSignal.timeout(backOffMs(failures, error))]).onabort = () =>
-        resolve();
+    const { env, topic, withButtons, wallClock } = options;
+    this.#listener = new PressListener({
+      topic,
+      wallClock,
+      signal: this.#disposed.signal,
+      hasButtons: () => hasButtons(env, topic),
+      onStatus: (error) => this.#record("buttons", error),
+      onPress: async (press) => {
+        const result = await handlePress(env, topic, press);
+        if (result) this.#pressResults.push(result);
+        this.send();
+      },
     });
+    if (withButtons && hasButtons(env, topic)) this.#listener.connect();
   }
 
-  /** A server that needs a login may turn a button away, and then none is offered. */
-  async #takesButtons(): Promise<boolean> {
-    const { topic, withButtons } = this.options;
-    if (!withButtons || !topic.authorization) return withButtons;
+  get #isDisposed(): boolean {
+    return this.#disposed.signal.aborted;
+  }
+
+  #record(channel: Channel, error: unknown): void {
+    if (this.#isDisposed) return;
+    recordFailure(stateDir(this.options.env), channel, error ? causeOf(error) : null);
+  }
+
+  /** Whether the server would accept a press, which has no login, and we would hear it. */
+  async #wouldButtonsWork(): Promise<boolean> {
+    const { topic } = this.options;
     try {
-      await checkButtons(topic);
-      return true;
+      if (topic.authorization) await checkButtons(topic);
     } catch (error) {
       if (!(error instanceof NtfyError && error.isDenied)) throw error;
-      this.#note("buttons", error.message);
+      this.#record("buttons", error);
       return false;
     }
+    this.#record("buttons", null);
+    return await this.#listener.connect();
   }
 
-  async #alertFor(row: Row): Promise<Message> {
+  async #alertFor(rows: Row[], id: string): Promise<Message> {
     const { env, topic, withButtons } = this.options;
-    const title = phoneTitle(row);
-    const { body, isWhole } = phoneBody(row);
-    if (withButtons && isWhole && await suitsButtons(env, row) && await this.#takesButtons()) {
-      this.#note("buttons", null);
-      const buttons = offerButtons(env, topic, row);
-      this.#listen();
-      return { title, body, buttons };
+    const sessions = await Promise.all(rows.map((row) => alertContent(env, row)));
+    const isUrgent = sessions.some(({ isFinished }) => !isFinished);
+    if (rows.length > 1) {
+      const { title, body } = combinedText(sessions);
+      return { id, isUrgent, title, body: `${body}\nOpen the inbox to see them.` };
     }
-    return { title, body: row.questions.length ? `${body}\nOpen the inbox to answer.` : body };
+    const [row, session] = [rows[0]!, sessions[0]!];
+    const { body, isComplete } = phoneBody(session);
+    const alert = { id, isUrgent, title: alertTitle(session), body };
+    if (!session.questions.length) return alert;
+    const isAnswerable = withButtons && isComplete && await canHaveButtons(env, row);
+    return isAnswerable && await this.#wouldButtonsWork()
+      ? { ...alert, buttons: makeButtons(env, row, { topic, message: id }) }
+      : { ...alert, body: `${body}\nOpen the inbox to answer.` };
   }
 
-  /** Sends a press's result, or else one alert for all that are waiting and still wanted. */
-  async #sendNext(): Promise<void> {
-    const { env, topic, unsent, rowOf } = this.options;
-    const needs = this.#results.length ? [] : [...unsent];
-    const rows: Row[] = [];
-    for (const need of needs) {
-      const row = await rowOf(need);
-      if (row) rows.push(await phoneRow(env, row));
-    }
-    const alert = rows.length > 1 ? phoneBurst(rows) : rows[0] && await this.#alertFor(rows[0]);
-    const message = alert ? { ...alert, id: fingerprint(needs.join()) } : this.#results[0];
-    if (this.#isOver) return;
-    if (message) {
-      await publish(topic, message);
-      this.#note("phone", null);
-    }
-    if (message && !alert) this.#results.shift();
-    for (const need of needs) unsent.delete(need);
+  /** Servers before ntfy 2.16 do not replace a repeated message, so a retry first looks for it. */
+  async #publishOnce(message: Message): Promise<void> {
+    const { topic } = this.options;
+    const earlier = this.#unconfirmed?.id === message.id ? this.#unconfirmed : null;
+    this.#unconfirmed = earlier ?? { id: message.id, at: performance.now() };
+    const isThere = earlier &&
+      await wasPublished(topic, message, performance.now() - earlier.at).catch(() => false);
+    if (!isThere && !this.#isDisposed) await publish(topic, message);
+    this.#unconfirmed = null;
+    this.#record("phone", null);
   }
 
-  /** Sends what is waiting, for as long as that takes. */
+  /** Sends one message for all the waiting alerts that still apply. */
+  async #sendAlerts(): Promise<void> {
+    const { waiting, rowOf, onDone } = this.options;
+    const ids = waiting();
+    const rows = (await Promise.all(ids.map(rowOf))).filter((row) => row !== null);
+    if (rows.length) await this.#publishOnce(await this.#alertFor(rows, fingerprint(ids.join())));
+    if (!this.#isDisposed) onDone(ids);
+  }
+
+  async #sendPressResult(): Promise<void> {
+    await this.#publishOnce(this.#pressResults[0]!);
+    this.#pressResults.shift();
+  }
+
+  /** Sends everything that is waiting, however many attempts that takes. */
   async send(): Promise<void> {
     if (this.#isSending) return;
     this.#isSending = true;
-    let failures = 0;
-    while (!this.#isOver && (this.#results.length || this.options.unsent.size)) {
+    for (let failures = 0; !this.#isDisposed;) {
       try {
-        await this.#sendNext();
+        if (this.#pressResults.length) await this.#sendPressResult();
+        else if (this.options.waiting().length) await this.#sendAlerts();
+        else break;
         failures = 0;
       } catch (error) {
-        this.#note("phone", causeOf(error));
-        await this.#backOff(++failures, error);
+        this.#record("phone", error);
+        await backOff(++failures, error, this.#disposed.signal);
       }
     }
     this.#isSending = false;
   }
 
-  /** Holds a connection to the server for as long as any button is out. */
-  async #listen(): Promise<void> {
-    const { env, topic, withButtons } = this.options;
-    if (!withButtons || this.#isListening) return;
-    this.#isListening = true;
-    let failures = 0;
-    while (!this.#isOver && hasButtonsOut(env, topic)) {
-      let failure: unknown;
-      try {
-        for await (const { event, message } of subscribe(answersTopic(topic), this.#ended.signal)) {
-          if (event === "open") this.#note("buttons", null);
-          // Only a line that has lasted is known to be good.
-          if (event === "keepalive") failures = 0;
-          if (event === "keepalive" && !hasButtonsOut(env, topic)) break;
-          const result = event === "message" && !this.#isOver && await press(env, topic, message);
-          if (!result) continue;
-          this.#results.push(result);
-          this.send();
-        }
-      } catch (error) {
-        failure = error;
-        if (error instanceof NtfyError) this.#note("buttons", error.message);
-      }
-      await this.#backOff(++failures, failure);
-    }
-    this.#isListening = false;
-  }
-
   [Symbol.dispose](): void {
-    this.#ended.abort();
+    this.#disposed.abort();
   }
 }

@@ -15,12 +15,12 @@ export interface Topic {
 const MAX_NAME = 64;
 const ANSWERS = "-answers";
 
-/** It is apart from the settings, which people list, share and keep in repositories. */
+/** The token has its own file because people print and share their settings file. */
 function tokenFile(env: Env): string {
   return `${parentOf(userSettingsFile(env))}/ntfy-token.json`;
 }
 
-/** Keeps the access token of a server, or with `null` deletes the one that is kept. */
+/** Saves a server's access token. `null` deletes the saved token. */
 export function saveToken(env: Env, saved: { server: string; token: string } | null): void {
   if (saved) writeJson(tokenFile(env), saved);
   else remove(tokenFile(env));
@@ -46,9 +46,15 @@ export function topicAt(env: Env, address: string | undefined): Topic | null {
   return { server, name: url.pathname.split("/").at(-1)!, authorization };
 }
 
-/** Where buttons post to. On the topic itself, each press would ring the phone. */
+/** The topic that buttons post to. A press on the main topic would ring the phone. */
 export function answersTopic(topic: Topic): Topic {
   return { ...topic, name: topic.name.slice(0, MAX_NAME - ANSWERS.length) + ANSWERS };
+}
+
+/** A link that makes ntfy's Android app subscribe to a topic. The iPhone app has no such link. */
+export function subscribeLink(topic: Topic): string {
+  const link = addressOf(topic).replace(/^https?:/, "ntfy:");
+  return topic.server.startsWith("http:") ? `${link}?secure=false` : link;
 }
 
 /** A topic's address. */

@@ -1,18 +1,10 @@
-// What an alert says. The phone's words are picked from the card alone, because a row's summary
-// may be a command or a line of the reply, and its title the start of a prompt.
+// Lays out an alert's content for the desktop and for the phone, within each one's size limits.
 
-import { formatAction, optionText, stemOf } from "../card/format.ts";
-import { clip, plainLine } from "../card/plain.ts";
-import { holdsSecret } from "../card/secrets.ts";
-import type { Question } from "../card/types.ts";
-import { loadSettings } from "../config/load.ts";
-import type { Env } from "../config/paths.ts";
-import { readPromptStart } from "../hosts/naming.ts";
-import { isAtDialog } from "../session/status.ts";
-import type { Row, Status } from "../session/types.ts";
+import { clip } from "../card/plain.ts";
+import { type AlertContent, WITHHELD } from "./content.ts";
 
 /** An alert, as plain text. */
-export interface Words {
+export interface AlertText {
   title: string;
   body: string;
 }
@@ -21,113 +13,64 @@ const MAX_TITLE = 120;
 const MAX_DESKTOP_LINE = 240;
 const MAX_PHONE_LINE = 500;
 const MAX_LISTED = 5;
+const MAX_LISTED_LINE = 120;
 
-/** ntfy takes 4,096 bytes, but a phone's push service cuts a message at 4,000, buttons and all. */
+/** ntfy accepts 4,096 bytes, but push services cut a message at 4,000, including its buttons. */
 const MAX_PHONE_BYTES = 2600;
 
-const WITHHELD = "(A line is left out: it may hold a password.)";
-
-const STATES: Partial<Record<Status, string>> = {
-  permission: "It needs your permission for a step.",
-  question: "It has asked you a question in its window.",
-  error: "It was stopped by an error.",
-  interrupted: "It stopped before it had finished.",
-  quiet: "It has gone quiet.",
-};
-
-function stateOf({ status }: Row): string {
-  return STATES[status] ?? "It has ended its turn.";
+/** The title of one session's alert. */
+export function alertTitle({ folder, title }: AlertContent): string {
+  const isRepeated = !title || folder === title || folder.endsWith(`/${title}`);
+  return clip(isRepeated ? folder : `${folder}: ${title}`, MAX_TITLE);
 }
 
-function heading(folder: string, title: string): string {
-  const isFolder = folder === title || folder.endsWith(`/${title}`);
-  return clip(isFolder ? folder : `${folder}: ${title}`, MAX_TITLE);
+function combinedTitle(sessions: readonly AlertContent[]): string {
+  const finished = sessions.filter(({ isFinished }) => isFinished).length;
+  const waiting = sessions.length - finished;
+  if (!waiting) return `${finished} agents have finished`;
+  const need = waiting === 1 ? "1 agent needs you" : `${waiting} agents need you`;
+  return finished ? `${need}, ${finished} finished` : need;
 }
 
-function actionOf({ action }: Row): string {
-  return action ? formatAction(action, false) : "";
+/** One alert for several sessions. */
+export function combinedText(sessions: readonly AlertContent[]): AlertText {
+  const lines = sessions.slice(0, MAX_LISTED)
+    .map(({ folder, summary }) => clip(`${folder}: ${summary}`, MAX_LISTED_LINE));
+  if (sessions.length > MAX_LISTED) lines.push(`and ${sessions.length - MAX_LISTED} more`);
+  return { title: combinedTitle(sessions), body: lines.join("\n") };
 }
 
-function burstOf(rows: readonly Row[], lineOf: (row: Row) => string): Words {
-  const lines = rows.slice(0, MAX_LISTED).map((row) => clip(`${row.folder}: ${lineOf(row)}`, 120));
-  if (rows.length > MAX_LISTED) lines.push(`and ${rows.length - MAX_LISTED} more`);
-  return { title: `${rows.length} agents need you`, body: lines.join("\n") };
-}
-
-/** The desktop's alert for one session, or for a burst of them. */
-export function desktopWords(rows: readonly Row[]): Words {
-  if (rows.length > 1) return burstOf(rows, ({ summary }) => summary);
-  const row = rows[0]!;
-  const wanted = plainLine(row.questions[0]?.text ?? actionOf(row));
-  const lines = isAtDialog(row.status) ? [stateOf(row), row.summary] : [row.summary, wanted];
+/** The desktop's alert for one or more sessions. */
+export function desktopText(sessions: readonly AlertContent[]): AlertText {
+  if (sessions.length > 1) return combinedText(sessions);
+  const session = sessions[0]!;
+  const lines = [
+    session.summary,
+    session.desktopOnly,
+    session.questions[0]?.stem ?? session.action,
+  ];
   const body = lines.filter(Boolean).map((line) => clip(line, MAX_DESKTOP_LINE)).join("\n");
-  return { title: heading(row.folder, row.title), body };
+  return { title: alertTitle(session), body };
 }
 
-function forPhone(markdown: string): string {
-  return holdsSecret(markdown) ? WITHHELD : clip(plainLine(markdown), MAX_PHONE_LINE);
+function fitsPhone(body: string): boolean {
+  return new TextEncoder().encode(body).length <= MAX_PHONE_BYTES;
 }
 
-function phoneSummary(row: Row): string {
-  const tldr = row.status === "replied" && row.open?.card?.tldr;
-  return tldr ? forPhone(tldr) : stateOf(row);
-}
-
-/** Some hosts name a session after its first prompt, and so does the inbox when it must. */
-async function mayBePrompt(row: Row): Promise<boolean> {
-  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const prompt = letters(await readPromptStart(row) ?? "");
-  const title = letters(row.title);
-  if (prompt) return prompt.includes(title) || title.startsWith(prompt);
-  // With no prompt to compare it with, only the card can vouch for a title.
-  return !letters(plainLine(row.open?.card?.latest ?? "")).startsWith(title);
-}
-
-/** A row less what its folder's settings, or its title, keep off the phone. Word only such rows. */
-export async function phoneRow(env: Env, row: Row): Promise<Row> {
-  const { settings, broken } = await loadSettings(env, row.cwd);
-  // A file that cannot be read may say "off".
-  if (broken || settings.output === "off") {
-    return { ...row, title: row.folder, open: null, action: null, questions: [] };
-  }
-  const isSecret = [row.title, row.open?.card?.latest ?? ""].some(holdsSecret);
-  if (isSecret || await mayBePrompt(row)) return { ...row, title: row.folder };
-  // Half a secret is not recognised, so a word that was cut is left out.
-  return { ...row, title: row.title.replace(/[!-~]+…$/, "…") };
-}
-
-/** What a session is called on the phone. */
-export function phoneTitle({ folder, title }: Row): string {
-  return heading(folder, title);
-}
-
-function questionLines(question: Question): string[] {
-  const { number, options, after } = question;
-  const choices = options.map((option) => `${option.key}. ${optionText(option)}`);
-  return [`${number}. ${stemOf(question)}`, ...choices, ...after ? [after] : []];
-}
-
-/** One session's lines for the phone, and whether its questions are all there, word for word. */
-export function phoneBody(row: Row): { body: string; isWhole: boolean } {
-  const asked = row.questions.flatMap(questionLines);
-  const isImplied = asked.length && row.action?.id === "answer-questions" && !row.action.detail;
-  const action = isImplied ? "" : forPhone(actionOf(row));
-  let body = [phoneSummary(row), action].filter(Boolean).join("\n");
-  const encoder = new TextEncoder();
-  // Two long lines in a script of three-byte letters are too much already.
-  if (encoder.encode(body).length > MAX_PHONE_BYTES) body = clip(body, MAX_PHONE_BYTES / 4);
+/** The body of one session's phone alert, and whether it holds every question word for word. */
+export function phoneBody(
+  { summary, action, questions }: AlertContent,
+): { body: string; isComplete: boolean } {
+  let body = [summary, action].filter(Boolean).map((line) => clip(line, MAX_PHONE_LINE)).join("\n");
+  // Two long lines of three-byte characters already exceed the limit.
+  if (!fitsPhone(body)) body = clip(body, MAX_PHONE_BYTES / 4);
+  const asked = questions.flatMap(({ number, stem, lines }) => [`${number}. ${stem}`, ...lines]);
   for (const line of asked) {
-    const longer = `${body}\n${forPhone(line)}`;
-    if (encoder.encode(longer).length > MAX_PHONE_BYTES) {
-      return { body: `${body}\n…`, isWhole: false };
-    }
+    const longer = `${body}\n${clip(line, MAX_PHONE_LINE)}`;
+    if (!fitsPhone(longer)) return { body: `${body}\n…`, isComplete: false };
     body = longer;
   }
-  return { body, isWhole: asked.every((line) => forPhone(line) === plainLine(line)) };
-}
-
-/** The phone's alert for a burst. */
-export function phoneBurst(rows: readonly Row[]): Words {
-  const { title, body } = burstOf(rows, phoneSummary);
-  return { title, body: `${body}\nOpen the inbox to see them.` };
+  const isShown = (line: string): boolean =>
+    line.length <= MAX_PHONE_LINE && !line.endsWith(WITHHELD);
+  return { body, isComplete: asked.every(isShown) };
 }

@@ -1,5 +1,8 @@
 import { fileURLToPath } from "node:url";
 
+/** The D-Bus library names this native add-on, on a path that we never use. */
+const OPTIONAL = ["--external=abstract-socket"];
+
 /** The folder that holds this source. */
 export function checkoutDir(): string {
   return fileURLToPath(new URL("../..", import.meta.url));
@@ -8,7 +11,7 @@ export function checkoutDir(): string {
 /** Runs `deno bundle` in the checkout. The last argument names what failed, if it does. */
 export async function bundle(outDir: string, args: string[]): Promise<void> {
   const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["bundle", "--quiet", "--minify", "--outdir", outDir, ...args],
+    args: ["bundle", "--quiet", "--minify", ...OPTIONAL, "--outdir", outDir, ...args],
     cwd: checkoutDir(),
     env: { NO_COLOR: "1" },
   }).output();

@@ -9,7 +9,7 @@ import {
   tryButtons,
   tryTopic,
 } from "../alerts/phone_setup.ts";
-import { addressOf, answersTopic, type Topic, topicAt } from "../alerts/topic.ts";
+import { addressOf, answersTopic, subscribeLink, type Topic, topicAt } from "../alerts/topic.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, useColour } from "./output.ts";
@@ -41,24 +41,36 @@ Then run again: plain-speak phone --answers`);
   return false;
 }
 
+function qrCode(text: string): string {
+  const lines = renderUnicodeCompact(text, { border: 2 }).split("\n");
+  // A camera needs dark on light, whatever the terminal's own colours are.
+  return lines.map((line) => useColour() ? `\x1b[97;40m${line}\x1b[0m` : line).join("\n");
+}
+
 function showTopic(topic: Topic): void {
   const address = addressOf(topic);
-  const code = renderUnicodeCompact(address, { border: 2 }).split("\n");
-  // A camera needs dark on light, whatever the terminal's own colours are.
-  print(code.map((line) => useColour() ? `\x1b[97;40m${line}\x1b[0m` : line).join("\n"));
-  print(`
-A test has been sent. Scan the code to open your topic, or subscribe to it in
-the ntfy app. Keep its address to yourself:
+  print(`Android: scan this to subscribe in the ntfy app.
+${qrCode(subscribeLink(topic))}
+
+iPhone: scan this, copy the topic's name from the page, and add it in the ntfy app.
+${qrCode(address)}
+
+A test has been sent. Keep your topic's address to yourself:
 
   ${address}
-
-To undo all this: plain-speak phone --off`);
+`);
+  if (topic.server !== PUBLIC_SERVER) {
+    print(`An iPhone gets alerts from your own server late, or not at all, unless the server's
+server.yml has this line: upstream-base-url: "${PUBLIC_SERVER}"
+`);
+  }
+  print("To stop phone alerts: plain-speak phone --off");
 }
 
 async function switchOff(): Promise<number> {
   await forgetPhone(Deno.env);
-  print(`Nothing goes to your phone now, and no button works. The topic and any access
-token are forgotten. The server drops its messages, usually within 12 hours.`);
+  print(`Phone alerts are off, and no button works. The topic and any access token are
+deleted from this computer. The server usually keeps old alerts for 12 hours.`);
   return 0;
 }
 
@@ -75,12 +87,12 @@ async function setUp(args: Args): Promise<number> {
   const hadButtons = address === alerts.ntfy && alerts.phoneAnswers;
   const wantsButtons = Boolean(flags.answers) || (hadButtons && !flags["no-answers"]);
   print(`${disclosure(topic, wantsButtons)}\n`);
-  const isNews = address !== alerts.ntfy || (wantsButtons && !hadButtons);
-  if (isNews && !isAgreed(args)) {
+  const needsConsent = address !== alerts.ntfy || (wantsButtons && !hadButtons);
+  if (needsConsent && !isAgreed(args)) {
     note("Nothing was changed.");
     return 1;
   }
-  // Taking the buttons away must not depend on the server.
+  // Switching the buttons off must work even if the server is down.
   if (!wantsButtons) await setButtons(Deno.env, false);
 
   const token = flags.token ? await readToken() : null;
@@ -105,9 +117,9 @@ async function setUp(args: Args): Promise<number> {
 /** `plain-speak phone`. */
 export const command: Command = {
   usage: "phone [--server URL] [--token] [--answers | --no-answers] [--yes] [--off]",
-  help: `Sets up alerts on your phone, through ntfy. It says what will leave this machine,
-asks you, makes a topic that nobody can guess, sends a test and shows a QR code.
-Run it again to see the code and send another test.
+  help: `Sets up alerts on your phone, through ntfy. It says what will leave this machine
+and asks you first. It then makes a private topic, sends a test and shows QR codes.
+Run it again to see the codes and send another test.
 
   --server URL  Your own ntfy server, in place of ${PUBLIC_SERVER}
   --token       Ask for the server's access token, or read it from stdin
@@ -115,7 +127,7 @@ Run it again to see the code and send another test.
                 Whoever can read the topic can press them
   --no-answers  Take the buttons away again
   --yes         Agree without being asked
-  --off         Undo it all`,
+  --off         Stop phone alerts, and delete the topic and the token`,
   example: "phone --answers",
   options: {
     server: { type: "string" },
@@ -125,19 +137,21 @@ Run it again to see the code and send another test.
     yes: { type: "boolean" },
     off: { type: "boolean" },
   },
-  // The usual refusal would print the argument, and it may be a token.
+  // The usual error would print the extra argument, which may be a token.
   maxPositionals: 1,
   run(args): Promise<number> {
     const { flags, positionals } = args;
     if (positionals.length) {
-      throw new UsageError("Give a server with --server. A token is asked for, never an argument");
+      throw new UsageError(
+        "Give a server with --server. For a token, add --token and type it when asked",
+      );
     }
     if (flags.answers && flags["no-answers"]) {
       throw new UsageError("Give --answers or --no-answers");
     }
     if (!flags.off) return setUp(args);
     if (flags.server || flags.token || flags.answers || flags["no-answers"]) {
-      throw new UsageError("--off undoes it all; leave out the other options");
+      throw new UsageError("--off takes no other options");
     }
     return switchOff();
   },

@@ -1,7 +1,7 @@
-// What `doctor` says of alerts. Having no desktop is no problem; a phone that is not reached is.
+// What `doctor` reports about alerts. An unreachable phone is a problem, but a missing desktop is not.
 
-import { type Channel, isAlerting, readTrouble } from "../alerts/files.ts";
-import { findDesktop, seesDesktop } from "../alerts/find_desktop.ts";
+import { type Channel, isAlerting, readFailure } from "../alerts/files.ts";
+import { findDesktop } from "../alerts/start.ts";
 import { topicAt } from "../alerts/topic.ts";
 import { DAY_MS } from "../base/time.ts";
 import { loadSettings } from "../config/load.ts";
@@ -12,21 +12,20 @@ import type { Examined, Note } from "./notes.ts";
 
 type Line = Omit<Note, "topic">;
 
-function troubleOn(env: Env, channel: Channel): string | null {
-  const trouble = readTrouble(stateDir(env), channel);
-  if (!trouble || Date.now() - trouble.at > DAY_MS) return null;
-  const when = ago(new Date(trouble.at).toISOString(), Date.now());
-  return `the last try failed ${when}: ${trouble.cause}`;
+function failureOn(env: Env, channel: Channel): string | null {
+  const failure = readFailure(stateDir(env), channel);
+  if (!failure || Date.now() - failure.at > DAY_MS) return null;
+  const when = ago(new Date(failure.at).toISOString(), Date.now());
+  return `the last try failed ${when}: ${failure.cause}`;
 }
 
 function desktopLine(env: Env, { desktop, afterSeconds }: AlertSettings): string {
   if (!desktop) return "switched off in settings";
-  if (findDesktop(stateDir(env), env)) {
-    return troubleOn(env, "desktop") ?? `on, after ${afterSeconds} s`;
+  if (!findDesktop(stateDir(env), env)) {
+    return "none, because there is no desktop here, as over SSH";
   }
-  return seesDesktop(env)
-    ? "none are shown, since notify-send is not installed (Debian and Ubuntu: libnotify-bin)"
-    : "none are shown, since there is no desktop here, as over SSH";
+  const state = failureOn(env, "desktop") ?? `on, after ${afterSeconds} s`;
+  return `${state}; to send a test, run plain-speak doctor --alert`;
 }
 
 function phoneLine(env: Env, { ntfy, phoneAnswers }: AlertSettings): Line {
@@ -34,25 +33,25 @@ function phoneLine(env: Env, { ntfy, phoneAnswers }: AlertSettings): Line {
   const topic = topicAt(env, ntfy);
   if (!topic) return { text: "Phone: the address cannot be read", fix: "run plain-speak phone" };
   const through = `Phone: through ${new URL(topic.server).host}`;
-  const unsent = troubleOn(env, "phone");
+  const unsent = failureOn(env, "phone");
   if (unsent) {
     const fix = "it is tried again by itself; to test the server, run plain-speak phone";
     return { text: `${through}; ${unsent}`, fix };
   }
-  const unheard = phoneAnswers && troubleOn(env, "buttons");
+  const unheard = phoneAnswers && failureOn(env, "buttons");
   if (unheard) {
     return { text: `${through}; for buttons, ${unheard}`, fix: "run plain-speak phone --answers" };
   }
   return { text: phoneAnswers ? `${through}, with answer buttons` : through };
 }
 
-/** Where alerts go, and what stands in their way. */
+/** Where alerts go, and why any are not arriving. */
 export async function alertingNotes({ env }: Examined): Promise<Note[]> {
   const { alerts } = (await loadSettings(env, null)).settings;
   try {
     const process = isAlerting(stateDir(env))
       ? "running"
-      : "not running; a hook starts it if need be";
+      : "not running; it starts by itself when an agent is in use";
     const lines = [
       { text: `Desktop: ${desktopLine(env, alerts)}` },
       phoneLine(env, alerts),
@@ -60,6 +59,6 @@ export async function alertingNotes({ env }: Examined): Promise<Note[]> {
     ];
     return lines.map((line) => ({ topic: "Alerts", ...line }));
   } catch {
-    return [{ topic: "Alerts", text: "Unknown, since the records' folder cannot be used" }];
+    return [{ topic: "Alerts", text: "Unknown, because the records folder cannot be used" }];
   }
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { offerButtons, press } from "../../src/alerts/buttons.ts";
+import { handlePress, makeButtons } from "../../src/alerts/buttons.ts";
 import { topicAt } from "../../src/alerts/topic.ts";
 import { REFUSALS } from "../../src/answer/refusal.ts";
 import { readRow } from "../../src/session/list.ts";
@@ -17,7 +17,7 @@ Deno.test("a press obeys the settings of that moment, and is not kept for later"
   const row = await readRow(home.env, KEY);
   async function pressWith(settings, token) {
     home.write(".config/plain-speak/config.json", settings);
-    return (await press(home.env, topic, token))?.body ?? null;
+    return (await handlePress(home.env, topic, { token, isMissed: false }))?.body ?? null;
   }
   const cases = [
     [{ alerts: { ...ON, phoneAnswers: false } }, null],
@@ -26,7 +26,7 @@ Deno.test("a press obeys the settings of that moment, and is not kept for later"
     [{ alerts: ON, answering: false }, `Not sent. ${REFUSALS["switched-off"]}`],
   ];
   for (const [settings, result] of cases) {
-    const [{ token }] = offerButtons(home.env, topic, row);
+    const [{ token }] = makeButtons(home.env, row, { topic, message: "m" });
     assert.equal(await pressWith(settings, token), result);
     assert.equal(await pressWith({ alerts: ON }, token), null);
   }

@@ -6,12 +6,13 @@ import { tempHome } from "../support/home.ts";
 import { setActivity } from "../viewer/seed.ts";
 
 const KEY = { host: "claude-code", session: "shop" };
+// Needs Linux: every other system always has a desktop.
+const LINUX = { ignore: Deno.build.os !== "linux" };
 const NTFY = "http://127.0.0.1:9/topic";
 
 async function starts({ vars = {}, settings = {}, state = {}, isRunning = false }) {
   using home = tempHome();
-  home.write("bin/notify-send", "");
-  Object.assign(home.vars, { PATH: `${home.dir}/bin`, ...vars });
+  Object.assign(home.vars, vars);
   home.write(".config/plain-speak/config.json", settings);
   setActivity(home, { ...KEY, state: "working", ...state });
   using _held = isRunning ? await lock(processLock(home.state)) : null;
@@ -21,8 +22,9 @@ async function starts({ vars = {}, settings = {}, state = {}, isRunning = false 
   });
 }
 
-Deno.test("a hook starts the process only if it would have something to do", async () => {
-  const vars = { DISPLAY: ":0" };
+Deno.test("a hook starts the process only if it would have something to do", LINUX, async () => {
+  using runtime = tempHome();
+  const vars = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${runtime.write("bus", "")}` };
   const ssh = { SSH_CONNECTION: "a 1 b 22", DISPLAY: "localhost:10" };
   for (const scene of [{ vars }, { vars: ssh, settings: { alerts: { ntfy: NTFY } } }]) {
     assert.equal(await starts(scene), true, JSON.stringify(scene));
@@ -31,7 +33,7 @@ Deno.test("a hook starts the process only if it would have something to do", asy
     const scene of [
       {},
       { vars: ssh },
-      { vars: { ...vars, PATH: "/nowhere" } },
+      { vars: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${runtime.dir}/gone` } },
       { vars, isRunning: true },
       { vars, state: { scripted: true } },
       { vars, settings: { enabled: false } },
@@ -41,7 +43,7 @@ Deno.test("a hook starts the process only if it would have something to do", asy
   ) assert.equal(await starts(scene), false, JSON.stringify(scene));
 });
 
-Deno.test("a hook over SSH finds the same user's desktop on this machine", async () => {
+Deno.test("a hook over SSH finds the same user's desktop on this machine", LINUX, async () => {
   using runtime = tempHome();
   for (const name of ["bus", "wayland-0"]) runtime.write(name, "");
   assert.ok(await starts({ vars: { SSH_CONNECTION: "a 1 b 22", XDG_RUNTIME_DIR: runtime.dir } }));

@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
-import { callsFor } from "../../src/alerts/desktop.ts";
-import {
-  desktopWords,
-  phoneBody,
-  phoneBurst,
-  phoneRow,
-  phoneTitle,
-} from "../../src/alerts/wording.ts";
+import { alertContent } from "../../src/alerts/content.ts";
+import { alertTitle, combinedText, desktopText, phoneBody } from "../../src/alerts/wording.ts";
+import { dialogContent } from "../../src/turn/dialog.ts";
 import { PROJECT_FILE } from "../../src/config/paths.ts";
 import { readRow } from "../../src/session/list.ts";
 import { tempHome } from "../support/home.ts";
@@ -21,49 +16,91 @@ const REFUNDS = {
   questions: "1. Send them?\n   - A. Yes (recommended)\n   - B. No",
 };
 
-const titleOf = async (home, row) => phoneTitle(await phoneRow(home.env, row));
-
 async function rowWith(home, fields) {
   await addReply(home, { ...KEY, text: carded("The long reply.", { ...REFUNDS, ...fields }) });
   return await readRow(home.env, KEY);
 }
 
+function withRequest(row, status, fields) {
+  const request = { ...dialogContent({ kind: status }), id: "r", hasContent: true, ...fields };
+  return { ...row, status, request, summary: request.summary, action: null, questions: [] };
+}
+
+/** Every text that a row can put on the desktop or the phone. */
+async function alertsOf(home, row) {
+  const content = await alertContent(home.env, row);
+  const { body: phone, isComplete } = phoneBody(content);
+  const [title, desktop] = [alertTitle(content), desktopText([content]).body];
+  return { title, desktop, phone, isComplete, combined: combinedText([content, content]).body };
+}
+
 Deno.test("an alert has the title, the TLDR, and the question or the action", async () => {
   using home = tempHome();
-  const asking = await rowWith(home);
-  assert.deepEqual(desktopWords([asking]), {
+  assert.deepEqual(await alertsOf(home, await rowWith(home)), {
     title: "shop: Wanted refunds",
-    body: "Refunds are ready\nSend them?",
-  });
-  assert.equal(await titleOf(home, asking), "shop: Wanted refunds");
-  assert.deepEqual(phoneBody(asking), {
-    body: "Refunds are ready\n1. Send them?\nA. Yes (recommended)\nB. No",
-    isWhole: true,
+    desktop: "Refunds are ready\nSend them?",
+    phone: "Refunds are ready\n1. Send them?\nA. Yes (recommended)\nB. No",
+    isComplete: true,
+    combined: "shop: Refunds are ready\nshop: Refunds are ready",
   });
   const acting = await rowWith(home, { action: "Commit locally", questions: "" });
-  for (const { body } of [desktopWords([acting]), phoneBody(acting)]) {
-    assert.equal(body, "Refunds are ready\nCommit locally");
+  const { desktop, phone } = await alertsOf(home, acting);
+  for (const body of [desktop, phone]) assert.equal(body, "Refunds are ready\nCommit locally");
+});
+
+Deno.test("no alert has a prompt, and only the desktop has a line of the reply", async () => {
+  using home = tempHome();
+  await addSession(home, { ...KEY, turns: [{ prompt: "Private prompt", steps: ["My reply"] }] });
+  const row = await readRow(home.env, KEY);
+  const { title, desktop, phone, combined } = await alertsOf(home, row);
+  assert.deepEqual([title, phone], ["shop", "It has ended its turn."]);
+  assert.equal(desktop, "It has ended its turn.\nMy reply");
+  assert.doesNotMatch(combined, /reply/);
+  const titleWith = async (fields) => (await alertsOf(home, { ...row, ...fields })).title;
+  assert.equal(await titleWith({ title: "private pro..." }), "shop");
+  assert.equal(await titleWith({ title: "prompt" }), "shop");
+  assert.equal(await titleWith({ transcript: null }), "shop");
+  assert.equal(await titleWith({ title: "My name" }), "shop: My name");
+  assert.equal(await titleWith({ title: "Use db://me:hunt…" }), "shop: Use …");
+});
+
+Deno.test("no alert has a command, diff, plan or error; the desktop has a description", async () => {
+  using home = tempHome();
+  const row = await rowWith(home);
+  const hidden = { summary: "hidden", detail: "hidden", path: "hidden", otherInput: "hidden" };
+  const permission = "It needs your permission for a step.";
+  for (
+    const [status, fields, sentence, description] of [
+      ["permission", {}, permission],
+      ["permission", { description: "Run hidden now" }, permission],
+      ["permission", { description: "Publish it" }, permission, "Publish it"],
+      ["permission", { kind: "plan" }, "It has a plan for you to approve."],
+      ["error", { kind: "stopped", advice: "Add credit." }, "Add credit."],
+    ]
+  ) {
+    const alerts = await alertsOf(home, withRequest(row, status, { ...hidden, ...fields }));
+    assert.equal(alerts.phone, sentence);
+    assert.equal(alerts.desktop, description ? `${sentence}\n${description}` : sentence);
+    assert.doesNotMatch(JSON.stringify(alerts), /hidden/);
   }
 });
 
-Deno.test("the phone gets no reply, prompt or command", async () => {
+Deno.test("a question dialog's questions and options reach the phone as a card's do", async () => {
   using home = tempHome();
-  await addSession(home, { ...KEY, turns: [{ prompt: "Secret prompt", steps: ["Secret reply"] }] });
-  const row = await readRow(home.env, KEY);
-  assert.deepEqual(desktopWords([row]), { title: "shop: Secret prompt", body: "Secret reply" });
-  const dialog = { ...row, status: "permission", summary: "Run: secret" };
-  assert.equal(await titleOf(home, row), "shop");
-  assert.equal(await titleOf(home, { ...row, title: "secret pro..." }), "shop");
-  assert.equal(await titleOf(home, { ...row, title: "prompt" }), "shop");
-  assert.equal(await titleOf(home, { ...row, transcript: null }), "shop");
-  assert.equal(await titleOf(home, { ...row, title: "My name" }), "shop: My name");
-  assert.equal(await titleOf(home, { ...row, title: "Use db://me:hunt…" }), "shop: Use …");
-  assert.equal(phoneBody(row).body, "It has ended its turn.");
-  assert.equal(phoneBody(dialog).body, "It needs your permission for a step.");
-  assert.doesNotMatch(JSON.stringify(phoneBurst([row, dialog])), /secret/i);
+  const options = [{ key: "A", text: "Red", description: "hidden" }, { key: "B", text: "Blue" }];
+  const questions = [{ number: 1, text: "Which colour?", options }];
+  const row = withRequest(await rowWith(home), "question", { questions });
+  const { desktop, phone, isComplete } = await alertsOf(home, row);
+  assert.equal(desktop, "It has a question for you.\nWhich colour?");
+  assert.equal(
+    phone,
+    "It has a question for you.\n1. Which colour?\nA. Red\nB. Blue\n" +
+      "The inbox says more about each option.",
+  );
+  assert.ok(isComplete);
 });
 
-Deno.test("a stored card stays off the phone where output is off, or may be", async () => {
+Deno.test("where output is off, or may be, an alert has the folder and a fixed sentence", async () => {
   const files = [
     [".config/plain-speak/config.json", { output: "off" }],
     [`project/${PROJECT_FILE}`, { output: "off" }],
@@ -72,34 +109,47 @@ Deno.test("a stored card stays off the phone where output is off, or may be", as
   for (const file of files) {
     using home = tempHome();
     await addReply(home, { ...KEY, cwd: home.project, text: carded("The reply.", REFUNDS) });
+    const row = await readRow(home.env, KEY);
     home.write(...file);
-    const row = await phoneRow(home.env, await readRow(home.env, KEY));
-    assert.deepEqual([phoneTitle(row), phoneBody(row).body], ["project", "It has ended its turn."]);
-    assert.doesNotMatch(phoneBurst([row, row]).body, /refunds/i);
+    for (
+      const [shown, sentence] of [
+        [row, "It has ended its turn."],
+        [withRequest(row, "question", { description: "Refunds" }), "It has a question for you."],
+      ]
+    ) {
+      const { title, desktop, phone } = await alertsOf(home, shown);
+      assert.deepEqual([title, desktop, phone], ["project", sentence, sentence]);
+    }
   }
 });
 
-Deno.test("a secret in any part of a card stays off the phone", async () => {
+Deno.test("a secret in any part of a card, a dialog or a reply is in no alert", async () => {
   using home = tempHome();
   const secrets = [
-    "The password is `hunter`",
+    "Database password: hunter",
     "Use sk-proj-hunterQ7xZp2LmV9cR4tKb8WnY3",
-    "Set KEY=hunter9f8a7c6e5d4b3a21",
+    "Open https://shop.example/reset-password/hunter",
     `${"Long ".repeat(10)}postgres://me:hunter2hunter2hunter2@db/shop`,
   ];
   for (const secret of secrets) {
-    const row = await rowWith(home, {
+    const card = await rowWith(home, {
       latest: secret,
       tldr: secret,
       action: `Make a decision — ${secret}`,
       questions: `1. ${secret}?\n   - A. ${secret}\n   - B. No`,
     });
-    const sent = [await titleOf(home, row), phoneBody(row), phoneBurst([row, row])];
-    assert.doesNotMatch(JSON.stringify(sent), /hunter/);
+    const dialog = withRequest(card, "question", {
+      description: secret,
+      questions: card.questions,
+    });
+    await addReply(home, { ...KEY, text: secret });
+    for (const row of [card, dialog, await readRow(home.env, KEY)]) {
+      assert.doesNotMatch(JSON.stringify(await alertsOf(home, row)), /hunter/);
+    }
   }
 });
 
-Deno.test("a card that is cut, or has a password left out, is not whole", async () => {
+Deno.test("a card that is cut, or has a password left out, is not complete", async () => {
   using home = tempHome();
   const long = "語".repeat(450);
   const cards = [
@@ -109,18 +159,8 @@ Deno.test("a card that is cut, or has a password left out, is not whole", async 
     { questions: "1. Use postgres://me:hunter2@db/shop?\n   - A. Yes\n   - B. No" },
   ];
   for (const card of cards) {
-    const { body, isWhole } = phoneBody(await rowWith(home, card));
-    assert.equal(isWhole, false, body);
-    assert.ok(new TextEncoder().encode(body).length < 2700);
-    assert.doesNotMatch(body, /hunter2/);
+    const { phone, isComplete } = await alertsOf(home, await rowWith(home, card));
+    assert.equal(isComplete, false, phone);
+    assert.ok(new TextEncoder().encode(phone).length < 2700);
   }
-});
-
-Deno.test("on macOS and Windows the words are never part of the script", () => {
-  const words = { title: '-e" & (do shell script "x")', body: "'; $(calc) </text>" };
-  const [[mac], [plainMac], [windows], [plainWindows]] = ["darwin", "windows"]
-    .flatMap((os) => [callsFor(words, os), callsFor({ title: "a", body: "b" }, os)]);
-  assert.deepEqual(mac.args, [...plainMac.args.slice(0, 2), "--", words.title, words.body]);
-  assert.deepEqual(windows.args, plainWindows.args);
-  assert.deepEqual(Object.values(windows.env), [words.title, words.body]);
 });

@@ -56,15 +56,30 @@ Deno.test("alerts on a real desktop", UNCHECKED, async (test) => {
     assert.match(url, /^http:\/\/127\.0\.0\.1:\d+\/.*#claude-code\/shop$/);
   });
 
-  await step(test, "Wait and Archive are silent; an answered alert is taken down", async () => {
-    await far.say(card("Waiting", { action: "Wait", questions: "" }));
-    await home.session("done").say(card("Finished", { action: "Archive", questions: "" }));
-    await shop.say(card("Second"));
-    assert.equal(await nextTldr(), "Second");
-    await shop.prompt();
-    await waitUntil(async () =>
-      (await desktop.control("count", "displayed")).stdout.trim() === "0"
-    );
+  await step(
+    test,
+    "Wait is silent, finished work is not; an answered alert is taken down",
+    async () => {
+      await far.say(card("Waiting", { action: "Wait", questions: "" }));
+      await home.session("done").say(card("Finished", { action: "Archive", questions: "" }));
+      assert.equal((await desktop.next()).body, "Finished\nArchive");
+      await home.session("done").close();
+      await shop.say(card("Second"));
+      assert.equal(await nextTldr(), "Second");
+      await shop.prompt();
+      await waitUntil(async () =>
+        (await desktop.control("count", "displayed")).stdout.trim() === "0"
+      );
+    },
+  );
+
+  await step(test, "a permission shows its description, and never its command", async () => {
+    const tool_input = { command: "GITHUB_TOKEN=ghp_abc ./release.sh", description: "Release it" };
+    await shop.fire("PermissionRequest", { tool_name: "Bash", tool_input });
+    assert.deepEqual(await desktop.next(), {
+      title: "project",
+      body: "It needs your permission for a step.\nRelease it",
+    });
   });
 
   await step(test, "a burst is one alert that counts them", async () => {
@@ -96,7 +111,7 @@ Deno.test("alerts on a real desktop", UNCHECKED, async (test) => {
   });
 
   await step(test, "a killed process comes back with the next hook", async () => {
-    await waitUntil(() => readJson(`${home.state}/alerts/told.json`).length === 7);
+    await waitUntil(() => readJson(`${home.state}/alerts/told.json`).length === 8);
     Deno.kill(pid, "SIGKILL");
     await home.noProcess();
     await far.say(card("After the kill"));
@@ -115,7 +130,6 @@ Deno.test("alerts on a real desktop", UNCHECKED, async (test) => {
 
   await step(test, "it ends when no session is live", async () => {
     await far.close();
-    await home.session("done").close();
     for (const session of ["old", "a", "b", "c"]) await home.cli(["forget", session]);
     await home.noProcess();
   });

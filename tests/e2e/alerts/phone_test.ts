@@ -19,6 +19,7 @@ Deno.test("alerts and answers through a real ntfy server", UNCHECKED, async (tes
   const host = standIn(home, { host: "claude-code", session: "shop" });
   const phone = (...args) => home.cli(["phone", "--server", ntfy.url, ...args]);
   const doctor = async () => (await home.cli(["doctor"])).stdout;
+  const unsent = `${home.state}/alerts/unsent.json`;
   let address, next;
   const alertOf = async (text) => (await shop.say(text), await next());
 
@@ -39,8 +40,8 @@ Deno.test("alerts and answers through a real ntfy server", UNCHECKED, async (tes
   });
 
   await step(test, "a card arrives without buttons, and a dialog without its command", async () => {
-    const { title, message, actions } = await alertOf(card('返金 🎉 "ready" C:\\new'));
-    assert.deepEqual([title, actions], ["project: Wanted refunds", undefined]);
+    const { title, message, actions, priority } = await alertOf(card('返金 🎉 "ready" C:\\new'));
+    assert.deepEqual([title, actions, priority], ["project: Wanted refunds", undefined, 4]);
     assert.equal(
       message,
       '返金 🎉 "ready" C:\\new\n1. Send them?\nA. Yes\nB. No\nOpen the inbox to answer.',
@@ -71,7 +72,7 @@ Deno.test("alerts and answers through a real ntfy server", UNCHECKED, async (tes
     assert.equal((await next()).message, "Sent: option B.");
     await press(b);
     await press(a);
-    assert.match((await next()).message, /^Not sent\. An answer to this card has gone out already/);
+    assert.match((await next()).message, /^Not sent\. .* already/);
     assert.ok(!host.hasLetter());
   });
 
@@ -85,6 +86,32 @@ Deno.test("alerts and answers through a real ntfy server", UNCHECKED, async (tes
     await press(newer.actions[0]);
     assert.match((await next()).message, /^Not sent\. That button has expired/);
     assert.ok(!host.hasLetter());
+  });
+
+  await step(test, "a press made while the process was dead is refused", async () => {
+    const { actions: [a, b], sequence_id } = await alertOf(card("Before the kill"));
+    Deno.kill(await home.oneProcess(), "SIGKILL");
+    await home.noProcess();
+    await press(a);
+    await shop.start("resume");
+    assert.match((await next()).message, /^Not sent\. Your computer was not listening/);
+    assert.ok(!host.hasLetter());
+    // A press that is heard works, and its result replaces the alert.
+    await press(b);
+    (await host.take()).reply("sent");
+    const result = await next();
+    assert.deepEqual([result.message, result.sequence_id], ["Sent: option B.", sequence_id]);
+  });
+
+  await step(test, "an alert that waits for the server outlives a kill", async () => {
+    await ntfy.down();
+    await shop.say(card("Kept on disk", { action: "Commit locally", questions: "" }));
+    await waitUntil(async () => /last try failed/.test(await doctor()) && readJson(unsent).length);
+    Deno.kill(await home.oneProcess(), "SIGKILL");
+    await home.noProcess();
+    await ntfy.up();
+    await home.session("other").prompt();
+    assert.equal((await next()).message, "Kept on disk\nCommit locally");
   });
 
   await step(test, "options that do not all fit get no buttons", async () => {
