@@ -4,10 +4,10 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { objectOf, parseJson, type Payload, textOf } from "../../base/json.ts";
 
-/** A server that says nothing for this long is given up. */
-const SILENCE_MS = 10_000;
+/** How long to wait for a connection or a response. */
+const TIMEOUT_MS = 10_000;
 
-/** The server got a call and turned it down, so the call had no effect. */
+/** The server rejected a call, so the call had no effect. */
 export class RejectedError extends Error {
   override name = "RejectedError";
 }
@@ -15,6 +15,10 @@ export class RejectedError extends Error {
 /** An open connection. */
 export interface AppServer extends Disposable {
   call(method: string, params: object): Promise<Payload>;
+  /** The server's own requests and notifications so far. */
+  received: Payload[];
+  /** Answers one of the server's requests. */
+  respond(id: unknown, result: object): void;
 }
 
 /** A connection to a server that we started. */
@@ -24,7 +28,7 @@ interface OwnServer extends AppServer {
 }
 
 /** Carries messages to a server and back. */
-interface Line {
+interface Transport {
   send(message: string): void;
   close(): void;
 }
@@ -34,13 +38,16 @@ interface Listener {
   onClose(): void;
 }
 
-async function connect(open: (listener: Listener) => Promise<Line> | Line): Promise<AppServer> {
+async function connect(
+  open: (listener: Listener) => Promise<Transport> | Transport,
+): Promise<AppServer> {
   const waiting = new Map<unknown, (response: Payload | null) => void>();
-  const line = await open({
+  const received: Payload[] = [];
+  const transport = await open({
     onMessage(message): void {
       const response = objectOf(parseJson(message));
-      // The server's own requests, such as for a permission, are for the user's window to answer.
-      if (!("method" in response)) waiting.get(response.id)?.(response);
+      if ("method" in response) received.push(response);
+      else waiting.get(response.id)?.(response);
     },
     onClose: () => waiting.forEach((settle) => settle(null)),
   });
@@ -49,8 +56,8 @@ async function connect(open: (listener: Listener) => Promise<Line> | Line): Prom
     const id = waiting.size;
     const { promise, resolve } = Promise.withResolvers<Payload | null>();
     waiting.set(id, resolve);
-    line.send(JSON.stringify({ id, method, params }));
-    const timer = setTimeout(resolve, SILENCE_MS, null);
+    transport.send(JSON.stringify({ id, method, params }));
+    const timer = setTimeout(resolve, TIMEOUT_MS, null);
     const response = await promise.finally(() => clearTimeout(timer));
     if (!response) throw new Error(`Codex did not respond to ${method}`);
     if (response.error) throw new RejectedError(textOf(objectOf(response.error).message) ?? method);
@@ -61,11 +68,13 @@ async function connect(open: (listener: Listener) => Promise<Line> | Line): Prom
     const clientInfo = { name: "plain-speak", version: "1" };
     await call("initialize", { clientInfo, capabilities: { experimentalApi: true } });
   } catch (error) {
-    line.close();
+    transport.close();
     throw error;
   }
-  line.send(JSON.stringify({ method: "initialized" }));
-  return { call, [Symbol.dispose]: line.close };
+  transport.send(JSON.stringify({ method: "initialized" }));
+  const respond = (id: unknown, result: object): void =>
+    transport.send(JSON.stringify({ id, result }));
+  return { call, received, respond, [Symbol.dispose]: transport.close };
 }
 
 /** Connects to the daemon that Codex's windows share. Rejects if none is running. */
@@ -74,14 +83,14 @@ export function connectToDaemon(codexHome: string): Promise<AppServer> {
     // The link's own path may be too long for a socket's address.
     const path = Deno.realPathSync(`${codexHome}/app-server-control/app-server-control.sock`);
     const client = Deno.createHttpClient({ proxy: { transport: "unix", path } });
-    // The page borrows types that lead here, and a browser's WebSocket takes no such option.
+    // This file is also type-checked for the page, where WebSocket has no `client` option.
     const socket = new WebSocket("ws://localhost/", { client } as never);
     const close = (): void => (socket.close(), client.close());
     socket.onmessage = ({ data }) => onMessage(data);
     socket.onclose = onClose;
     const { promise, resolve } = Promise.withResolvers();
     socket.onopen = socket.onerror = resolve;
-    const timer = setTimeout(resolve, SILENCE_MS);
+    const timer = setTimeout(resolve, TIMEOUT_MS);
     await promise.finally(() => clearTimeout(timer));
     if (socket.readyState === WebSocket.OPEN) return { send: (text) => socket.send(text), close };
     close();
@@ -90,8 +99,8 @@ export function connectToDaemon(codexHome: string): Promise<AppServer> {
 }
 
 /**
- * The daemon keeps a thread after its window has closed, and would run a turn with no screen. The
- * one sign is that the tool server which the window lent to the thread no longer responds.
+ * The daemon keeps a thread after its window has closed, and would run a turn with no screen. Each
+ * window runs an MCP server for its threads, so we check whether that server still responds.
  */
 export function hasLostWindow(daemon: AppServer, threadId: string): Promise<boolean> {
   return daemon.call("mcpServer/resource/read", { threadId, server: "codex_tui", uri: "none:" })

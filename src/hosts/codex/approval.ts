@@ -14,7 +14,7 @@ function hashOf(event: string, { command, timeout = DEFAULT_TIMEOUT_SECONDS }: P
   return `sha256:${createHash("sha256").update(definition).digest("hex")}`;
 }
 
-/** Whether each of our entries in a hooks file is approved where it stands now, and switched on. */
+/** Whether each of our entries in a hooks file is enabled, and approved at its current position. */
 export function areApproved(hooksFile: string, configFile: string): boolean {
   const state = objectOf(objectOf(peek(configFile).hooks).state);
   const names = [hooksFile.replace(/\/+/g, "/"), Deno.realPathSync(hooksFile)];

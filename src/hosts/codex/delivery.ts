@@ -9,8 +9,10 @@ import type {
   DeliveryOutcome,
   OutgoingAnswer,
   Recipient,
+  RequestToAnswer,
 } from "../delivery.ts";
 import { type AppServer, connectToDaemon, hasLostWindow, startAppServer } from "./app_server.ts";
+import { ANSWERABLE_TOOLS, answerDialog } from "./dialogs.ts";
 import { codexDir } from "./folder.ts";
 import { checkOnScreen } from "./left_thread.ts";
 import { enqueue, startTurn, withdrawPrompt } from "./prompts.ts";
@@ -36,7 +38,17 @@ async function threadState(daemon: AppServer | null, threadId: string): Promise<
   return Array.isArray(activeFlags) && activeFlags.length ? "dialog" : "busy";
 }
 
-async function check(env: Env, to: Recipient): Promise<DeliveryFailure | null> {
+async function check(
+  env: Env,
+  to: Recipient,
+  { dialog }: RequestToAnswer,
+): Promise<DeliveryFailure | null> {
+  if (dialog) {
+    // A subagent's dialog stays on screen after an answer from outside.
+    if (dialog.agent !== null) return "subagent";
+    // Only the daemon gives a dialog an id, and it has just reported that the window is open.
+    return dialog.hostId && ANSWERABLE_TOOLS.includes(dialog.tool) ? null : "in-window";
+  }
   using daemon = await tryConnect(env, to);
   const state = await threadState(daemon, to.session);
   if (state === "not-on-daemon") return await checkOnScreen(homeOf(env, to), to);
@@ -46,7 +58,12 @@ async function check(env: Env, to: Recipient): Promise<DeliveryFailure | null> {
 async function deliver(env: Env, to: Recipient, answer: OutgoingAnswer): Promise<DeliveryOutcome> {
   using daemon = await tryConnect(env, to);
   const state = await threadState(daemon, to.session);
-  const prompt = { ...answer, threadId: to.session };
+  const { response } = answer;
+  if (response.kind !== "prompt") {
+    if (state === "dialog") return await answerDialog(daemon!, to.session, answer);
+    return state === "closed" || state === "not-listening" ? state : "moved-on";
+  }
+  const prompt = { ...answer, threadId: to.session, text: response.text };
   if (state === "idle") return await startTurn(daemon!, prompt);
   if (state !== "not-on-daemon") return state;
   return await checkOnScreen(homeOf(env, to), to) ?? await enqueue(homeOf(env, to), prompt);
@@ -58,4 +75,9 @@ async function withdraw(env: Env, to: Recipient, id: string): Promise<DeliveryOu
 }
 
 /** Delivery to Codex. */
-export const delivery: Delivery = { check, deliver, withdraw };
+export const delivery: Delivery = {
+  kinds: ["card", "stopped", "question", "permission"],
+  check,
+  deliver,
+  withdraw,
+};

@@ -19,7 +19,7 @@ function findRollout(folder: string, id: string, depth = FOLDER_DEPTH): string |
   return null;
 }
 
-/** Whether a rollout is one that a thread moved to when the user went back. */
+/** Whether a rollout was started by rewinding a thread. */
 export function isReverted(path: string | null): boolean {
   return /rollout-[^\\/]+_[^\\/]+$/.test(path ?? "");
 }

@@ -1,7 +1,7 @@
 import { tryStat } from "../../base/files.ts";
 import { rowsBackward } from "../../base/json_lines.ts";
 
-/** All sessions share one index, so it is read once for as long as it stays the same. */
+/** All sessions share one index file, so it is cached until it changes. */
 let index: { version: string; names: Map<unknown, unknown> } | undefined;
 
 /** A thread's name, from the index in the Codex folder that holds its rollout. */

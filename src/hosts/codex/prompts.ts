@@ -41,7 +41,10 @@ async function recentTurns(server: AppServer, threadId: string): Promise<Turn[]>
 }
 
 /** Polls until `read` returns a value, or returns `null` after `ms`. */
-export async function poll<T>(ms: number, read: () => Promise<T | null>): Promise<T | null> {
+export async function poll<T>(
+  ms: number,
+  read: () => Promise<T | null> | T | null,
+): Promise<T | null> {
   for (const deadline = performance.now() + ms;; await pause(POLL_MS)) {
     const value = await read();
     if (value !== null || performance.now() > deadline) return value;
@@ -73,7 +76,9 @@ async function confirm(
 }
 
 /** The parameters that send a prompt. Its id lets us recognise it in the thread and the queue. */
-export function promptParams({ threadId, id, text }: Prompt): object {
+export function promptParams(
+  { threadId, id, text }: Pick<Prompt, "threadId" | "id" | "text">,
+): object {
   return { threadId, clientUserMessageId: id, input: [{ type: "text", text }] };
 }
 

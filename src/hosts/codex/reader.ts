@@ -7,6 +7,7 @@ import { objectOf, textOf } from "../../base/json.ts";
 import { contentText, inTag } from "../shared/transcript/fields.ts";
 import type { Prompt, TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import { errorIn } from "./errors.ts";
 import { codexDir } from "./folder.ts";
 import { headless } from "./headless.ts";
 import { threadName } from "./names.ts";
@@ -75,6 +76,7 @@ function readEvent(state: State, event: Row): void {
       return agentSaid(state, textOf(event.message) ?? "", event);
     case "error":
       log.end("error");
+      if (log.turn) log.turn.error = errorIn(event);
       return log.system(textOf(event.message) ?? "");
     case "thread_rolled_back":
       return log.rewind(
@@ -84,6 +86,7 @@ function readEvent(state: State, event: Row): void {
     case "turn_complete":
     case "turn_aborted":
       log.close(event.type === "turn_aborted" ? "interrupted" : event.error ? "error" : undefined);
+      if (event.error && log.turn?.end === "error") log.turn.error = errorIn(event.error);
       state.task = null;
       state.inTask = false;
       return log.expect(null);
