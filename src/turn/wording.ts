@@ -1,5 +1,5 @@
 // Everything Plain Speak says to an agent. No angle brackets or ampersands: some hosts escape
-// them, and we must recognise our own words when they come back.
+// them, and the hooks must recognise this text when a host echoes it.
 
 import type { Repair } from "../card/types.ts";
 import type { Situation } from "./state.ts";
@@ -37,7 +37,7 @@ The labels; pick the first that applies:
 - Understand then archive: all finished, but a finding, cost or change is worth reading
 - Archive: all finished, and closing it unread loses nothing
 - Wait: work is still running
-If none fits the user's next step, give it in a few words of your own ("Merge the pull request"), \
+If none fits the user's next step, give it in a few words ("Merge the pull request"), \
 or write None. The archive labels say the whole conversation is over: never use them while the \
 larger goal is unfinished or the talk goes on.
 
@@ -66,17 +66,18 @@ export function cardGuide(compact = false): string {
 const PURPOSE = `${DIRECTIVE_OPENING} asks you to end each final reply with a short card. \
 Its reader is not a programmer, juggles several agents and may read nothing else.
 
-Write your reply as usual, then add this, outside any code block`;
+Reply as usual, then add this, outside any code block`;
 
 const LIMITS = `The card goes only on your final reply, after all tool calls; never into files, \
 commits or prompts to other agents. The user's own word wins, as do their project's instructions: \
-reshape the card if they ask. Leave it off only if they ask for no card or for exact output, and \
+reshape the card or change its language if they ask. Leave it off only if they ask for no card or for exact output, and \
 then end with the line [[PLAIN_SPEAK_SKIP]]. "That is all I need" still gets a card.`;
 
 const FINAL_MARKER_RULE = "\nPut the line [[PLAIN_SPEAK_FINAL]] where your final answer begins.";
 
 /**
- * The standing instruction: the same bytes every time, for the same options. `compact` asks for
+ * The instruction that tells an agent to write cards. Equal options give equal text.
+ * `compact` asks for
  * bold titles and few lines, for a screen that shows the card as it is written.
  */
 export function directive(options: { finalMarker?: boolean; compact?: boolean } = {}): string {
@@ -112,17 +113,17 @@ export const REPAIR_REQUESTS: Readonly<Record<Repair, string>> = {
     `and its lettered options: ${REQUEST_TAIL}`,
 };
 
-/** What the user sees of a request, where a host lets us hand the model the rest unseen. */
+/** What the user sees of a repair request, on a host that can hide the full text. */
 export const SHORT_REQUESTS: Readonly<Record<Repair, string>> = {
   "missing-card": "Plain Speak: please add the card",
   "missing-questions": "Plain Speak: please add the questions to the card",
 };
 
-/** The request for a host where a card sent alone would take the answer's place. */
+/** The repair request for a host that keeps only a turn's last message. */
 export const REPEAT_REQUEST = "Plain Speak: please send that same reply again, whole, ending " +
   `with its card and any questions: ${REQUEST_TAIL}`;
 
-/** A request, with the short wrapper that a host may put around it. */
+/** A repair request, with the short wrapper that a host may put around it. */
 const MAX_REQUEST_CHARS = 450;
 
 /** Whether a prompt is our own repair request. Transcripts hold those of earlier versions too. */
