@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { pause } from "../../src/base/time.ts";
 import { appendDecision } from "../../src/store/append.ts";
-import { list } from "../../src/base/files.ts";
-import { prunedFile } from "../../src/store/layout.ts";
+import { list, tryStat } from "../../src/base/files.ts";
+import { pendingFile, prunedFile } from "../../src/store/layout.ts";
 import { prune } from "../../src/store/prune.ts";
 import { newDecision } from "../../src/turn/records.ts";
 import { REPAIR_REQUESTS } from "../../src/turn/wording.ts";
@@ -117,6 +117,7 @@ Deno.test("kill -9 at any moment loses no finished record and asks no turn twice
   await claudeSession(home, { session: "first" }).stop(WITH_CARD);
   const span = performance.now() - started;
   const rounds = 24;
+  const outcomes = new Set();
   for (let round = 0; round < rounds; round++) {
     const claude = claudeSession(home, { session: `s${round}` });
     // In a process group of its own, so that the kill reaches the runtime behind the shells.
@@ -128,23 +129,28 @@ Deno.test("kill -9 at any moment loses no finished record and asks no turn twice
       stdout: "piped",
       detached: true,
     }).spawn();
-    await new Blob([claude.payload("Stop", { last_assistant_message: PLAIN })]).stream().pipeTo(
-      child.stdin,
-    );
-    const timer = setTimeout(() => {
+    const kill = () => {
       try {
         Deno.kill(-child.pid, "SIGKILL");
       } catch { /* It had already finished. */ }
-    }, span * round / rounds);
+    };
+    // The first round is killed before it has its payload, and the last is never killed.
+    if (round === 0) kill();
+    const payload = new Blob([claude.payload("Stop", { last_assistant_message: PLAIN })]);
+    await payload.stream().pipeTo(child.stdin).catch(() => {});
+    const timer = round < rounds - 1 && setTimeout(kill, span * round / rounds);
     const { stdout } = await child.output();
     clearTimeout(timer);
-    const requests = [
-      stdout.length > 0,
-      await claude.stop(PLAIN),
-      await claude.stop(`${PLAIN} Again.`),
-    ];
-    assert.ok(requests.filter(Boolean).length <= 1);
+    const hadBegun = tryStat(
+      pendingFile(home.state, { host: "claude-code", session: `s${round}` }),
+    );
+    const retries = [await claude.stop(PLAIN), await claude.stop(`${PLAIN} Again.`)];
+    // A hook that was killed before it stored the repair leaves the request to the next stop.
+    assert.deepEqual(retries, [hadBegun ? null : REPAIR_REQUESTS["missing-card"], null]);
+    assert.ok(hadBegun || stdout.length === 0);
+    outcomes.add(stdout.length > 0 ? "asked" : hadBegun ? "skipped" : "asked by the retry");
   }
+  assert.ok(outcomes.has("asked") && outcomes.has("asked by the retry"));
   const sessions = home.records().outputs.filter(({ reply }) => reply === PLAIN).map((
     { session },
   ) => session);
