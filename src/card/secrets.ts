@@ -22,8 +22,10 @@ const URL_PASSWORD = /:\/\/[^\s/?#:]*:[^\s/?#]*@|(?:passw(?:or)?d|pwd|secret)=[^
 const KEY_PARAMETER =
   /(?:token|api.?key|\bsig|signature)=[^&]|[?&_-]key=[a-z_-]{0,20}\d|\b(?:otp|pin|code)=\d{6}/i;
 /** Keys and tokens that are recognised by their prefix. */
-const PREFIXED_TOKEN =
-  /\b(?:eyJ[\w-]{8,200}\.eyJ|gh[pousr]_\w|github_pat_|glpat-|xox[abpr]-|[sr]k_(?:live|test)_|whsec_|sk-[\w-]{16}|A[KS]IA[A-Z\d]{16}|PRIVATE KEY-)/;
+const PREFIXED_TOKEN = new RegExp(
+  String.raw`\b(?:eyJ[\w-]{8,200}\.eyJ|gh[pousr]_\w|github_pat_|glpat-|xox[abpr]-|whsec_|` +
+    String.raw`[sr]k_(?:live|test)_|sk-[\w-]{16}|A[KS]IA[A-Z\d]{16}|PRIVATE KEY-)`,
+);
 /** Anyone who has one of these addresses can post or deploy. */
 const WEBHOOKS = [
   /^(?:[\w-]+\.){0,3}(?:web)?hooks?\.[^/]+\/.*[\dA-Z]/,

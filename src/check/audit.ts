@@ -14,8 +14,8 @@ import { type JudgedTurn, judgeTurn } from "../turn/judge.ts";
 import { type AuditExemption, exemptionFor } from "./exemption.ts";
 import { decidedBy, type FirstDecision, sessionName } from "./first_decisions.ts";
 
-/** What to audit for. Plain data, since workers get a copy. */
-export interface Job extends Filter {
+/** These must be plain data, because each worker gets a copy. */
+export interface AuditOptions extends Filter {
   /** Read every file as this host's transcript. Set when `--host` names exactly one. */
   host?: HostId;
   /** Count every turn as active. */
@@ -49,7 +49,7 @@ export interface AuditedTurn {
   key: string;
   card: boolean;
   inactive: boolean;
-  /** Whether Plain Speak was active by then, whatever `--all` has us assume. */
+  /** Whether Plain Speak was active by then, regardless of `--all`. */
   active: boolean;
   /** The length of the final message, as a decision gives it. */
   replyChars: number;
@@ -68,7 +68,7 @@ const GIST_CHARS = 100;
 const NO_REPLY = processReply("");
 const optionsByFolder = new Map<string | null, CardOptions>();
 
-/** A plain copy, several times faster than decoding UTF-8. */
+/** One character for each byte. This is several times faster than decoding UTF-8. */
 function view(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
 }
@@ -84,22 +84,22 @@ function gist(text: string): string {
   return `${text.length} ${text.slice(0, GIST_CHARS)}`;
 }
 
-/** Whether a reply shows that the agent knew of us, even by a card that is not valid. */
-function showsUs({ asked, result: { card, reason } }: JudgedTurn): boolean {
+/** Whether a reply shows that the agent had the directive. An invalid card shows that too. */
+function showsPlainSpeak({ asked, result: { card, reason } }: JudgedTurn): boolean {
   return asked || card !== null || reason === "declined" || reason === "invalid-card";
 }
 
 /** Judges one session's turns in order. */
 function sessionAudit(
   info: SessionInfo,
-  { file, job, options }: { file: string; job: Job; options: CardOptions },
+  { file, job, options }: { file: string; job: AuditOptions; options: CardOptions },
 ): (turn: Turn, next: Turn | undefined) => AuditedTurn | null {
   const decision = job.decisions.get(sessionName(info));
   let active = false;
   return (turn, next) => {
     const judged = judgeTurn(turn, options);
     const result = judged?.result ?? NO_REPLY;
-    active ||= turn.directed || (judged !== null && showsUs(judged)) ||
+    active ||= turn.directed || (judged !== null && showsPlainSpeak(judged)) ||
       (decision !== undefined && decidedBy(decision, { turn, next }));
     if (job.since && (turn.ts ? Date.parse(turn.ts) : modifiedAt(file) ?? job.now) < job.since) {
       return null;
@@ -133,10 +133,10 @@ function sessionAudit(
   };
 }
 
-/** Audits a file, giving each turn as soon as it is known. Subagents are left out. */
+/** Audits a file, and emits each turn as soon as it is judged. Subagents are left out. */
 export async function auditFile(
   file: string,
-  job: Job,
+  job: AuditOptions,
   emit: (audited: AuditedTurn) => void,
 ): Promise<FileOutcome> {
   const outcome: FileOutcome = { badLines: 0, subagent: false, failure: null };

@@ -1,4 +1,4 @@
-// Why a repair that a reply calls for is not held against its turn.
+// The reasons why a reply that lacks its card is not a finding.
 
 import { decisionsFile } from "../store/layout.ts";
 import { selectRecords } from "../store/select.ts";
@@ -8,7 +8,7 @@ import type { JudgedTurn } from "../turn/judge.ts";
 import { type Decision, ORPHAN_MS, type TurnExemption } from "../turn/records.ts";
 import type { AuditedTurn } from "./audit.ts";
 
-/** The stop hook's reasons not to ask, and two more for a turn that it did not get to settle. */
+/** The stop hook's exemptions, plus a session that is off and a repair that is still running. */
 export type AuditExemption = TurnExemption | "off" | "in-flight";
 
 /** The reasons of a decision that exempt its turn. */
@@ -21,7 +21,7 @@ const EXEMPTIONS: Readonly<Record<TurnExemption, true>> = {
   "host-cannot-ask": true,
 };
 
-/** What a transcript shows of why the hook did not ask, or is still waiting; `null` if it owed. */
+/** The exemption that the transcript shows for a turn, or `null` if it shows none. */
 export function exemptionFor(turn: Turn, judged: JudgedTurn, now: number): AuditExemption | null {
   if (turn.off) return "off";
   if (judged.asked) {
@@ -32,7 +32,7 @@ export function exemptionFor(turn: Turn, judged: JudgedTurn, now: number): Audit
   return turnExemption(stop, turn.background === true);
 }
 
-/** Withdraws findings that the hook exempted: it sees what a transcript does not, such as a view. */
+/** Withdraws findings that the log shows as exempt. The hook can see more, such as focus view. */
 export function hookExemptions(root: string): (audited: AuditedTurn) => void {
   let bySession: Map<string, Pick<Decision, "turn" | "inputChars" | "reason">[]> | undefined;
   return ({ record, replyChars }) => {
@@ -45,7 +45,7 @@ export function hookExemptions(root: string): (audited: AuditedTurn) => void {
       )),
       ({ name }) => name,
     );
-    // A host that gives its hooks no turn id has its turns counted, and is matched by length.
+    // If the host gives no turn ids, the log has only a count, so match on the reply's length.
     const decision = bySession.get(`${record.host} ${record.session}`)?.find((
       { turn, inputChars },
     ) => turn === record.turn || (/^\d+$/.test(turn) && inputChars === replyChars));

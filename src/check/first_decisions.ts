@@ -1,4 +1,4 @@
-// Some hosts keep no trace of the directive. There, our own log shows when we became active.
+// Some hosts keep no trace of the directive. For those, the log shows when Plain Speak started.
 
 import { firstDecisions } from "../store/log.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";

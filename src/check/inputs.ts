@@ -1,18 +1,17 @@
-// Which files a `check` call means.
+// Finds the files that `check` reads.
 
 import type { Env } from "../config/paths.ts";
 import { filesUnder, findTranscripts } from "../hosts/shared/transcript/find.ts";
 import type { HostId } from "../transcript/model.ts";
 import { tryStat } from "../base/files.ts";
 
-/** A file to audit. */
 export interface Input {
   path: string;
   /** `null` for standard input, a pipe, or a path that cannot be read. */
   size: number | null;
   /** Whether the user named this very file. */
   named: boolean;
-  /** Whether it is worth saying so if it proves to be no transcript. */
+  /** Whether to report it if it turns out not to be a transcript. */
   expected: boolean;
 }
 
@@ -42,7 +41,7 @@ export function foundInputs(
   env: Env,
   { host, since = 0 }: { host?: HostId; since?: number },
 ): Input[] {
-  // A database's newest rows may be in the log beside it.
+  // A database's newest rows may be in its write-ahead log.
   const mayBeRecent = (path: string): boolean =>
     !since || path.endsWith(".db") || (stat(path)?.mtime?.getTime() ?? since) >= since;
   return findTranscripts(env, host).filter(mayBeRecent).map((path) => inputOf(path, false));

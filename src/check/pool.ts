@@ -1,25 +1,28 @@
 // Audits many files on all cores, and reports them in the order given.
 
-import { type AuditedTurn, auditFile, type FileOutcome, type Job } from "./audit.ts";
+import { type AuditedTurn, auditFile, type AuditOptions, type FileOutcome } from "./audit.ts";
 import type { Input } from "./inputs.ts";
-import type { Audited } from "./worker.ts";
+import type { AuditedFile } from "./worker.ts";
 
-/** A larger file is streamed when it is next, so that its turns never pile up. */
+/** The main thread streams a larger file, so that its turns are never all in memory. */
 const MAX_QUEUED_BYTES = 64 * 2 ** 20;
-/** A worker takes about as long to start as this takes to read. */
+/** Starting a worker takes about as long as reading this many bytes. */
 const BYTES_PER_WORKER = 32 * 2 ** 20;
 const MAX_WORKERS = 7;
-/** How often the main thread stops its own work to hear from the workers. */
+/** How often the main thread pauses its own work to receive the workers' messages. */
 const LISTEN_MS = 100;
 
-/** What takes the results. */
 interface Listener {
   turn(turn: AuditedTurn): void;
   file(input: Input, outcome: FileOutcome): void;
 }
 
-/** Audits every input. The listener hears of each file's turns, then of the file. */
-export async function auditAll(inputs: Input[], job: Job, listener: Listener): Promise<void> {
+/** Audits every input. The listener is called for each turn of a file, then for the file. */
+export async function auditAll(
+  inputs: Input[],
+  job: AuditOptions,
+  listener: Listener,
+): Promise<void> {
   const { auditNext, startWorker } = await import("./worker.ts");
   const isQueued = ({ size }: Input): boolean => size !== null && size <= MAX_QUEUED_BYTES;
   const files = inputs.map((input, index) => ({ ...input, index })).filter(isQueued);
@@ -28,7 +31,7 @@ export async function auditAll(inputs: Input[], job: Job, listener: Listener): P
   const count = Math.min(navigator.hardwareConcurrency - 1, MAX_WORKERS, bytes / BYTES_PER_WORKER);
   const workers = Array.from({ length: count }, () => startWorker(queue));
 
-  const done = new Map<number, Audited>();
+  const done = new Map<number, AuditedFile>();
   let wake = (): void => {};
   let lostWorker = false;
   for (const worker of workers) {
@@ -44,8 +47,8 @@ export async function auditAll(inputs: Input[], job: Job, listener: Listener): P
   }
 
   let listenedAt = performance.now();
-  /** Works until a queued file is done; `undefined` if its worker may have died with it. */
-  async function waitFor(index: number): Promise<Audited | undefined> {
+  /** Audits queued files until this one is done. Returns `undefined` if a worker has crashed. */
+  async function waitFor(index: number): Promise<AuditedFile | undefined> {
     while (!done.has(index)) {
       const audited = await auditNext(queue);
       if (audited) done.set(audited.index, audited);

@@ -1,5 +1,6 @@
-// Counts what an audit finds, and words it.
+// Counts what an audit finds, and formats the report.
 
+import { counted } from "../base/words.ts";
 import type { AuditedTurn, FileOutcome, TurnRecord } from "./audit.ts";
 import type { Input } from "./inputs.ts";
 
@@ -32,7 +33,7 @@ export class Tally {
   wasActive = false;
   #seen = new Set<string>();
 
-  /** Counts a turn, unless a copy of it came before. Says whether it did. */
+  /** Counts a turn. Returns `false` if a copy of it was counted before. */
   addTurn({ key, card, inactive, active, record }: AuditedTurn): boolean {
     if (this.#seen.has(key)) return false;
     this.#seen.add(key);
@@ -44,7 +45,7 @@ export class Tally {
     return true;
   }
 
-  /** Counts a file. Gives what the user should be told of it, if anything. */
+  /** Counts a file. Returns a message for the user, if there is one. */
   addFile({ path, named, expected }: Input, outcome: FileOutcome): string | null {
     const { failure, badLines, subagent } = outcome;
     if (!failure) {
@@ -62,10 +63,6 @@ export class Tally {
   }
 }
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 function hintFor({ repair, reason, asked }: TurnRecord): string {
   const fault = repair === "missing-questions"
     ? "the card asks for answers but lists no question with options"
@@ -73,7 +70,7 @@ function hintFor({ repair, reason, asked }: TurnRecord): string {
     ? "the card needs a TLDR and one other section, none repeated"
     : "the reply has no card";
   return asked
-    ? `${fault}; the agent was asked once and did not mend it`
+    ? `${fault}; the agent was asked once and did not fix it`
     : `${fault}; no repair was asked for (see: plain-speak doctor)`;
 }
 

@@ -1,5 +1,5 @@
 import { stripControls } from "../card/controls.ts";
-import type { Job } from "../check/audit.ts";
+import type { AuditOptions } from "../check/audit.ts";
 import { hookExemptions } from "../check/exemption.ts";
 import { readFirstDecisions } from "../check/first_decisions.ts";
 import { foundInputs, namedInputs } from "../check/inputs.ts";
@@ -10,7 +10,7 @@ import { type Args, type Command, UsageError } from "./command.ts";
 import { FILTER_HELP, FILTER_OPTIONS, filterOf } from "./filters.ts";
 import { note, print, printJson, progress } from "./output.ts";
 
-function jobOf({ flags }: Args): Omit<Job, "decisions"> {
+function jobOf({ flags }: Args): Omit<AuditOptions, "decisions"> {
   const filter = filterOf({ flags });
   const host = filter.hosts?.length === 1 ? filter.hosts[0] : undefined;
   const [all, everyRecord] = [Boolean(flags.all), Boolean(flags.json)];
@@ -58,12 +58,13 @@ async function run(args: Args): Promise<number> {
   return summary.findings || lacksActive ? 1 : 0;
 }
 
-/** Audits transcripts for replies that were owed a repair. */
+/** `plain-speak check` */
 export const command: Command = {
   usage: "check [PATH...] [OPTIONS]",
-  help: `Judges each turn's final reply as the stop hook does, and lists those that were due a
-repair that never came. Takes files, folders, or - for standard input; with no path, every
-agent's own transcripts. Exits 1 on a finding, and 2 if a named file or no turn could be read.
+  help:
+    `Lists the replies in transcripts that should have had a card and never got one. Takes files,
+folders, or - for standard input. With no path, it reads every agent's own transcripts.
+Exits 1 if it finds such a reply, and 2 if it cannot read a named file or finds no turn.
 
 ${FILTER_HELP}
   --all           Also check turns from before Plain Speak was active in their session

@@ -1,11 +1,11 @@
 import { stateDir } from "../config/paths.ts";
-import { type Beat, playDemo } from "../demo/play.ts";
+import { type DemoMessage, playDemo } from "../demo/play.ts";
 import { markdownText } from "../render/markdown_text.ts";
 import { item, paint, plainScreen, type Screen } from "../render/terminal.ts";
 import type { Command } from "./command.ts";
 import { print, progress, useColour } from "./output.ts";
 
-function describe({ speaker, project, text }: Beat, screen: Screen): string {
+function describe({ speaker, project, text }: DemoMessage, screen: Screen): string {
   switch (speaker) {
     case "user":
       return paint(item(`You, in ${project}: `, text, screen), "bold", screen);
@@ -23,16 +23,17 @@ function describe({ speaker, project, text }: Beat, screen: Screen): string {
 /** `plain-speak demo` */
 export const command: Command = {
   usage: "demo",
-  help: `Plays three short conversations, a repair included, through the real hooks in a throwaway
-home. It needs no agent and no key. Its sessions stay in your inbox for a day, marked as demos.`,
+  help:
+    `Plays three short made-up conversations, to show what cards look like. It needs no agent and no
+key, and changes none of your settings. Its sessions stay in your inbox for a day, marked as demos.`,
   example: "demo",
   options: {},
   async run() {
     const screen = plainScreen(useColour());
-    progress("Setting up a throwaway home…");
-    for await (const beat of playDemo(stateDir(Deno.env))) {
+    progress("Preparing the demo…");
+    for await (const message of playDemo(stateDir(Deno.env))) {
       progress("");
-      print(`${describe(beat, screen)}\n`);
+      print(`${describe(message, screen)}\n`);
     }
     print(`These three sessions are now in your inbox:
   plain-speak inbox         who needs you

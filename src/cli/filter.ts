@@ -52,7 +52,8 @@ function faultOf({ card, reason, repair }: Result): string | null {
     return `The reply has no card (${reason}). ` +
       "A scripted run is asked for a card only if you start the agent with PLAIN_SPEAK=on.";
   }
-  return repair && `The card is incomplete (${repair}).`;
+  return repair &&
+    `The card is incomplete (${repair}). Ask the agent to list each question with its options.`;
 }
 
 export const command: Command = {
@@ -60,7 +61,7 @@ export const command: Command = {
   help: `Reads one agent reply on standard input and prints it without its card.
 Text output has no terminal control characters. A reply over 1 MB is refused.
 
-  --card          Print the mended card instead; nothing when there is none
+  --card          Print the card instead, or nothing if there is none
   --json          Print the whole result, with the reply and the card, on one line
   --from HOST     The input is the JSON of a headless run: claude-code (--output-format json or
                   stream-json) or codex (exec --json)
@@ -81,7 +82,7 @@ Text output has no terminal control characters. A reply over 1 MB is refused.
     if (ending.cutShort) note("The output stops before the run's end; this is its last message.");
     if (flags.json) printJson(result);
     else if (!flags.card) {
-      // What the agent added may take back the reply.
+      // Text that the agent added later may correct the reply.
       const text = [result.reply, afterword(result.repairReply ?? "")].filter(Boolean).join("\n\n");
       if (text) print(stripControls(text).replace(/\n$/, ""));
     } else if (result.card) {

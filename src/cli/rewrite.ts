@@ -1,13 +1,18 @@
 import { loadSettings } from "../config/load.ts";
 import { stateDir, userSettingsFile } from "../config/paths.ts";
 import { readSessions } from "../hosts/read.ts";
-import { readConversations } from "../rewrite/conversations.ts";
 import { type Endpoint, resolveEndpoint } from "../rewrite/endpoint.ts";
 import { Failure } from "../rewrite/failure.ts";
-import { findReplies, readKnown, type Reply, whyNot } from "../rewrite/replies.ts";
+import {
+  findReplies,
+  readConversations,
+  readStored,
+  type Reply,
+  skipReason,
+} from "../rewrite/replies.ts";
 import { cardText, failureText, skipText, summaryText, turnName } from "../rewrite/report.ts";
 import { type Rewrite, rewriteReply, type Run } from "../rewrite/rewrite.ts";
-import { settleRecords } from "../rewrite/save.ts";
+import { sortRecords } from "../rewrite/save.ts";
 import { fittingId } from "../session/find.ts";
 import type { SessionKey } from "../store/layout.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
@@ -40,7 +45,7 @@ async function idOf(name: string, path: string): Promise<string> {
   return onlyOne(name, fittingId(name, [...keys.values()]))?.session ?? name;
 }
 
-/** The first Ctrl+C ends the call in hand and keeps what was paid for; a second ends the program. */
+/** The first Ctrl+C cancels the current call and keeps finished cards. A second one exits. */
 function stopSignal(): AbortSignal {
   const stop = new AbortController();
   Deno.addSignalListener("SIGINT", () => {
@@ -84,8 +89,11 @@ async function rewriteEach(replies: Reply[], run: Run, flags: Flags): Promise<nu
   else if (flags.all) note("No turn lacks a card.");
   if (done.some(({ result }) => result)) {
     const unstored = replies.some(({ conversation }) => conversation.settings.output === "off");
-    if (run.dryRun) note("A dry run: no card was stored, but its cost counts toward the cap.");
-    else if (unstored) note('Where your "output" setting is "off", a card is printed, not stored.');
+    if (run.dryRun) {
+      note("This was a dry run. No card was stored, but the cost counts toward the daily cap.");
+    } else if (unstored) {
+      note('Your "output" setting is "off", so the card was printed and not stored.');
+    }
   }
   return left;
 }
@@ -94,10 +102,10 @@ export const command: Command = {
   usage: "rewrite FILE [--all] [--session ID] [--dry-run] [--json]",
   help: `Has an outside model write the card for a transcript's last turn, if it lacks one. This
 sends the conversation's text to the endpoint under "rewrite" in your own settings, and is off
-until you name one. Exits 1 if a card could not be had, or the daily cap is reached.
+until you name one. Exits 1 if a card is still missing, or the daily cap is reached.
 
   --all         Every turn that lacks a card. Stop it and run it again without paying twice
-  --session ID  Only this session, of a file that holds several; a title or an id's start will do
+  --session ID  Only this session, if the file holds several. Give its title or the start of its id
   --dry-run     Print the card without storing it. The model is still called, and paid
   --json        Print each decision, with its card, on one line`,
   example: "rewrite session.jsonl --all",
@@ -119,10 +127,10 @@ until you name one. Exits 1 if a card could not be had, or the daily cap is reac
 
     const root = stateDir(Deno.env);
     const sessions = (flags.all ? found : found.slice(-1)).map((conversation) => {
-      const known = readKnown(root, conversation.info);
+      const known = readStored(root, conversation.info);
       const replies = findReplies(conversation, known);
       const wanted = replies.filter((reply) =>
-        flags.all ? !whyNot(reply, known) : reply.index === conversation.turns.length - 1
+        flags.all ? !skipReason(reply, known) : reply.index === conversation.turns.length - 1
       );
       if (!wanted.length) reportSkip("no-reply", flags);
       return { wanted, newest: replies.at(-1), output: conversation.settings.output };
@@ -130,7 +138,7 @@ until you name one. Exits 1 if a card could not be had, or the daily cap is reac
     const run = { root, endpoint, stop: stopSignal(), dryRun: Boolean(flags["dry-run"]) };
     const left = await rewriteEach(sessions.flatMap(({ wanted }) => wanted), run, flags);
     for (const { newest, output } of run.dryRun ? [] : sessions) {
-      if (newest) await settleRecords(root, newest.record, output);
+      if (newest) await sortRecords(root, newest.record, output);
     }
     return left ? 1 : 0;
   },

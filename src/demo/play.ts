@@ -9,8 +9,8 @@ import { readRecords } from "../store/read.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
 import { type Scene, SCENES } from "./script.ts";
 
-/** One thing that would be on the screen. */
-export interface Beat {
+/** A message of the demo, as it would appear on screen. */
+export interface DemoMessage {
   speaker: "user" | "agent" | "hook";
   project: string;
   /** Markdown. */
@@ -19,7 +19,7 @@ export interface Beat {
 
 const HOST = "claude-code";
 
-async function* playScene(scene: Scene, home: string, env: Env): AsyncGenerator<Beat> {
+async function* playScene(scene: Scene, home: string, env: Env): AsyncGenerator<DemoMessage> {
   const { session, project, prompt, replies } = scene;
   async function fire(event: string, fields: object): Promise<Record<string, string>> {
     const payload = { session_id: session, cwd: `${home}/${project}`, prompt_id: "1", ...fields };
@@ -28,7 +28,7 @@ async function* playScene(scene: Scene, home: string, env: Env): AsyncGenerator<
     return printed ? JSON.parse(printed).hookSpecificOutput : {};
   }
   const started = await fire("start", { hook_event_name: "SessionStart", source: "startup" });
-  if (!started.additionalContext) throw new Error("The hooks did not run");
+  if (!started.additionalContext) throw new Error("The demo could not run its hooks");
   await fire("prompt", { hook_event_name: "UserPromptSubmit", prompt });
   yield { speaker: "user", project, text: prompt };
   for (const [index, reply] of replies.entries()) {
@@ -43,7 +43,7 @@ async function* playScene(scene: Scene, home: string, env: Env): AsyncGenerator<
 }
 
 /** Copies a demo session into the user's records, in place of the last demo's, for the viewers. */
-async function keep({ session, project }: Scene, from: string, to: string): Promise<void> {
+async function copyToInbox({ session, project }: Scene, from: string, to: string): Promise<void> {
   const key = { host: HOST, session } as const;
   await forgetSession(to, key);
   for (const record of readRecords<OutputRecord>(outputFile(from, key)).records) {
@@ -55,14 +55,14 @@ async function keep({ session, project }: Scene, from: string, to: string): Prom
 }
 
 /** Installs the hooks in a throwaway home and plays the scenes through them. */
-export async function* playDemo(userRoot: string): AsyncGenerator<Beat> {
+export async function* playDemo(userRoot: string): AsyncGenerator<DemoMessage> {
   const home = Deno.makeTempDirSync({ prefix: "plain-speak-demo-" });
   const env: Env = { get: (name) => name === "HOME" ? home : undefined };
-  // A closed pipe ends the program on the spot, so `finally` would not do.
+  // A closed pipe ends the program on the spot, so a `finally` block would not run.
   addEventListener("unload", () => remove(home));
   await deploy(env, Deno.execPath);
   for (const scene of SCENES) {
     yield* playScene(scene, home, env);
-    await keep(scene, stateDir(env), userRoot);
+    await copyToInbox(scene, stateDir(env), userRoot);
   }
 }

@@ -7,7 +7,7 @@ export interface Scene {
   replies: string[];
 }
 
-/** The demo's conversation. The agent's words are scripted; all the rest is the real hooks. */
+/** The demo's conversation. The agent's words are scripted, and they pass through the real hooks. */
 export const SCENES: readonly Scene[] = [
   {
     session: "demo-shop",

@@ -1,4 +1,4 @@
-// Draws what was held back. Only a batch that ends a card loads this, and with it the card rules.
+// Draws a buffered card. This imports the card rules, so only a batch that ends a card loads it.
 
 import { joinLines, scanLines, trimLines } from "../card/lines.ts";
 import { markerOf } from "../card/markers.ts";
@@ -10,12 +10,12 @@ import { joinRepair } from "../turn/join.ts";
 import { compactCard } from "./compact_card.ts";
 import type { Piece } from "./pieces.ts";
 
-/** What drawing a card depends on. */
+/** The settings and context for drawing a card. */
 export interface DrawOptions extends CardOptions {
   emojis: boolean;
   /** The screen has a button for the full reply, so a card alone needs no hint. */
   hasFlip?: boolean;
-  /** If a message answers our repair request, its card as joined to the first reply. */
+  /** For a repair reply, returns its card as joined to the first reply. */
   repaired?(message: string, own: Result): Card | null;
 }
 
@@ -32,7 +32,7 @@ function cardOf(message: string, result: Result, options: DrawOptions): Card | n
     : joined;
 }
 
-/** A held block as its mended card, then any text after the card; or as written if it is none. */
+/** Draws a piece as its mended card and any text after it. Other pieces stay as written. */
 export function drawPiece(piece: Piece, message: string, options: DrawOptions): string {
   if (piece.kind === "text") return piece.text;
   const soFar = message.slice(0, piece.end);
@@ -56,17 +56,18 @@ export function drawCardAlone(message: string, options: DrawOptions): string | n
   const result = processReply(message, options);
   const card = cardOf(message, result, options);
   if (!card || result.gate || card.action?.id === "view-original") return null;
-  // What comes with a repair's card may take back the reply above it.
+  // Text in a repair reply may correct the first reply, so it must stay visible.
   if (card !== result.card && afterword(result.reply)) return null;
   const needsHint = !options.hasFlip && result.reply.trim() !== "";
   return compactCard(card, options) + (needsHint ? `\n\n${HINT}` : "");
 }
 
-/** The card that stands once `answer` has repaired `firstReply`; `null` if it is no repair. */
+/** The card after a repair, or `null` if `repairReply` is a new reply. */
 export function cardAfterRepair(
   firstReply: string,
-  answer: string,
+  repairReply: string,
   options: CardOptions,
 ): Card | null {
-  return joinRepair({ firstReply, answer, usedTool: false }, options)?.result.card ?? null;
+  return joinRepair({ firstReply, answer: repairReply, usedTool: false }, options)?.result.card ??
+    null;
 }

@@ -1,13 +1,13 @@
-// Parts a streaming message into text to show at once and blocks that may be a card. What is
-// decided at a line depends only on the lines up to it, so the way a message is cut into batches
-// cannot change the screen. Every batch runs this, so it loads none of the card rules.
+// Splits a streaming message into text to show at once and blocks that may be a card. Each line is
+// classified from the lines up to it, so the screen does not depend on where batches are cut.
+// This runs for every batch, so it imports none of the card rules.
 
 import { type Blocks, noBlocks } from "../card/blocks.ts";
 import { type Heading, headingAt, isRule } from "../card/headings.ts";
 import { isBlank, type Line, scanLines } from "../card/lines.ts";
 import { markerOf } from "../card/markers.ts";
 
-/** Some of a message, ready to be drawn. */
+/** A part of a message that is ready to be drawn. */
 export interface Piece {
   /** `marked` and `unmarked` were held back as a possible card. */
   kind: "text" | "marked" | "unmarked";
@@ -18,13 +18,14 @@ export interface Piece {
   end: number;
 }
 
-/** All that matters of a message's start, at a line end where nothing is held back. */
+/** The scanner's state at a line end where nothing is buffered. Scanning can resume from it. */
 export interface Checkpoint {
   blocks: Blocks;
   hasText: boolean;
 }
 
-interface Hold {
+/** Lines that are buffered because they may be a card. */
+interface BufferedCard {
   kind: "marked" | "unmarked";
   /** The level of the first section's title; `null` until there is one. */
   level: number | null;
@@ -32,26 +33,27 @@ interface Hold {
   start: number;
   /** A rule has been seen that no section has followed yet. */
   divided: boolean;
-  /** Some reply stands above it, so that what follows is still the card. */
+  /** There is text above the card, so the card runs to the end of the message. */
   closesMessage: boolean;
 }
 
 /** Whether a line lies beyond the card that is being held. */
-function endsCard(hold: Hold, line: Line, heading: Heading | null): boolean {
-  if (hold.level === null || heading?.section || isBlank(line) || isRule(line)) return false;
-  if (hold.kind === "unmarked") return hold.divided || heading !== null;
-  return !hold.closesMessage && (hold.divided || (heading !== null && heading.level <= hold.level));
+function endsCard(buffer: BufferedCard, line: Line, heading: Heading | null): boolean {
+  if (buffer.level === null || heading?.section || isBlank(line) || isRule(line)) return false;
+  if (buffer.kind === "unmarked") return buffer.divided || heading !== null;
+  return !buffer.closesMessage &&
+    (buffer.divided || (heading !== null && heading.level <= buffer.level));
 }
 
-/** Without a marker, only this title is rare enough in ordinary replies to be worth a wait. */
+/** Without a marker, only this title is rare enough in ordinary replies to justify buffering. */
 function opensUnmarked(heading: Heading | null): boolean {
   return heading?.section === "latest" && heading.level === 2;
 }
 
 /**
- * The pieces that a message's text from `from` on lets us draw. An unfinished last line, and a
- * card that may go on, wait unless this is the `final` batch. With `after`, the text is only what
- * follows that checkpoint.
+ * The pieces that become drawable with the text from offset `from`. An unfinished last line and an
+ * unfinished card are left out, unless this is the `final` batch. With `after`, `message` is only
+ * the text after that checkpoint.
  */
 export function readPieces(
   message: string,
@@ -63,7 +65,7 @@ export function readPieces(
   const lines = scanLines(isWhole ? message.replace(/\r?\n$/, "") : message, blocks);
   const pieces: Piece[] = [];
   let hasText = after?.hasText ?? false;
-  let hold = null as Hold | null;
+  let buffer = null as BufferedCard | null;
   for (const [index, line] of lines.entries()) {
     const start = index ? line.start : 0;
     const end = lines[index + 1]?.start ?? message.length;
@@ -71,40 +73,40 @@ export function readPieces(
     const wholeAt = end > start && message[end - 1] === "\n" ? end : end + 1;
     if (wholeAt > message.length && !final) break;
     const emit = (kind: Piece["kind"], text: string, at: number): void => {
-      if (wholeAt > from) pieces.push({ kind, text, start: hold?.start ?? start, end: at });
+      if (wholeAt > from) pieces.push({ kind, text, start: buffer?.start ?? start, end: at });
     };
     const marker = markerOf(line);
     const heading = headingAt([line], 0);
-    if (hold && (marker === "card" || (!marker && endsCard(hold, line, heading)))) {
-      // A card that another follows is no longer the card, and an unmarked one must be the tail.
-      emit(hold.kind === "marked" && !marker ? "marked" : "text", hold.text, start);
-      hold = null;
+    if (buffer && (marker === "card" || (!marker && endsCard(buffer, line, heading)))) {
+      // Only the last card counts, and an unmarked card must end the message.
+      emit(buffer.kind === "marked" && !marker ? "marked" : "text", buffer.text, start);
+      buffer = null;
     }
-    if (marker === "card" || (!hold && opensUnmarked(heading))) {
+    if (marker === "card" || (!buffer && opensUnmarked(heading))) {
       const kind = marker ? "marked" : "unmarked";
-      hold = { kind, level: null, text: "", start, divided: false, closesMessage: hasText };
+      buffer = { kind, level: null, text: "", start, divided: false, closesMessage: hasText };
     }
     if (marker) continue;
     hasText ||= !isBlank(line);
-    if (!hold) {
+    if (!buffer) {
       emit("text", message.slice(start, end), end);
       continue;
     }
-    hold.text += message.slice(start, end);
-    if (heading?.section) hold.level ??= heading.level;
-    hold.divided = isRule(line) || (hold.divided && !heading?.section);
-    if (hold.level === null && !isBlank(line) && !isRule(line)) {
-      emit("text", hold.text, end);
-      hold.text = "";
+    buffer.text += message.slice(start, end);
+    if (heading?.section) buffer.level ??= heading.level;
+    buffer.divided = isRule(line) || (buffer.divided && !heading?.section);
+    if (buffer.level === null && !isBlank(line) && !isRule(line)) {
+      emit("text", buffer.text, end);
+      buffer.text = "";
     }
   }
-  if (final && hold) {
-    pieces.push({ kind: hold.kind, text: hold.text, start: hold.start, end: message.length });
+  if (final && buffer) {
+    pieces.push({ kind: buffer.kind, text: buffer.text, start: buffer.start, end: message.length });
   }
-  return { pieces, checkpoint: isWhole && !hold ? { blocks, hasText } : null };
+  return { pieces, checkpoint: isWhole && !buffer ? { blocks, hasText } : null };
 }
 
-/** The pieces alone. */
+/** {@linkcode readPieces} without the checkpoint. */
 export function piecesOf(message: string, span: { from: number; final: boolean }): Piece[] {
   return readPieces(message, span).pieces;
 }

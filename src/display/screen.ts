@@ -28,14 +28,14 @@ export async function drawBatch(
     pieces.map((piece) => drawPiece(piece, message, settled)).join("");
 }
 
-/** Where a message stands after some more batches, if nothing is held back there. */
+/** The checkpoint after some more batches, or `null` if text is still buffered. */
 export function checkpointOf(deltas: (string | null)[], after?: Checkpoint): Checkpoint | null {
   return readPieces(deltas.join(""), { from: Infinity, final: false, after }).checkpoint;
 }
 
 /**
- * What to draw for the last of a message's batches so far. Once a batch is lost (`null`), code can
- * no longer be told from a card: the next batch lets go of what was held, and the rest stay as is.
+ * What to draw for a message's latest batch. After a lost batch (`null`), code cannot be told from
+ * a card. The next batch then flushes the buffered text, and later batches are left unchanged.
  */
 export async function drawLatest(
   deltas: (string | null)[],

@@ -16,8 +16,7 @@ import { countStop } from "./missed_replies.ts";
 import { missedEvents } from "./missed_stop.ts";
 import { logFailure } from "./run.ts";
 
-/** Where an event is being handled. */
-interface Surroundings {
+interface HookContext {
   root: string;
   env: Env;
   traits: Traits;
@@ -43,8 +42,8 @@ async function ruleFor(
   }
 }
 
-/** Ends a repair that will not be asked for, since its once-only mark could not be stored. */
-async function takeBackRequest(root: string, pending: Pending): Promise<void> {
+/** Cancels a repair request. Without stored state, it could be sent a second time. */
+async function cancelRepairRequest(root: string, pending: Pending): Promise<void> {
   const ending = { outcome: "failed", reason: "cannot-mark", now: Date.now() } as const;
   try {
     await appendEntry(root, closeRepair(pending, ending));
@@ -54,10 +53,10 @@ async function takeBackRequest(root: string, pending: Pending): Promise<void> {
   }
 }
 
-/** Puts one event through the policy, stores what follows, and returns what to tell the host. */
+/** Applies the policy to one event, stores the effects, and returns what to tell the host. */
 export async function decide(
   event: HostEvent,
-  { root, env, traits, via, clock }: Surroundings,
+  { root, env, traits, via, clock }: HookContext,
 ): Promise<Verdict> {
   for (const missed of await missedEvents(root, event).catch(() => [])) {
     await decide(missed, { root, env, traits, via, clock });
@@ -92,9 +91,10 @@ export async function decide(
     if (event.kind === "stop") countStop(root, event, effects.entries);
     return effects.verdict;
   } catch (error) {
-    if (decided?.verdict.ask && decided.pending) await takeBackRequest(root, decided.pending);
+    if (decided?.verdict.ask && decided.pending) await cancelRepairRequest(root, decided.pending);
     logFailure(root, { ...event, event: event.kind }, error);
-    // With no memory, say only what is safe to repeat: never a request, and no directive a prompt.
+    // State cannot be stored, so send only what is safe to repeat. That rules out a repair request,
+    // and a directive with every prompt.
     if (event.kind === "stop" || event.kind === "signal") return {};
     const { directive, line } = apply({ state: readState(root, event), pending: null }).verdict;
     return event.kind === "start" ? { directive } : { line };

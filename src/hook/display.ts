@@ -12,8 +12,8 @@ import { modeOf } from "../turn/switches.ts";
 import type { Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
 
-/** How long a batch waits for an earlier one: well past any slow start, within our deadline. */
-const PATIENCE_MS = 4000;
+/** How long a batch waits for an earlier batch. This must be less than the hook's deadline. */
+const BATCH_TIMEOUT_MS = 4000;
 
 function textOf(
   { delta, sealed }: Slot,
@@ -27,13 +27,13 @@ export async function displayHook(call: Invocation): Promise<number> {
   const host = callerOf(call.host, call);
   const dialect = host && (await ADAPTERS[host]()).adapter.display;
   const batch = dialect?.toBatch(call);
-  // Without a reader, what we drew would become a script's result.
+  // In a scripted run, the redrawn text would become the script's result.
   if (!dialect || !batch?.attended) return 0;
   const { root, env } = call;
   const { index, delta, final, messageId } = batch;
   const { settings, broken } = await loadSettings(env, batch.cwd);
   const state = readState(root, batch);
-  // A batch can outlive an interrupt, and must not bring back the scratch that it cleared.
+  // A batch can outlive an interrupt, and must not recreate the scratch file that was deleted.
   const isLate = ({ cutShort }: SessionState): boolean =>
     cutShort !== null && cutShort === batch.turn;
   if (isLate(state)) return 0;
@@ -44,7 +44,8 @@ export async function displayHook(call: Invocation): Promise<number> {
   // A message that was begun is finished the same way, whatever has been switched since.
   if (!wanted && modifiedAt(path) === null) return 0;
 
-  // A killed turn leaves its batches behind, but takes the message's id, and so their key, with it.
+  // A killed turn leaves its batches on disk. They are encrypted with the message's id, which is
+  // not stored.
   const sealed = settings.output === "off";
   const own = {
     index,
@@ -56,7 +57,7 @@ export async function displayHook(call: Invocation): Promise<number> {
     Promise.all(slots.map((slot) => textOf(slot, messageId)));
   const slots = await shareBatch(path, own, {
     final,
-    patienceMs: PATIENCE_MS,
+    patienceMs: BATCH_TIMEOUT_MS,
     checkpointOf: async (slots) => checkpointOf(await textsOf(slots), slots[0]!.checkpoint),
   });
   if (isLate(readState(root, batch))) remove(path);

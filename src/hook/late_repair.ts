@@ -1,4 +1,4 @@
-// Some hosts fire no hook once the agent has replied to our request, so we go and look.
+// Some hosts fire no hook after a repair reply. For those, this polls the transcript.
 
 import { pause } from "../base/time.ts";
 import type { Env } from "../config/paths.ts";
@@ -14,17 +14,16 @@ import { decide } from "./decide.ts";
 
 const POLL_MS = 100;
 
-/** Which session's request to look after, and how long to wait for the repair reply. */
-interface Watch {
+interface PollOptions {
   root: string;
   env: Env;
   adapter: Adapter;
   patienceMs: number;
 }
 
-/** Settles a session's request as soon as the repair reply is in the transcript. */
-export async function settleLate(key: SessionKey, watch: Watch): Promise<void> {
-  const { root, env, adapter, patienceMs } = watch;
+/** Completes a session's repair as soon as the repair reply is in the transcript. */
+export async function settleLate(key: SessionKey, options: PollOptions): Promise<void> {
+  const { root, env, adapter, patienceMs } = options;
   const deadline = Date.now() + patienceMs;
   let read: string | undefined;
   for (let pending; (pending = readJson<Pending>(pendingFile(root, key)));) {
@@ -39,16 +38,16 @@ export async function settleLate(key: SessionKey, watch: Watch): Promise<void> {
   }
 }
 
-/** Waits for the reply to each of a host's requests, until it comes or is overdue. */
+/** Waits for each of a host's repair replies, until it arrives or times out. */
 export async function awaitRepairs(
   host: HostId,
-  { root, env }: Pick<Watch, "root" | "env">,
+  { root, env }: Pick<PollOptions, "root" | "env">,
 ): Promise<void> {
   const { adapter } = await ADAPTERS[host]();
   if (!adapter.repairEvent) return;
   const waiting = list(scratchDir(root))
     .filter((name) => name.startsWith(`${host}.`) && name.endsWith(".pending"))
     .flatMap((name) => readJson<Pending>(`${scratchDir(root)}/${name}`) ?? []);
-  const watch = { root, env, adapter, patienceMs: Infinity };
-  await Promise.all(waiting.map(({ decision }) => settleLate(decision, watch)));
+  const options = { root, env, adapter, patienceMs: Infinity };
+  await Promise.all(waiting.map(({ decision }) => settleLate(decision, options)));
 }

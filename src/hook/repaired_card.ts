@@ -8,18 +8,18 @@ import type { OutputRecord } from "../turn/records.ts";
 import type { Pending } from "../turn/state.ts";
 
 /**
- * Gives a repair's card the links and gate of the reply above it. The stop hook does not wait for
- * the screen, so that reply is either still pending or already joined in the records.
+ * Gives a repair's card the links and gate of the first reply. The stop hook may run before or
+ * after the display hook, so the first reply is either still pending or already in the records.
  */
 export function repairedCard(
   root: string,
   batch: BatchEvent,
   options: CardOptions,
 ): DrawOptions["repaired"] {
-  return (answer, own) => {
+  return (repairReply, own) => {
     const pending = readJson<Pending>(pendingFile(root, batch));
     if (pending?.decision.turn === batch.turn) {
-      return cardAfterRepair(pending.text, answer, options);
+      return cardAfterRepair(pending.text, repairReply, options);
     }
     const { record } = readLastRecord<OutputRecord>(outputFile(root, batch));
     if (record?.turn !== batch.turn) return null;

@@ -6,18 +6,18 @@ import { type HostId, isHostId } from "../transcript/model.ts";
 import { newDecision } from "../turn/records.ts";
 import { readPayload } from "./stdio.ts";
 
-/** Under the ten seconds that hosts are told to allow, so that none shows a timeout. */
+/** Hosts are told to allow ten seconds. Exiting earlier keeps them from showing a timeout. */
 const DEADLINE_MS = 8000;
 
 /** Asks the launcher to run the upkeep in the background. The host never sees this code. */
 export const EXIT_FOR_UPKEEP = 10;
 
-/** Asks it to start the alerts' process as well. */
+/** Asks the launcher to start the alerts process as well. */
 export const EXIT_FOR_ALERTS = 11;
 
 /** A hook's run: the launcher's arguments are `HOST EVENT [VIA]`. */
 export interface Invocation extends HookCall {
-  /** The host that the entry was registered for. Another may be calling it. */
+  /** The host that the hook was registered for. Another host may read that host's settings. */
   host: HostId;
   /** Which registration this is. */
   via: string;
@@ -43,19 +43,17 @@ export function logFailure(
     error: `${where.event}: ${name}${code ? ` (${code})` : ""}`,
   });
   try {
-    // The lock may be what we failed on.
+    // This takes no lock, because the lock may be what failed.
     appendDecisionNow(root, failure);
   } catch {
-    // With the disk full there is nowhere left to say so; doctor finds that for itself.
+    // The disk may be full. `doctor` checks for that.
   }
 }
 
-/** Runs a hook so that nothing it meets can harm the session, then ends the process. */
+/** Runs a hook and exits. An error or a timeout is logged, and never reaches the host. */
 export async function runGuarded(hook: (call: Invocation) => Promise<number>): Promise<never> {
   const [host = "", event = "", via = "user"] = Deno.args;
   if (!isHostId(host)) Deno.exit(0);
-  // Each missing file throws, and no hook ever shows a stack. Without this field none is taken.
-  Reflect.deleteProperty(Error, "stackTraceLimit");
   const root = stateDir(Deno.env);
   let where: SessionKey = { host, session: "unknown" };
   const onSession = (key: SessionKey): void => void (where = key);

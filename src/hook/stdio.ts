@@ -1,10 +1,10 @@
 import { objectOf, parseJson, type Payload } from "../base/json.ts";
 import { writeAll } from "../base/files.ts";
 
-/** Some hosts send the whole conversation. Past this, the event is passed over. */
+/** Some hosts send the whole conversation. An event with a larger payload is ignored. */
 const MAX_PAYLOAD_BYTES = 128 * 1024 * 1024;
-/** How long a silent, open stdin is waited on. */
-const STDIN_PATIENCE_MS = 4000;
+/** How long to wait for more input while stdin is open. */
+const STDIN_TIMEOUT_MS = 4000;
 
 /** A shell that passes the payload on may add a byte-order mark to the host's own. */
 function parseWhole(text: string): Payload | null {
@@ -14,7 +14,7 @@ function parseWhole(text: string): Payload | null {
 
 async function readSome(buffer: Uint8Array): Promise<number | null> {
   const silence = new Promise<null>((resolve) => {
-    AbortSignal.timeout(STDIN_PATIENCE_MS).onabort = () => resolve(null);
+    AbortSignal.timeout(STDIN_TIMEOUT_MS).onabort = () => resolve(null);
   });
   return await Promise.race([Deno.stdin.read(buffer), silence]);
 }
@@ -34,7 +34,7 @@ export async function readPayload(): Promise<Payload | null> {
   return null;
 }
 
-/** Prints the host's JSON, or a list a line each, in ASCII: a Windows shell may recode the rest. */
+/** Prints JSON, one line for each item of a list. It is ASCII, since Windows shells may recode. */
 export function printOutput(output: object): void {
   const lines = [output].flat().map((line) => `${JSON.stringify(line)}\n`).join("");
   const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -1,4 +1,4 @@
-// Gathers what the policy needs for a stop. Only a stop loads this, and with it the card rules.
+// Gathers what the policy needs for a stop. This imports the card rules, so only a stop loads it.
 
 import { linesBackward } from "../base/json_lines.ts";
 import { decisionsFile, outputFile } from "../store/layout.ts";
@@ -12,7 +12,7 @@ import { onStop } from "../turn/stop.ts";
 import { directiveFor } from "../turn/wording.ts";
 import { isCurrentTurn } from "./missed_stop.ts";
 
-/** How many lines back a request is looked for. It was ended only moments ago. */
+/** How many lines to search for a repair that was cancelled moments ago. */
 const RECENT_LINES = 500;
 
 async function sha256(text: string): Promise<string> {
@@ -30,7 +30,7 @@ function findRecent<T extends AnyRecord>(path: string, fits: (record: T) => bool
   return null;
 }
 
-/** Rebuilds a turn's request from its records, if it was ended because the session moved on. */
+/** Rebuilds a turn's pending repair from its records, if a prompt in another window cancelled it. */
 function reopen(root: string, event: StopEvent, turn: string): Omit<Pending, "output"> | null {
   const record = findRecent<OutputRecord>(outputFile(root, event), (one) => one.turn === turn);
   const decision = record &&
@@ -70,8 +70,8 @@ export async function stopRule(
   const stop = await withTranscript(root, event);
   const hash = stop.reply === null ? null : await sha256(directiveFor(host) + stop.reply);
   const reopenTurn = (turn: string): Pending | null => {
-    const request = reopen(root, stop, turn);
-    return request && { ...request, output: host.settings.output };
+    const repair = reopen(root, stop, turn);
+    return repair && { ...repair, output: host.settings.output };
   };
   return (situation) => onStop(stop, { ...situation, reopen: reopenTurn }, hash);
 }

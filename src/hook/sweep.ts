@@ -7,7 +7,7 @@ import { updateSession } from "../store/sessions.ts";
 
 const SCRATCH_MS = 60 * 60_000;
 
-/** Ends repairs that got no word for five minutes, and deletes scratch older than an hour. */
+/** Ends repairs with no reply after five minutes, and deletes scratch files older than an hour. */
 export async function sweepScratch(root: string, now: number = Date.now()): Promise<void> {
   for (const name of list(scratchDir(root))) {
     const path = `${scratchDir(root)}/${name}`;

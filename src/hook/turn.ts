@@ -14,9 +14,9 @@ import { printOutput } from "./stdio.ts";
 import { turnNotes } from "./turn_notes.ts";
 
 /** How long a repair reply that has just been given may take to reach the transcript. */
-const REPAIR_PATIENCE_MS = 600;
+const REPAIR_FLUSH_MS = 600;
 
-/** Whether an event would give up on a request, so that its reply must be looked for first. */
+/** Whether an event would cancel a pending repair, so that its reply must be looked for first. */
 function endsWait(event: HostEvent): boolean {
   return event.kind === "prompt" || (event.kind === "signal" && event.signal === "ended");
 }
@@ -32,7 +32,7 @@ export async function turnHook(call: Invocation): Promise<number> {
   call.onSession(event);
   if (adapter.repairEvent && endsWait(event) && modifiedAt(pendingFile(root, event)) !== null) {
     const { settleLate } = await import("./late_repair.ts");
-    await settleLate(event, { ...call, adapter, patienceMs: REPAIR_PATIENCE_MS });
+    await settleLate(event, { ...call, adapter, patienceMs: REPAIR_FLUSH_MS });
   }
   const verdict = await decide(event, {
     ...call,
@@ -42,7 +42,7 @@ export async function turnHook(call: Invocation): Promise<number> {
   const output = adapter.toOutput(verdict, event);
   if (output) printOutput(output);
 
-  // A message that was cut short sends no last batch to clear up after it.
+  // A message that was cut short has no final batch, which would have deleted its scratch file.
   if (event.kind === "signal" && cutsTurnShort(event)) {
     dropBatches(root, event);
   }

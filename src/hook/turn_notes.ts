@@ -6,7 +6,7 @@ import { readState } from "../store/sessions.ts";
 import type { EventBase } from "../turn/event.ts";
 import { modeOf } from "../turn/switches.ts";
 
-/** Keeps adapters' notes in scratch, for the sessions that are recorded. */
+/** Lets an adapter keep data between the hooks of one turn. Only recorded sessions get a file. */
 export function turnNotes({ root, env }: HookCall): TurnNotes {
   const fileOf = (base: EventBase): string => `${scratchDir(root)}/${scratchPrefix(base)}turn`;
 

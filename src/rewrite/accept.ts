@@ -1,4 +1,4 @@
-// From an outside model's answer to a card that can stand beside the agent's reply. Pure.
+// Turns an outside model's answer into a card that says only what the agent said. Pure.
 
 import { stripControls } from "../card/controls.ts";
 import { formatCard } from "../card/format.ts";
@@ -11,7 +11,7 @@ import { Failure } from "./failure.ts";
 import { addressesIn, keepOwnLinks } from "./own_links.ts";
 import { keepOwnQuestions } from "./own_questions.ts";
 
-/** What a card may draw on. */
+/** The text that a card may be based on. */
 interface Source {
   reply: string;
   /** All that was said before it. */
@@ -19,7 +19,7 @@ interface Source {
   options: CardOptions;
 }
 
-/** Many times a real card, and little enough to parse quickly. */
+/** Far longer than a real card, and short enough to parse quickly. */
 const MAX_ANSWER_CHARS = 12_000;
 /** A model stuck in a loop can nest quotes or lists deeper than the parser can follow. */
 const DEEP_NESTING = /(?:(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])[ \t]*){20}/;
@@ -29,7 +29,7 @@ const YES_OR_NO = [
   { key: "B", text: "No", recommended: false },
 ];
 
-function grounded(card: Card, { reply, earlier }: Source): Card {
+function withoutInventions(card: Card, { reply, earlier }: Source): Card {
   const own = addressesIn(`${earlier}\n${reply}`);
   const clean = (text: string): string => keepOwnLinks(text, own);
   const { action } = card;
@@ -52,7 +52,7 @@ export function acceptCard(answer: string, source: Source): Result | Failure {
   const text = stripControls(answer).trim().replace(WHOLE_FENCE, "$3");
   const isRunaway = text.length > MAX_ANSWER_CHARS || DEEP_NESTING.test(text);
   const written = !isRunaway && splitMessage(scanLines(text), true).written;
-  const card = written && grounded(written.card, source);
+  const card = written && withoutInventions(written.card, source);
   if (!written || !card || !card.tldr) {
     return new Failure("the model's answer held no usable card; try again, or try another model");
   }
@@ -60,7 +60,7 @@ export function acceptCard(answer: string, source: Source): Result | Failure {
   card.questions = card.questions.map((question) =>
     isBareYesNo(question) ? { ...question, options: YES_OR_NO } : question
   );
-  // The raw card is shown too, so it is written afresh from what was kept.
+  // The raw card is shown too, so it is rebuilt from the parts that were kept.
   const result = applyCard({
     ...written,
     card,

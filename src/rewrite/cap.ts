@@ -1,5 +1,5 @@
-// The day's spending has a file of its own, which names no session: the decisions log cannot
-// hold the cap, since `forget` and the prune delete from it.
+// Enforces the daily spending cap. The day's total has a file of its own, because `forget` and
+// pruning delete lines from the decisions log.
 
 import { readJson, writeJson } from "../base/files.ts";
 import { type Chat, complete, MAX_TOKENS_OUT } from "./client.ts";
@@ -7,14 +7,14 @@ import type { Endpoint } from "./endpoint.ts";
 import { Failure } from "./failure.ts";
 
 /** What some calls used, as counted toward the cap. */
-export interface Bill {
+export interface Spending {
   tokensIn: number;
   tokensOut: number;
   costUsd: number;
 }
 
 /** What a call needs. The caller holds {@linkcode rewriteLock}. */
-export interface Caller {
+export interface CallContext {
   root: string;
   endpoint: Endpoint;
   /** Aborted with a {@linkcode Failure} when the user stops the run. */
@@ -30,13 +30,13 @@ interface Ledger {
   unpriced: string[];
 }
 
-/** Fewer than English takes, so that an estimate errs high. */
+/** Lower than the usual figure for English, so that estimates are too high, not too low. */
 const CHARS_PER_TOKEN = 3;
 /** A large hosted model's price, for a remote call whose cost never became known. */
 const ASSUMED_PRICE = { in: 5, out: 25 };
 const FREE = { in: 0, out: 0 };
 
-/** Held from the check of the cap until a turn is recorded, so that runs take turns. */
+/** Held from the check of the cap until the turn is recorded, so that two runs cannot both pass. */
 export function rewriteLock(root: string): string {
   return `${root}/locks/rewrite`;
 }
@@ -52,19 +52,19 @@ export function readLedger(root: string): Ledger {
   return ledger?.day === day ? ledger : { day, usd: 0, dearestUsd: 0, unpriced: [] };
 }
 
-/** Adds dollars without the drift that would leave ten dimes short of a cap of one. */
+/** Adds dollars without floating-point drift, so that ten times 0.1 reaches a cap of 1. */
 export function addUsd(a: number, b: number): number {
   return Number((a + b).toFixed(10));
 }
 
-function priced(endpoint: Endpoint, tokens: Omit<Bill, "costUsd">): number {
+function priced(endpoint: Endpoint, tokens: Omit<Spending, "costUsd">): number {
   const price = endpoint.usdPerMillionTokens ?? (endpoint.local ? FREE : ASSUMED_PRICE);
   return (tokens.tokensIn * price.in + tokens.tokensOut * price.out) / 1e6;
 }
 
 function refusal(ledger: Ledger, endpoint: Endpoint): Failure | null {
   if (!endpoint.usdPerMillionTokens && ledger.unpriced.includes(endpoint.baseUrl)) {
-    const message = `${endpoint.host} reports no cost, so the daily cap could not hold; ` +
+    const message = `${endpoint.host} reports no cost, so the daily cap cannot be enforced; ` +
       'set its price in "rewrite.usdPerMillionTokens"';
     return new Failure(message, { endsRun: true });
   }
@@ -77,15 +77,15 @@ function refusal(ledger: Ledger, endpoint: Endpoint): Failure | null {
 /** Makes one call if the cap allows it, and counts what it cost. */
 export async function callUnderCap(
   chat: Chat,
-  caller: Caller,
-): Promise<{ answer: string | Failure; bill: Bill }> {
+  caller: CallContext,
+): Promise<{ answer: string | Failure; bill: Spending }> {
   const { root, endpoint, stop } = caller;
   const ledger = readLedger(root);
   const nothing = { tokensIn: 0, tokensOut: 0, costUsd: 0 };
   const refused: Failure | null = stop.aborted ? stop.reason : refusal(ledger, endpoint);
   if (refused) return { answer: refused, bill: nothing };
 
-  // Counted before the call, so that it stands after a kill or a timeout.
+  // The estimate is stored before the call, so that it still counts after a kill or a timeout.
   const sent = Math.ceil(JSON.stringify(chat.messages).length / CHARS_PER_TOKEN);
   const atMost = priced(endpoint, { tokensIn: sent, tokensOut: MAX_TOKENS_OUT });
   const estimate = Math.max(atMost, ledger.dearestUsd);

@@ -12,7 +12,7 @@ export interface Chat {
 /** Bounds the cost of a call, and leaves room for reasoning before the card. */
 export const MAX_TOKENS_OUT = 4096;
 const MAX_RETRIES = 3;
-/** Asked to wait longer than this, the library would retry at once instead. */
+/** If the server asks for a longer wait than this, the library would retry at once. */
 const MAX_RETRY_AFTER_MS = 60_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const MAX_DETAIL_CHARS = 300;
@@ -25,11 +25,11 @@ const ADVICE: Readonly<Record<number, string>> = {
   404: 'no such model or address; check "rewrite.model" and "rewrite.baseUrl" (often ends in /v1)',
   429: "rate limited; try again later",
 };
-/** These can be about one conversation: too long for the model, or flagged. */
+/** These statuses may concern only one conversation, such as one that is too long for the model. */
 const TURN_STATUSES = [400, 403, 408, 413, 422, 500];
 
 function openClient(endpoint: Endpoint, send: typeof fetch): OpenAI {
-  // The library takes keys, headers and logging from these, with no option against all of them.
+  // The library takes keys, headers and logging from these, and has no option to ignore them all.
   for (const name of Object.keys(Deno.env.toObject())) {
     if (/^OPENAI_/i.test(name)) Deno.env.delete(name);
   }
@@ -49,13 +49,13 @@ function openClient(endpoint: Endpoint, send: typeof fetch): OpenAI {
 function trueStatus(response: Response, body: string): number {
   try {
     const { error, usage } = JSON.parse(body);
-    // One that was paid for goes through as it is, so that its cost is counted.
+    // A call that was paid for keeps its status, so that its cost is counted.
     if (response.ok && !usage && error.code >= 400 && error.code < 600) return error.code;
   } catch { /* No error in the body. */ }
   return response.status;
 }
 
-/** One try. It aborts `call` where another try could be paid for a second time. */
+/** Makes one attempt. Aborts `call` if a retry could be charged a second time. */
 async function attempt(request: Request, endpoint: Endpoint, call: AbortController) {
   const { host, timeoutSeconds } = endpoint;
   const late = `no answer from ${host} in ${timeoutSeconds} s; raise "rewrite.timeoutSeconds"`;

@@ -1,16 +1,16 @@
-// Reads a chat completion, of which compatible servers fill in different parts.
+// Reads a chat completion. OpenAI-compatible servers each fill in different fields.
 
 import * as z from "zod/mini";
 import { Failure } from "./failure.ts";
 
-/** What the endpoint says a call used. `null` is not reported. */
+/** What the endpoint says a call used. `null` means that it did not say. */
 interface Usage {
   tokensIn: number | null;
   tokensOut: number | null;
   costUsd: number | null;
 }
 
-/** A call's result. One that failed may still have been paid for. */
+/** A call's result. A failed call may still have been paid for. */
 export interface Completion {
   answer: string | Failure;
   usage: Usage;

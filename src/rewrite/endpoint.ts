@@ -9,14 +9,14 @@ export interface Endpoint extends Omit<RewriteSettings, "apiKeyEnv"> {
   key: string | null;
   /** Host and port: the only part of the address that messages show. */
   host: string;
-  /** On this machine, and so taken to be free unless it reports a cost or has a price. */
+  /** On this machine. Such an endpoint counts as free unless it reports a cost or has a price. */
   local: boolean;
 }
 
 const DEFAULTS = { pipeline: "single", dailyCapUsd: 3, timeoutSeconds: 180 } as const;
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 
-/** The endpoint to call, or what is wrong with its settings and how to mend them. */
+/** The endpoint to call, or an error message about its settings. */
 export function resolveEndpoint(settings: RewriteSettings, env: Env): Endpoint | string {
   const { apiKeyEnv, ...rest } = settings;
   const url = URL.parse(settings.baseUrl);
@@ -26,7 +26,9 @@ export function resolveEndpoint(settings: RewriteSettings, env: Env): Endpoint |
   }
   const key = apiKeyEnv ? env.get(apiKeyEnv)?.trim() ?? "" : null;
   if (key !== null && !/^[!-~]+$/.test(key)) {
-    return `${apiKeyEnv} ${key ? "holds more than a key" : "is not set"}; set it to your API key`;
+    return `${apiKeyEnv} ${
+      key ? "has spaces or other characters that no key has" : "is not set"
+    }; set it to your API key`;
   }
   return {
     ...DEFAULTS,

@@ -13,8 +13,8 @@ interface Message {
 export const BREAK = "⏎";
 
 /**
- * What was said from the latest compaction summary up to a reply: text only. The reply is step
- * `step` of the last turn, and is not among them.
+ * The text messages from the latest compaction summary up to a reply. The reply is step `step` of
+ * the last turn, and is not included.
  */
 export function messagesBefore(turns: readonly Turn[], step: number): Message[] {
   let messages: Message[] = [];
@@ -32,8 +32,8 @@ export function messagesBefore(turns: readonly Turn[], step: number): Message[] 
   return messages.filter(({ text }) => text.trim());
 }
 
-/** A text on one line, with nothing left in it that reads as a tag or as a speaker's label. */
-export function defuse(text: string): string {
+/** Puts a text on one line, and escapes anything that could be read as a tag or a speaker. */
+export function escapeLine(text: string): string {
   return stripControls(text).trim()
     .replaceAll("<", "&lt;")
     .replace(/\[(operator|agent)\](?!\()/gi, "($1)")
@@ -45,10 +45,10 @@ export function envelope(
   reply: string,
   { before, budget }: { before: readonly Message[]; budget: number },
 ): string {
-  const lines = [`[agent] ${defuse(reply)}`];
+  const lines = [`[agent] ${escapeLine(reply)}`];
   let room = budget - lines[0]!.length;
   for (const { speaker, text } of before.toReversed()) {
-    const line = `[${speaker}] ${defuse(text)}`;
+    const line = `[${speaker}] ${escapeLine(text)}`;
     room -= line.length + 1;
     if (room < 0) break;
     lines.unshift(line);

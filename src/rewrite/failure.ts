@@ -4,13 +4,13 @@ interface FailureOptions {
   detail?: string;
   /** How it is logged. Default `failed`. */
   outcome?: "capped" | "cancelled";
-  /** The next turn would fare no better. */
+  /** The next turn would fail in the same way. */
   endsRun?: boolean;
-  /** The endpoint did no work for it. */
+  /** The endpoint did no work, so the call cost nothing. */
   free?: boolean;
 }
 
-/** Why a stage brought nothing. Its message is in our own words, and safe to log. */
+/** Why a stage failed. The message never quotes the conversation, so it is safe to log. */
 export class Failure extends Error {
   override name = "Failure";
 

@@ -10,7 +10,7 @@ const OTHER_LINK = /(?:\b(?!https?:|omniscio:)[a-z]{2,20}:\/\/|(?<![/\w.])www\.)
 const EMAIL = /(?<![\w.+-])[\w.+-]*@(?:[\w-]+\.)+[a-z]{2,}/;
 /** What a page or a terminal makes clickable besides web addresses with their scheme. */
 const OTHER_ADDRESS = new RegExp(`${OTHER_LINK.source}|${EMAIL.source}`, "gi");
-/** Emphasis would cut an address in two. */
+/** Emphasis is not parsed, because it would split an address in two. */
 const PARSING = { extensions: [{ disable: { null: ["attention"] } }] };
 const LEFT_OUT = "(link left out)";
 const MAX_PASSES = 5;
@@ -32,8 +32,8 @@ function span({ position }: Node): [number, number] {
   return [position!.start.offset!, position!.end.offset!];
 }
 
-/** A node's markdown with one layer of foreign links taken out. */
-function mend(node: Node, markdown: string, own: ReadonlySet<string>): string {
+/** A node's markdown without its outermost links that are not in `own`. */
+function stripLinks(node: Node, markdown: string, own: ReadonlySet<string>): string {
   const [start, end] = span(node);
   const written = markdown.slice(start, end);
   if (node.type === "image" || node.type === "definition") return "";
@@ -41,29 +41,29 @@ function mend(node: Node, markdown: string, own: ReadonlySet<string>): string {
   if ("value" in node) {
     if (keepOwnAddresses(node.value, own) === node.value) return written;
     // Escapes can spell out an address that the written text does not show.
-    const mended = keepOwnAddresses(written, own);
-    return mended === written ? LEFT_OUT : mended;
+    const stripped = keepOwnAddresses(written, own);
+    return stripped === written ? LEFT_OUT : stripped;
   }
   if (!("children" in node)) return written;
   const children: Node[] = node.children;
   if (node.type === "link" && !own.has(node.url)) {
     return children.map((child) => markdown.slice(...span(child))).join("");
   }
-  return mendAll(children, { markdown, own, start, end });
+  return stripLinksIn(children, { markdown, own, start, end });
 }
 
-function mendAll(
+function stripLinksIn(
   nodes: readonly Node[],
   within: { markdown: string; own: ReadonlySet<string>; start: number; end: number },
 ): string {
   const { markdown, own, end } = within;
   let at = within.start;
-  let mended = "";
+  let stripped = "";
   for (const node of nodes) {
-    mended += markdown.slice(at, span(node)[0]) + mend(node, markdown, own);
+    stripped += markdown.slice(at, span(node)[0]) + stripLinks(node, markdown, own);
     at = span(node)[1];
   }
-  return mended + markdown.slice(at, end);
+  return stripped + markdown.slice(at, end);
 }
 
 /** The markdown without images, and without any address but those in `own`. Labels stay. */
@@ -71,9 +71,9 @@ export function keepOwnLinks(markdown: string, own: ReadonlySet<string>): string
   // What is left on either side of a cut could join into a new link.
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const { children } = fromMarkdown(markdown, PARSING);
-    const mended = mendAll(children, { markdown, own, start: 0, end: markdown.length });
-    if (mended === markdown) return markdown.trim();
-    markdown = mended;
+    const stripped = stripLinksIn(children, { markdown, own, start: 0, end: markdown.length });
+    if (stripped === markdown) return markdown.trim();
+    markdown = stripped;
   }
   return LEFT_OUT;
 }

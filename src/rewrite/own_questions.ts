@@ -4,14 +4,14 @@ import type { Question } from "../card/types.ts";
 
 /** Words are compared by their start, so that "pushing" is found in "OK to push?". */
 const STEM_CHARS = 4;
-/** The share of a stem's words that must be the agent's, if its reply has a question mark. */
+/** The share of a question's words that must be the agent's, if its reply has a question mark. */
 const SHARE_IF_ASKED = 0.5;
 const SHARE_OTHERWISE = 0.75;
-/** An option is judged once it says more than "Not yet" does. */
+/** A shorter option, such as "Not yet", is always kept. */
 const MIN_OPTION_WORDS = 3;
 const OPTION_SHARE = 1 / 3;
 
-/** Words that any question or answer might be put in. */
+/** Common words that are left out of the comparison. */
 const FILLER = new Set(
   `a about ahead all also an and approve are as at be by can choose could do does first for from go
   how i if in into is it its keep later leave let like me my no not now of ok okay on one option or

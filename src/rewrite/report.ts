@@ -14,22 +14,18 @@ const NOT_REWRITTEN: Readonly<Record<string, string>> = {
   "too-large": "has a reply over 1 MB, the most that is read",
 };
 
-/** Why the last turn was left alone. */
 export function skipText(reason: string): string {
   return `The last turn ${NOT_REWRITTEN[reason] ?? `needs no card (${reason})`}.`;
 }
 
-/** Names a turn. */
 export function turnName({ record, index }: Reply): string {
   return stripControls(`${record.session}, turn ${index + 1}`);
 }
 
-/** The card, if one came. */
 export function cardText({ conversation }: Reply, { result }: Rewrite): string | null {
   return result?.card ? stripControls(formatCard(result.card, conversation.settings)) : null;
 }
 
-/** What went wrong, if anything did. */
 export function failureText(reply: Reply, { decision, failure }: Rewrite): string | null {
   if (!failure) return null;
   const verdict = decision.outcome === "applied" ? "the last valid card stands" : decision.outcome;

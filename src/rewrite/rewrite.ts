@@ -5,20 +5,20 @@ import { findJargon } from "../card/jargon.ts";
 import { findings } from "../turn/settle.ts";
 import { type Decision, newDecision } from "../turn/records.ts";
 import { acceptCard } from "./accept.ts";
-import { type Caller, rewriteLock } from "./cap.ts";
+import { type CallContext, rewriteLock } from "./cap.ts";
 import { envelope, messagesBefore } from "./envelope.ts";
 import type { Failure } from "./failure.ts";
-import { type Job, PIPELINES, runPipeline } from "./pipeline.ts";
+import { PIPELINES, type RewriteJob, runPipeline } from "./pipeline.ts";
 import { jargonNote, SYSTEM_PROMPT } from "./prompts.ts";
-import { decisionId, readKnown, type Reply, whyNot } from "./replies.ts";
+import { decisionId, readStored, type Reply, skipReason } from "./replies.ts";
 import { saveRecord } from "./save.ts";
 
-/** What holds for every reply of one run. */
-export interface Run extends Caller {
+/** The options that apply to every reply of one run. */
+export interface Run extends CallContext {
   dryRun: boolean;
 }
 
-/** What came of one reply. */
+/** The outcome for one reply. */
 export interface Rewrite {
   decision: Decision;
   result: Result | null;
@@ -28,7 +28,7 @@ export interface Rewrite {
 /** A local model may have a window of only 4,096 tokens, past which Ollama silently cuts. */
 const CONTEXT_CHARS = { local: 8_000, remote: 24_000 };
 
-function jobFor({ conversation, index, step, record }: Reply, { endpoint }: Run): Job {
+function jobFor({ conversation, index, step, record }: Reply, { endpoint }: Run): RewriteJob {
   const from = PIPELINES[endpoint.pipeline].lastExchangeOnly ? index : 0;
   const turns = conversation.turns.slice(from, index + 1);
   const before = messagesBefore(turns, step);
@@ -50,21 +50,21 @@ async function promptHash(reply: string): Promise<string> {
   return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).toHex();
 }
 
-/** Gets one reply a card, stores it and logs it; or says why the reply needs none. */
+/** Has a card written for one reply, and stores and logs it. Returns a reason if it was skipped. */
 export async function rewriteReply(reply: Reply, run: Run): Promise<Rewrite | string> {
   const { root, dryRun } = run;
   const { record, conversation: { info, settings } } = reply;
   using _held = await lock(rewriteLock(root));
   // Another run may have paid for this reply while we waited.
-  const needless = whyNot(reply, readKnown(root, info));
-  if (needless) return needless;
+  const skipped = skipReason(reply, readStored(root, info));
+  if (skipped) return skipped;
 
   const began = performance.now();
   const { result, failure, stage, model, bill } = await runPipeline(jobFor(reply, run), run);
   const kept = result !== null && !dryRun;
   if (kept) await saveRecord(root, { ...record, ...result }, settings.output);
   const decision = newDecision({
-    // Never the hook's id: its decision still counts toward how often agents write their cards.
+    // This must not replace the hook's decision, which the statistics count.
     id: kept ? decisionId(reply) : `${reply.id}-${crypto.randomUUID().slice(0, 8)}`,
     ts: new Date().toISOString(),
     host: record.host,

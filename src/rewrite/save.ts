@@ -1,4 +1,4 @@
-// Stores cards for old turns in a file whose last line viewers take to be its newest.
+// Stores cards for old turns. Viewers treat a file's last line as its newest, so order matters.
 
 import type { Settings } from "../config/schema.ts";
 import { appendOutput } from "../store/append.ts";
@@ -19,7 +19,7 @@ export async function saveRecord(
   record: OutputRecord,
   output: Settings["output"],
 ): Promise<void> {
-  // The hooks write under this lock too, so the line that is repeated cannot be a stale one.
+  // The hooks write under this lock too, so `newest` cannot be out of date.
   using _held = await lock(sessionLock(root, record));
   const { records } = readRecords<OutputRecord>(outputFile(root, record));
   const stored = records.find(({ id }) => id === record.id);
@@ -44,10 +44,10 @@ function inOrder(lastFirst: Iterable<Line>): Line[] {
 }
 
 /**
- * Ends a session's rewrites: its records go in the order of their turns, without the repeats.
- * `newest` is stored if nothing as new is, or an old card's question would pass for an open one.
+ * Sorts a session's records by time and removes the repeats. If every stored record is older than
+ * `newest`, that is stored too. Otherwise an old card's question would appear to be open.
  */
-export async function settleRecords(
+export async function sortRecords(
   root: string,
   newest: OutputRecord,
   output: Settings["output"],

@@ -1,28 +1,30 @@
+// Decides whether a repair request may be sent.
+
 import type { Turn } from "../transcript/model.ts";
 import type { HostExemption, StopEvent } from "./event.ts";
 import type { Exemption, TurnExemption } from "./records.ts";
 import type { SessionState, Situation } from "./state.ts";
 import { modeOf } from "./switches.ts";
 
-/** How many requests in a row may bring no card before a session is left in peace. */
+/** After this many repair requests in a row bring no card, a session gets no more. */
 export const MAX_MISSES = 3;
 
 function hasNewWork({ running, older }: SessionState["background"]): boolean {
   return running.some((id) => !older.includes(id));
 }
 
-/** Whether there is work to wait for. A dev server left running would mean waiting for ever. */
+/** Whether there is work to wait for. Work from earlier turns, such as a server, does not count. */
 export function isWorkPending(event: StopEvent, state: SessionState): boolean {
   return event.awaitsSubagent === true || hasNewWork(state.background);
 }
 
-/** What a transcript shows of the host's reason not to ask. */
+/** The exemption that a transcript shows for a turn. */
 export function exemptionIn({ end, plan }: Turn): HostExemption | null {
   if (end === "token-limit") return "token-limit";
   return plan ? "plan" : null;
 }
 
-/** The exemption of a turn that ends in a stop. The stop hook and `check` both go by this. */
+/** The exemption of a turn that ends in a stop. The stop hook and `check` both use this. */
 export function turnExemption(
   stop: Pick<StopEvent, "sentBack" | "exemption" | "findExemption">,
   beganWork: boolean,
@@ -44,7 +46,7 @@ export function whyNotAsk(event: StopEvent, situation: Situation, turn: string):
   return state.misses >= MAX_MISSES ? "no-compliance" : null;
 }
 
-/** Tells work that began in this turn from work left running, such as a dev server. */
+/** Separates work that began in this turn from older work, such as a dev server. */
 export function trackBackground(
   known: SessionState["background"],
   { turn, running }: { turn: string; running: string[] },

@@ -1,4 +1,4 @@
-// Telling the agent: the policy for start and prompt events.
+// The policy for start and prompt events: when to send the directive and the reminder.
 
 import { abandonRepair } from "./close.ts";
 import { contextOf, type PromptEvent, type StartEvent } from "./event.ts";
@@ -7,15 +7,15 @@ import { type Effects, type Situation, unchanged } from "./state.ts";
 import { modeOf, switchIn } from "./switches.ts";
 import { directiveFor, isRepairRequest, REMINDER, STAND_DOWN } from "./wording.ts";
 
-const TWIN_WINDOW_MS = 10_000;
+const DUPLICATE_WINDOW_MS = 10_000;
 
 /**
- * Whether a second copy of our hook has already answered this event. Starts and prompts have no
+ * Whether a second copy of our hook has already handled this event. Starts and prompts have no
  * id, so a repeat counts only if it overlapped ours or came through another registration.
  */
-function isTwin(event: StartEvent | PromptEvent, situation: Situation): boolean {
+function isDuplicate(event: StartEvent | PromptEvent, situation: Situation): boolean {
   const claim = situation.state.claims[event.kind];
-  if (claim?.key !== keyOf(event) || Math.abs(situation.now - claim.at) > TWIN_WINDOW_MS) {
+  if (claim?.key !== keyOf(event) || Math.abs(situation.now - claim.at) > DUPLICATE_WINDOW_MS) {
     return false;
   }
   return claim.via !== situation.via || situation.startedAt < claim.at;
@@ -25,7 +25,11 @@ function keyOf(event: StartEvent | PromptEvent): string {
   return fingerprint(`${event.turn} ${event.kind === "start" ? event.resumed : event.text}`);
 }
 
-function finish(event: StartEvent | PromptEvent, situation: Situation, effects: Effects): Effects {
+function markSent(
+  event: StartEvent | PromptEvent,
+  situation: Situation,
+  effects: Effects,
+): Effects {
   const { state, verdict } = effects;
   if (verdict.directive) {
     state.directed = true;
@@ -47,7 +51,7 @@ function warnOnce(event: StartEvent | PromptEvent, situation: Situation, effects
 /** Gives a new context the directive, where the host takes it at the start. */
 export function onStart(event: StartEvent, situation: Situation): Effects {
   const effects = unchanged(situation);
-  if (isTwin(event, situation)) return effects;
+  if (isDuplicate(event, situation)) return effects;
   const { state } = effects;
   const { traits } = situation;
   const dropped = traits.onResume === "drops" ||
@@ -60,13 +64,13 @@ export function onStart(event: StartEvent, situation: Situation): Effects {
   if (traits.directiveAt === "start" && (!state.directed || traits.onResume === "dedupes")) {
     effects.verdict.directive = directiveFor(situation);
   }
-  return finish(event, situation, effects);
+  return markSent(event, situation, effects);
 }
 
-/** Begins a turn: the reminder, the directive if it is missing, and the session's own switch. */
+/** Sends the reminder, and the directive if it is missing. Also obeys "plain speak off" and "on". */
 export function onPrompt(event: PromptEvent, situation: Situation): Effects {
   const effects = unchanged(situation);
-  if (isRepairRequest(event.text) || isTwin(event, situation)) return effects;
+  if (isRepairRequest(event.text) || isDuplicate(event, situation)) return effects;
   const { state, verdict } = effects;
   const { traits, settings, pending, now } = situation;
   warnOnce(event, situation, effects);
@@ -76,7 +80,7 @@ export function onPrompt(event: PromptEvent, situation: Situation): Effects {
     effects.pending = null;
   }
   const choice = event.origin === "user" ? switchIn(event.text) : null;
-  // "On" only lifts an off, so that the master switch still reaches this session later.
+  // "On" clears the override where it can, so that `plain-speak off` still affects this session.
   if (choice) state.switched = choice === "on" && settings.enabled ? null : choice;
   const mode = modeOf(event, { ...situation, state });
   if (mode === "silent") return effects;
@@ -84,10 +88,10 @@ export function onPrompt(event: PromptEvent, situation: Situation): Effects {
   if (mode === "off") {
     if (state.directed) verdict.line = STAND_DOWN;
     state.directed = false;
-    return verdict.line ? finish(event, situation, effects) : effects;
+    return verdict.line ? markSent(event, situation, effects) : effects;
   }
   state.prompts++;
   if (!state.directed) verdict.directive = directiveFor(situation);
   if (traits.reminder && event.origin === "user") verdict.line = REMINDER;
-  return finish(event, situation, effects);
+  return markSent(event, situation, effects);
 }

@@ -1,4 +1,4 @@
-// What a repair reply means. The hook, the screen, `filter` and `check` all ask here.
+// Judges a repair reply, and joins its card to the first reply.
 
 import { markedCandidates } from "../card/find.ts";
 import { joinLines, type Line, scanLines } from "../card/lines.ts";
@@ -12,19 +12,19 @@ import type { CardOptions, Question, Result } from "../card/types.ts";
 export interface Exchange {
   /** The reply that lacked its card or its questions. */
   firstReply: string;
-  /** What the agent sent when asked. */
+  /** The repair reply: what the agent sent when it was asked. */
   answer: string;
   /** The agent called a tool before it answered. */
   usedTool: boolean;
 }
 
-/** What the answer to a repair request is. `repairReply` is its text besides card and repeats. */
+/** What a repair reply holds. `repairReply` is its text without the card and repeated sentences. */
 export type Judgement =
   | { kind: "card"; result: Result; repairReply: string }
   | { kind: "declined" | "nothing"; repairReply: string }
   | { kind: "new-content" };
 
-/** More new text than this is no lead-in. */
+/** A repair reply with more new text than this is a reply of its own. */
 const MAX_LEAD_IN_CHARS = 200;
 
 const COMMON_WORD = /^(?:.{0,3}|should|shall|would|want|like|this|that|with|your|also)$/;
@@ -70,7 +70,7 @@ function keepQuestions(first: readonly Question[], repaired: Question[]): Questi
   return [...repaired, ...missing];
 }
 
-/** Judges the agent's answer to a repair request, and joins a card in it to the first reply. */
+/** Judges a repair reply, and joins any card in it to the first reply. */
 export function judgeAnswer(exchange: Exchange, options: CardOptions = {}): Judgement {
   const { firstReply, answer, usedTool } = exchange;
   if (usedTool || isTooLarge(answer) || isTooLarge(firstReply)) return { kind: "new-content" };
@@ -86,10 +86,10 @@ export function judgeAnswer(exchange: Exchange, options: CardOptions = {}): Judg
   const first = splitMessage(firstLines);
   const { card } = split.written;
   const old = first.written;
-  // A closer is no open question.
+  // "Anything else?" does not count as an open question.
   const open = old ? dropCloser(old.card).questions : [];
   if (open.length > 0 && card.questions.length === 0) {
-    // Such a card would close a question that nobody answered. Only its news is kept.
+    // Such a card would close a question that nobody answered. Only its new text is kept.
     const news = [card.tldr, ...card.response.split("\n"), ...card.notes ?? []].filter(countNew)
       .join("\n");
     return { kind: "nothing", repairReply: [repairReply, news].filter(Boolean).join("\n\n") };
@@ -109,13 +109,13 @@ export function judgeAnswer(exchange: Exchange, options: CardOptions = {}): Judg
 /** How a repair ended. */
 export interface Repaired {
   kind: "card" | "declined" | "nothing";
-  /** What stands for the turn now. */
+  /** The turn's reply and card after the repair. */
   result: Result;
   /** What the agent sent besides the card. */
   repairReply: string;
 }
 
-/** Settles a repair. `null` says that the agent's message is a reply of its own. */
+/** Completes a repair. Returns `null` if the agent's message is a reply of its own. */
 export function joinRepair(exchange: Exchange, options: CardOptions = {}): Repaired | null {
   const judged = judgeAnswer(exchange, options);
   if (judged.kind === "new-content") return null;

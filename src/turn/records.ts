@@ -1,4 +1,4 @@
-// The shapes of what a turn leaves behind. src/store/schema.ts publishes them as JSON Schema.
+// The records that a turn stores. src/store/schema.ts publishes them as JSON Schema.
 
 import { fingerprint } from "../base/fingerprint.ts";
 import type { Action, Reason, Repair, Result, Touch, Warning } from "../card/types.ts";
@@ -8,7 +8,7 @@ import type { HostExemption, StopEvent } from "./event.ts";
 /** How long a repair may go unanswered before it counts as orphaned. */
 export const ORPHAN_MS = 5 * 60_000;
 
-/** Why no repair is owed for a turn, whatever the settings and the session's history. */
+/** Why a turn gets no repair request, whatever the settings and the session's history. */
 export type TurnExemption = HostExemption | "sent-back" | "background-work";
 
 /** Why a repair that was due was not asked for. */
@@ -20,7 +20,7 @@ export type Exemption =
   | "already-asked"
   | "no-compliance";
 
-/** Why a request brought no card. */
+/** Why a repair request brought no card. */
 export type RepairEnding =
   | "new-content"
   | "unusable-answer"
@@ -164,7 +164,7 @@ export function newDecision(
   return { ...empty, ...fields };
 }
 
-/** Whether `plain-speak demo` left a session, so that no agent stands behind it. */
+/** Whether `plain-speak demo` created a session. Such a session has no agent. */
 export function isDemoSession(session: string): boolean {
   return session.startsWith("demo-");
 }

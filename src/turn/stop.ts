@@ -1,4 +1,4 @@
-// The policy at stop: record the reply, ask once if a repair is due, and join the answer.
+// The policy at stop: record the reply, ask once if a repair is due, and join the repair reply.
 
 import { processReply } from "../card/process.ts";
 import { isWorkPending, trackBackground, whyNotAsk } from "./ask.ts";
@@ -11,7 +11,7 @@ import { type Effects, type Pending, type Situation, unchanged } from "./state.t
 import { modeOf } from "./switches.ts";
 import { REPAIR_REQUESTS, REPEAT_REQUEST } from "./wording.ts";
 
-const REMEMBERED = 16;
+const MAX_REMEMBERED = 16;
 
 interface Stop {
   event: StopEvent;
@@ -24,11 +24,11 @@ interface Stop {
 function askForRepair({ event, turn }: Stop, asked: Pending, effects: Effects): void {
   const { state } = effects;
   const { output } = asked;
-  const request = event.keepsLastMessageOnly
+  const repairRequest = event.keepsLastMessageOnly
     ? REPEAT_REQUEST
     : REPAIR_REQUESTS[asked.record.repair!];
   const record = { ...asked.record, pending: true };
-  const injectedChars = asked.decision.injectedChars + request.length;
+  const injectedChars = asked.decision.injectedChars + repairRequest.length;
   const decision: Decision = {
     ...asked.decision,
     outcome: "in_flight",
@@ -36,12 +36,12 @@ function askForRepair({ event, turn }: Stop, asked: Pending, effects: Effects): 
     injectedChars,
   };
   state.misses++;
-  state.askedTurns = [...state.askedTurns, turn].slice(-REMEMBERED);
-  // The turn may be killed while we wait, so what may not be stored is not held either.
+  state.askedTurns = [...state.askedTurns, turn].slice(-MAX_REMEMBERED);
+  // A killed turn leaves the pending file on disk, so it must obey the `output` setting too.
   const held = output === "off" ? { text: "", record: { ...record, ...processReply("") } } : {};
   effects.pending = { ...asked, record, decision, ...held };
   effects.entries.push({ decision, record, output });
-  effects.verdict.ask = request;
+  effects.verdict.ask = repairRequest;
 }
 
 function recordReply(
@@ -84,14 +84,14 @@ function recordReply(
   entries.push({ decision, record, output });
 }
 
-/** A stop's turn. Where the host names none, one that was sent back is its window's last. */
+/** A stop's turn id. If the host gives none, a turn that was sent back keeps its window's last id. */
 function turnOf(event: StopEvent, { state, window }: Situation): string {
   const last = event.sentBack && state.stoppedIn?.find(([pid]) => pid === window?.pid);
   return event.turn ?? (last ? last[1] : String(state.prompts));
 }
 
-/** The request that a stop replies to. Any other that is pending is ended, or left to its window. */
-function takeRequest(
+/** The pending repair that this stop completes. Cancels any other, unless another window owns it. */
+function takePendingRepair(
   { event, turn }: Stop,
   situation: Situation,
   effects: Effects,
@@ -109,7 +109,7 @@ function takeRequest(
     effects.entries.push(abandonRepair(pending, "moved-on", now));
     effects.pending = null;
   }
-  // A prompt in another window of the session ends a request that this one is still answering.
+  // A prompt in another window of the session may have cancelled the repair of this window.
   return state.askedTurns.includes(turn) ? situation.reopen?.(turn) ?? null : null;
 }
 
@@ -125,22 +125,22 @@ export function onStop(event: StopEvent, situation: Situation, promptHash: strin
   const mode = modeOf(event, situation);
   const isRecorded = mode === "card" || mode === "repair";
   if (!isRecorded && !pending) return effects;
-  state.stops = [...state.stops, key].slice(-REMEMBERED);
+  state.stops = [...state.stops, key].slice(-MAX_REMEMBERED);
   const here: [number, string] = [situation.window?.pid ?? 0, turn];
   const elsewhere = state.stoppedIn?.filter(([pid]) => pid !== here[0]) ?? [];
-  state.stoppedIn = [...elsewhere, here].slice(-REMEMBERED);
+  state.stoppedIn = [...elsewhere, here].slice(-MAX_REMEMBERED);
   state.background = trackBackground(state.background, { turn, running: event.backgroundTasks });
 
   const stop = { event, turn, key, promptHash };
-  const request = takeRequest(stop, situation, effects);
+  const repair = takePendingRepair(stop, situation, effects);
   const options = { ...situation.settings, backgroundWork: isWorkPending(event, state) };
-  const judged = judgeStop(event, request?.text ?? null, options);
+  const judged = judgeStop(event, repair?.text ?? null, options);
   if (judged && judged.kind !== "reply") {
-    effects.entries.push(settleRepair(request!, judged, now));
+    effects.entries.push(settleRepair(repair!, judged, now));
     if (judged.kind === "card") state.misses = 0;
     return effects;
   }
-  if (request) effects.entries.push(settleRepair(request, null, now));
+  if (repair) effects.entries.push(settleRepair(repair, null, now));
   if (isRecorded) recordReply({ ...stop, reply: judged }, situation, effects);
   return effects;
 }

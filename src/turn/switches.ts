@@ -2,12 +2,11 @@ import type { EventBase } from "./event.ts";
 import type { Situation } from "./state.ts";
 
 /**
- * How much Plain Speak does for an event. `silent` leaves the session byte for byte, `off` says
- * only that it is off, `card` injects and records, and `repair` also asks.
+ * How much Plain Speak does for an event. `silent` does nothing, and `off` only tells the agent to
+ * stop. `card` sends the directive and records replies. `repair` also sends repair requests.
  */
 type Mode = "silent" | "off" | "card" | "repair";
 
-/** The mode in force. */
 export function modeOf(
   { attended }: Pick<EventBase, "attended">,
   { settings, state, brokenSettings }: Pick<Situation, "settings" | "state" | "brokenSettings">,

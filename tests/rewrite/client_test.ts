@@ -28,7 +28,7 @@ Deno.test("an address may be pasted whole, but holds no key", () => {
     assert.match(resolve(url), /^"rewrite.baseUrl" must be a plain address(?!.*pw)/);
   }
   assert.match(resolve("https://a.example", { apiKeyEnv: "UNSET" }), /^UNSET is not set/);
-  assert.match(resolve("https://a.example", { apiKeyEnv: "BAD" }), /^BAD holds more than a key/);
+  assert.match(resolve("https://a.example", { apiKeyEnv: "BAD" }), /^BAD has spaces/);
 });
 
 Deno.test("reasoning is no part of the answer", async () => {

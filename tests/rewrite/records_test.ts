@@ -122,7 +122,7 @@ Deno.test("Ctrl+C keeps the draft that was paid for", async () => {
 Deno.test("a card that was only printed is written again once cards are stored", async () => {
   await using t = setUp({ settings: { output: "off" } });
   await t.run("--dry-run");
-  assert.match((await t.run()).stderr, /printed, not stored/);
+  assert.match((await t.run()).stderr, /printed and not stored/);
   t.configure({ output: "full" });
   await t.run();
   assert.deepEqual([t.requests.length, t.records().length], [3, 1]);
