@@ -7,6 +7,7 @@ import { MisfitError, responseTo, type UserInput } from "../answer/response.ts";
 import type { Question } from "../card/types.ts";
 import type { Request, Row } from "../session/types.ts";
 import { type Args, UsageError } from "./command.ts";
+import { readStdin } from "./stdin.ts";
 
 const TOO_LONG = `An answer can have ${MAX_ANSWER} characters; put the rest in a file`;
 
@@ -35,30 +36,16 @@ interface Target {
   request?: Request;
 }
 
-/** Reads UTF-8, or UTF-16 with a byte-order mark as PowerShell saves it. */
-async function readStdin(): Promise<string> {
-  const chunks = [];
-  let size = 0;
-  for await (const chunk of Deno.stdin.readable) {
-    chunks.push(chunk);
-    if ((size += chunk.length) > 4 * MAX_ANSWER) throw new UsageError(TOO_LONG);
-  }
-  const bytes = await new Blob(chunks).bytes();
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replaceAll("\r\n", "\n");
-  } catch {
-    throw new UsageError("The text on stdin is not UTF-8. Save it as UTF-8 and try again");
-  }
-}
-
 /** Checks the arguments that make up the answer, and reads stdin if one of them is `-`. */
 export async function readTyped({ flags, positionals }: Args): Promise<Typed> {
   const args = positionals.slice(1).filter((argument) =>
     argument !== "-" || positionals.length > 2
   );
   const isPiped = flags.text === "-" || (args.length < positionals.length - 1 && !flags.text);
-  const text = (isPiped ? await readStdin() : String(flags.text ?? "")).trim();
+  const text =
+    (isPiped
+      ? await readStdin({ bytes: 4 * MAX_ANSWER, message: TOO_LONG })
+      : String(flags.text ?? "")).trim();
   const withAction = flags.action === true;
   const decision = flags.allow ? "allow" : flags.deny ? "deny" : undefined;
   if (flags.allow && (flags.deny || withAction || args.length || text)) {

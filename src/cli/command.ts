@@ -18,9 +18,16 @@ export interface Command {
   options: ParseArgsOptionsConfig;
   /** How many positional arguments it takes at most. Default none. */
   maxPositionals?: number;
+  /** For shell completions: its arguments, and the values that may follow an option or a word. */
+  completions?(): { words?: string[]; after?: Record<string, string[]> };
   /** Returns the exit code: 0 for success, 1 for findings. */
   run(args: Args): Promise<number> | number;
 }
+
+/** Each command's line in the overview, and its code, which is loaded only when it is called. */
+export type CommandTable = Readonly<
+  Record<string, { summary: string; load(): Promise<{ command: Command }> }>
+>;
 
 /** A wrong call or unreadable input: exit 2, with one line that gives the cause and the fix. */
 export class UsageError extends Error {

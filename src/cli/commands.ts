@@ -1,13 +1,15 @@
-import type { Command } from "./command.ts";
+import type { Command, CommandTable } from "./command.ts";
 
-/** A command's line in the overview, and its code, which is loaded only when it is called. */
-interface CommandEntry {
-  summary: string;
-  load(): Promise<{ command: Command }>;
+async function loadSwitch(word: "on" | "off"): Promise<{ command: Command }> {
+  return { command: (await import("./switch.ts")).switchCommand(word) };
+}
+
+async function loadCompletions(): Promise<{ command: Command }> {
+  return { command: (await import("./completions/mod.ts")).completionsCommand(COMMANDS) };
 }
 
 /** Every command, in the order of the overview. */
-export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
+export const COMMANDS: CommandTable = {
   inbox: { summary: "See which agents need you", load: () => import("./inbox.ts") },
   show: { summary: "Print a session's last turn", load: () => import("./show.ts") },
   recap: {
@@ -20,17 +22,21 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   phone: { summary: "Get alerts on your phone", load: () => import("./phone.ts") },
   watch: { summary: "Print each change of a session's state", load: () => import("./watch.ts") },
   demo: { summary: "Play a short conversation, with no agent", load: () => import("./demo.ts") },
-  on: { summary: "Switch Plain Speak on", load: () => import("./on.ts") },
-  off: { summary: "Switch Plain Speak off", load: () => import("./off.ts") },
+  on: { summary: "Switch Plain Speak on", load: () => loadSwitch("on") },
+  off: { summary: "Switch Plain Speak off", load: () => loadSwitch("off") },
   config: { summary: "List the settings, or change one", load: () => import("./config.ts") },
-  install: { summary: "Register the hooks in agent CLIs", load: () => import("./install.ts") },
-  uninstall: { summary: "Take the hooks out again", load: () => import("./uninstall.ts") },
+  install: { summary: "Add Plain Speak to your agents", load: () => import("./install.ts") },
+  uninstall: {
+    summary: "Remove Plain Speak from your agents",
+    load: () => import("./uninstall.ts"),
+  },
   doctor: { summary: "Find problems, with their fixes", load: () => import("./doctor.ts") },
+  completions: { summary: "Set up the Tab key in your shell", load: loadCompletions },
   directive: { summary: "Print what agents are told", load: () => import("./directive.ts") },
   filter: { summary: "Split one reply from its card", load: () => import("./filter.ts") },
-  check: { summary: "Audit transcripts for missing cards", load: () => import("./check.ts") },
-  log: { summary: "List the decisions", load: () => import("./log.ts") },
+  check: { summary: "Find missing cards in transcripts", load: () => import("./check.ts") },
+  log: { summary: "List what was done about each reply", load: () => import("./log.ts") },
   tail: { summary: "Print the stored replies and cards", load: () => import("./tail.ts") },
-  forget: { summary: "Delete all that is held on a session", load: () => import("./forget.ts") },
+  forget: { summary: "Delete a session's stored data", load: () => import("./forget.ts") },
   rewrite: { summary: "Have an outside model write cards", load: () => import("./rewrite.ts") },
 };

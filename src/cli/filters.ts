@@ -2,8 +2,8 @@
 
 import { resolve } from "node:path";
 import { realPath } from "../base/files.ts";
+import { didYouMean, nearest } from "../base/nearest.ts";
 import { parseSince } from "../base/since.ts";
-import { nearest } from "../config/nearest.ts";
 import { homeDir } from "../config/paths.ts";
 import type { Filter } from "../store/filter.ts";
 import { HOST_IDS, type HostId, isHostId } from "../transcript/model.ts";
@@ -30,8 +30,8 @@ function valuesOf(flag: Args["flags"][string]): string[] {
 export function namedHosts({ flags }: Pick<Args, "flags">): HostId[] {
   return valuesOf(flags.host).flatMap((list) => list.toLowerCase().split(",")).map((word) => {
     if (isHostId(word)) return word;
-    const hint = `did you mean ${nearest(word, HOST_IDS)}? Hosts: ${HOST_IDS.join(", ")}`;
-    throw new UsageError(`Unknown host "${word}"; ${hint}`);
+    const hint = didYouMean(nearest(word, HOST_IDS));
+    throw new UsageError(`Unknown host "${word}"${hint} Hosts: ${HOST_IDS.join(", ")}`);
   });
 }
 

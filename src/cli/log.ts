@@ -87,5 +87,6 @@ ${RECORD_HELP}
   --by GROUP      Count them for each day, folder or host`,
   example: "log --stats --by day --since 7d",
   options: { ...RECORD_OPTIONS, stats: { type: "boolean" }, by: { type: "string" } },
+  completions: () => ({ after: { "--by": ["day", "folder", "host"] } }),
   run,
 };

@@ -95,5 +95,6 @@ ${FILTER_HELP}
     json: { type: "boolean" },
   },
   maxPositionals: Infinity,
+  completions: () => ({ after: { "--format": FORMATS } }),
   run,
 };

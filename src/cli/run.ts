@@ -1,11 +1,12 @@
+import { parseArgs } from "node:util";
 import manifest from "../../deno.json" with { type: "json" };
+import { didYouMean, nearest } from "../base/nearest.ts";
 import { SettingsError } from "../config/error.ts";
-import { nearest } from "../config/nearest.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { note, print } from "./output.ts";
 
-/** What other programs call our commands. No count of letters would find these. */
+/** The names that other programs use for some of our commands. */
 const OTHER_NAMES = new Map([
   ["settings", "config"],
   ["set", "config"],
@@ -20,7 +21,7 @@ const OTHER_NAMES = new Map([
 
 function overview(): string {
   const rows = Object.entries(COMMANDS).map(([name, { summary }]) =>
-    `  ${name.padEnd(11)}${summary}`
+    `  ${name.padEnd(13)}${summary}`
   );
   return [
     "Plain Speak ends every agent reply with a plain-English card.",
@@ -41,19 +42,7 @@ function withNumberLast(args: string[]): string[] {
   return at < 0 || args.includes("--") ? args : [...args.toSpliced(at, 1), "--", args[at]!];
 }
 
-/** Reads a call that has only words and whole switches, for which no parser need be loaded. */
-function parseSimple({ options, maxPositionals = 0 }: Command, args: string[]): Args | null {
-  const switches = Object.keys(options).filter((name) =>
-    options[name]!.type === "boolean" && args.includes(`--${name}`)
-  );
-  const positionals = args.filter((arg) => !arg.startsWith("-"));
-  if (switches.length + positionals.length < args.length) return null;
-  if (positionals.length > maxPositionals) return null;
-  return { flags: Object.fromEntries(switches.map((name) => [name, true])), positionals };
-}
-
-async function parse(name: string, command: Command, given: string[]): Promise<Args> {
-  const { parseArgs } = await import("node:util");
+function parse(name: string, command: Command, given: string[]): Args {
   const args = withNumberLast(given);
   const options = { ...command.options, help: { type: "boolean", short: "h" } } as const;
   const fix = `See: plain-speak ${name} --help`;
@@ -61,7 +50,8 @@ async function parse(name: string, command: Command, given: string[]): Promise<A
   for (const token of loose.tokens) {
     if (token.kind !== "option" || Object.hasOwn(options, token.name)) continue;
     const guess = nearest(token.name, Object.keys(options));
-    throw new UsageError(`Unknown option ${token.rawName}; did you mean --${guess}? ${fix}`);
+    const hint = didYouMean(guess && `--${guess}`);
+    throw new UsageError(`Unknown option ${token.rawName}${hint} ${fix}`);
   }
   const extra = loose.positionals[command.maxPositionals ?? 0];
   if (extra !== undefined) throw new UsageError(`Unexpected argument "${extra}". ${fix}`);
@@ -85,12 +75,13 @@ async function dispatch([name, ...rest]: string[]): Promise<number> {
   }
   if (!Object.hasOwn(COMMANDS, name)) {
     const typed = name.replace(/^-+/, "");
-    const guess = OTHER_NAMES.get(typed) ??
-      nearest(typed, [...Object.keys(COMMANDS), "help", "--version"]);
-    throw new UsageError(`Unknown command "${name}"; did you mean: plain-speak ${guess}`);
+    const near = nearest(typed, [...Object.keys(COMMANDS), "help", "version"]);
+    const guess = OTHER_NAMES.get(typed) ?? (near === "version" ? "--version" : near);
+    const hint = didYouMean(guess && `plain-speak ${guess}`);
+    throw new UsageError(`Unknown command "${name}"${hint} For the list, run: plain-speak help`);
   }
   const { command } = await COMMANDS[name]!.load();
-  const args = parseSimple(command, rest) ?? await parse(name, command, rest);
+  const args = parse(name, command, rest);
   if (!args.flags.help) return await command.run(args);
   const { usage, help, example } = command;
   print(`Usage: plain-speak ${usage}\n\n${help}\n\nExample: plain-speak ${example}`);
@@ -103,8 +94,8 @@ export async function run(args: string[]): Promise<number> {
     return await dispatch(args);
   } catch (error) {
     const cause = (error instanceof Error ? error.message : String(error)).split("\n")[0];
-    const saysFix = error instanceof UsageError || error instanceof SettingsError;
-    const fix = saysFix ? "" : ". For help, run: plain-speak doctor";
+    const includesAdvice = error instanceof UsageError || error instanceof SettingsError;
+    const fix = includesAdvice ? "" : ". For help, run: plain-speak doctor";
     note(`plain-speak: ${cause}${fix}`);
     return 2;
   }

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { nearest } from "../config/nearest.ts";
+import { didYouMean, nearest } from "../base/nearest.ts";
 import { stateDir } from "../config/paths.ts";
 import { UnreadableError } from "../hosts/read.ts";
 import { printLayout, type PrintOptions } from "../render/layout.ts";
@@ -33,7 +33,7 @@ function chooseFormat({ json, format, table }: Args["flags"]): string {
   if (choices.some((choice) => choice === chosen)) return chosen;
   if (chosen === "tsv") throw new UsageError("--format tsv is for a table; add --table 1");
   throw new UsageError(
-    `--format must be one of ${choices.join(", ")}; did you mean ${nearest(chosen, choices)}?`,
+    `--format must be one of ${choices.join(", ")}${didYouMean(nearest(chosen, choices))}`,
   );
 }
 
@@ -121,6 +121,7 @@ at a dialog or has stopped, that is printed in full underneath.
     table: { type: "string" },
   },
   maxPositionals: 1,
+  completions: () => ({ after: { "--format": [...FORMATS, "document", "tsv"] } }),
   async run({ flags, positionals: [name = ""] }): Promise<number> {
     const format = chooseFormat(flags);
     if (flags.table !== undefined && !/^[1-9]\d*$/.test(String(flags.table))) {

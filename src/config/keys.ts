@@ -2,8 +2,8 @@
 
 import * as z from "zod/mini";
 import { objectOf, parseJson } from "../base/json.ts";
+import { didYouMean, nearest } from "../base/nearest.ts";
 import { SettingsError } from "./error.ts";
-import { nearest } from "./nearest.ts";
 import { SETTING_SCHEMAS } from "./schema.ts";
 
 const YES = /^(true|on|yes|1)$/i;
@@ -32,6 +32,18 @@ export function schemasByKey(): Map<string, z.ZodMiniType> {
   );
 }
 
+/** What a setting does, in a few words: the first sentence of its description. */
+export function summaryOf(schema: z.ZodMiniType): string {
+  return z.globalRegistry.get(schema)?.description?.split(/\.(?: |$)/)[0] ?? "";
+}
+
+/** The values of a switch or a choice. Empty for any other setting. */
+export function choicesOf(schema: z.ZodMiniType): string[] {
+  const inner = required(schema);
+  if (inner instanceof z.ZodMiniEnum) return Object.keys(inner.def.entries);
+  return inner.def.type === "boolean" ? ["true", "false"] : [];
+}
+
 /** The value under a dotted key. */
 export function valueAt(settings: object, key: string): unknown {
   return key.split(".").reduce<unknown>((value, name) => objectOf(value)[name], settings);
@@ -41,9 +53,9 @@ export function valueAt(settings: object, key: string): unknown {
 export function unknownKey(key: string): string {
   const keys = [...schemasByKey().keys()];
   if (keys.includes(key)) return `"${key}" must be written inside its group, as config does it`;
-  const guess = keys.find((name) => name.toLowerCase().endsWith(`.${key.toLowerCase()}`));
-  return `${JSON.stringify(key.slice(0, 80))} is not a setting; ` +
-    `did you mean "${guess ?? nearest(key, keys)}"?`;
+  const guess = keys.find((name) => name.toLowerCase().endsWith(`.${key.toLowerCase()}`)) ??
+    nearest(key, keys);
+  return `${JSON.stringify(key.slice(0, 80))} is not a setting${didYouMean(guess && `"${guess}"`)}`;
 }
 
 /** A key's schema. Throws, naming the valid keys, if it has none. */
@@ -68,12 +80,12 @@ export function wrongValue(key: string, value: unknown): string {
   const inner = required(schema);
   const must = `"${key}" must be`;
   if (inner instanceof z.ZodMiniEnum) {
-    const choices = Object.keys(inner.def.entries);
+    const choices = choicesOf(inner);
     const typed = typeof value === "string" ? value : JSON.stringify(value);
     // What "off" means for the display is to draw the reply raw.
     const off = key === "display" ? "raw" : "off";
-    const meant = NO.test(typed) ? off : typed;
-    return `${must} one of ${choices.join(", ")}; did you mean "${nearest(meant, choices)}"?`;
+    const guess = nearest(NO.test(typed) ? off : typed, choices);
+    return `${must} one of ${choices.join(", ")}${didYouMean(guess && `"${guess}"`)}`;
   }
   switch (inner.def.type) {
     case "boolean":

@@ -2,9 +2,9 @@ import { getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import type * as z from "zod/mini";
 import { objectOf } from "../base/json.ts";
 import { describeJsonError } from "../base/json_error.ts";
+import { distance } from "../base/nearest.ts";
 import { SAFEST } from "./defaults.ts";
 import { unknownKey, valueAt, wrongValue } from "./keys.ts";
-import { distance } from "./nearest.ts";
 import { type FileSettings, SETTING_SCHEMAS, type SettingKey } from "./schema.ts";
 
 type OptOut = keyof typeof SAFEST;

@@ -27,6 +27,11 @@ Deno.test("every command has help with an example, and a wrong call is one line 
   const wrong = [
     [["doktor"], /plain-speak doctor/],
     [["lgo"], /plain-speak log/],
+    [["unistal"], /plain-speak uninstall/],
+    ...["open", "approve", "no", "stop", "x"].map((word) => [[word], /"\. For the list, run/]),
+    [["log", "--verbose"], /--verbose\. See: plain-speak log --help/],
+    [["tail", "--host", "aider"], /"aider"\. Hosts: /],
+    [["completions", "csh"], /bash, zsh, fish or powershell/],
     [["settings"], /plain-speak config/],
     [["--verison"], /plain-speak --version/],
     [["log", "--stat"], /did you mean --stats/],

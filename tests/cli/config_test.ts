@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { schemasByKey, summaryOf } from "../../src/config/keys.ts";
 import { installedHome } from "../support/installed.ts";
 
 const FILE = ".config/plain-speak/config.json";
@@ -26,13 +27,17 @@ Deno.test("config sets what is typed, loses nothing to other writers, and lists 
   assert.match((await config("output", "card")).stderr, /stays "off" here, because .*project/);
   await config("--unset", "display");
   const { stdout, stderr } = await config();
-  assert.match(stdout, /^display +both +\(default\)$/m);
-  assert.match(stdout, /^alerts.afterSeconds +60 +\(.*config.json\)$/m);
-  assert.match(stdout, /^alerts.phoneAnswers +false +\(default\)$/m);
-  assert.match(stdout, /^output +off +\(.*project\/.plain-speak.json\)$/m);
+  assert.match(stdout, /^display +both +What Claude Code shows of a reply \(default\)$/m);
+  assert.match(stdout, /^alerts.afterSeconds +60 +Seconds.*\(.*config.json\)$/m);
+  assert.match(stdout, /^alerts.phoneAnswers +false +\w.*\(default\)$/m);
+  assert.match(stdout, /^output +off +\w.*\(.*project\/.plain-speak.json\)$/m);
   assert.match(stderr, /"rewrite.baseUrl" must be like https/);
   assert.deepEqual(JSON.parse((await config("repair", "--json")).stdout), {
-    repair: { value: true, source: "default" },
+    repair: {
+      value: true,
+      source: "default",
+      description: "Ask the agent once for a missing card",
+    },
   });
 });
 
@@ -45,6 +50,9 @@ Deno.test("a wrong key or value exits 2, names the valid ones and changes nothin
     [["__proto__.x", "1"], /is not a setting/],
     [["--unset", "emoji"], /did you mean "emojis"/],
     [["display", "cards"], /one of both, card, raw; did you mean "card"/],
+    [["colour", "on"], /"colour" is not a setting\. Settings: enabled/],
+    [["display", "everything"], /one of both, card, raw\.$/m],
+    [["skipPhrases", "-"], /no value on stdin/],
     [["emojis", "maybe"], /true or false/],
     [["alerts.afterSeconds", "-5"], /a number from 0 to 86400/],
     [["alerts.ntfy", "my-topic"], /like https:/],
@@ -57,4 +65,28 @@ Deno.test("a wrong key or value exits 2, names the valid ones and changes nothin
     assert.match(stderr, message);
   }
   assert.equal(home.read(FILE), "{} // mine");
+});
+
+Deno.test("config reads a value from stdin unchanged, however a shell encodes it", async () => {
+  using home = await installedHome({ install: null });
+  const phrase = 'R&D 100% "café"';
+  const utf16 = Buffer.from(`\ufeff${phrase}\r\n`, "utf16le");
+  for (const stdin of [`${phrase}\n`, `\ufeff${phrase} \r\n`, utf16]) {
+    home.write(FILE, "{}");
+    assert.equal((await home.built(["config", "skipPhrases", "-"], { stdin })).code, 0);
+    assert.deepEqual(JSON.parse(home.read(FILE)), { skipPhrases: [phrase] });
+  }
+});
+
+Deno.test("config describes every setting, and exits 1 while a file does not parse", async () => {
+  using home = await installedHome({ install: null });
+  for (const [key, schema] of schemasByKey()) assert.match(summaryOf(schema), /^.{10,42}$/, key);
+  home.write(FILE, '{ "colour": true }');
+  assert.equal((await home.built(["config"])).code, 0);
+  home.write("project/.plain-speak.json", "{ broken");
+  for (const args of [[], ["--json"], ["display"], ["display", "card"]]) {
+    const { code, stderr } = await home.built(["config", ...args]);
+    assert.equal(code, 1);
+    assert.match(stderr, /plain-speak.json: not valid JSON/);
+  }
 });

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what the end-to-end suite needs besides the pinned CLIs: older versions of some CLIs into
-# .cache/e2e-older, and the ntfy server into .cache/ntfy. Skips what is already there.
+# .cache/e2e-older, and the ntfy server and PowerShell from conda-forge. Skips what is already there.
 set -euo pipefail
 
 OLDER_CLIS=(
@@ -9,6 +9,7 @@ OLDER_CLIS=(
   @moonshot-ai/kimi-code@2.1.0
 )
 NTFY_VERSION=2.21.0
+POWERSHELL_VERSION=7.6.6
 
 cd "$(dirname "$0")/../../.."
 mkdir -p .cache/e2e-older
@@ -33,11 +34,16 @@ for package in "${OLDER_CLIS[@]}"; do
   touch "$folder/installed"
 done
 
-if [[ ! -x ntfy/bin/ntfy ]]; then
+# Arguments: the package, its version, and a program that it provides.
+install_from_conda() {
+  [[ -x $1/bin/$3 ]] && return
   command -v micromamba >/dev/null || {
-    echo "The ntfy server comes from conda-forge. Install micromamba first." >&2
+    echo "$1 comes from conda-forge. Install micromamba first." >&2
     exit 1
   }
-  micromamba create --quiet --yes --prefix "$PWD/ntfy" --root-prefix "$scratch/mamba" \
-    --override-channels --channel conda-forge "ntfy=$NTFY_VERSION"
-fi
+  micromamba create --quiet --yes --prefix "$PWD/$1" --root-prefix "$scratch/mamba" \
+    --override-channels --channel conda-forge "$1=$2"
+}
+
+install_from_conda ntfy "$NTFY_VERSION" ntfy
+install_from_conda powershell "$POWERSHELL_VERSION" pwsh
