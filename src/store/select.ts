@@ -35,9 +35,10 @@ const TIMESTAMP = /"ts": ?"([^"]+)"/;
 const decoder = new TextDecoder();
 
 function temporaryDatabase(table: string): DatabaseSync {
-  const database = new DatabaseSync("");
-  database.exec(`PRAGMA cache_size = -${CACHE_KILOBYTES}; PRAGMA journal_mode = OFF;
-    CREATE TABLE ${table}; BEGIN`);
+  // An empty path would also give a temporary database, but Deno refuses one to the hooks.
+  const database = new DatabaseSync(":memory:");
+  database.exec(`PRAGMA temp_store = FILE; PRAGMA temp.cache_size = -${CACHE_KILOBYTES};
+    CREATE TEMP TABLE ${table}; BEGIN`);
   return database;
 }
 
