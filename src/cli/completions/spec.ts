@@ -36,7 +36,7 @@ const SHARED_VALUES: Readonly<Record<string, readonly string[]>> = {
 /** The first sentence of an option's line in the help. */
 function describe(flag: string, help: string): string {
   const line = new RegExp(`^ +(?:-\\w, )?${flag}(?: \\S+)?\\s{2,}(\\S.*)`, "m").exec(help);
-  return line?.[1]!.split(/[.;:](?: |$)/)[0] ?? "";
+  return line?.[1]?.split(/[.;:](?: |$)/)[0] ?? "";
 }
 
 function specOf(name: string, description: string, command: Command): CommandSpec {
