@@ -6,6 +6,7 @@ import { ROOT } from "./support/home.ts";
 /** Each folder may import only those before it. */
 const LAYERS = [
   "base",
+  "platform",
   "card",
   "transcript",
   "turn",

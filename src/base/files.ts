@@ -49,13 +49,33 @@ export function readAt(file: Deno.FsFile, offset: number, length: number): Uint8
   return bytes.subarray(0, at);
 }
 
+/** The pauses between attempts to rename, in milliseconds. */
+const RENAME_PAUSES = [10, 20, 50, 100, 200, 400, 800];
+
+/**
+ * Renames a file or folder, and retries while access is denied. On Windows a virus scanner or the
+ * search indexer can hold a new file open for a moment.
+ */
+export function rename(from: string, to: string): void {
+  for (const pause of RENAME_PAUSES) {
+    try {
+      return Deno.renameSync(from, to);
+    } catch (error) {
+      const { code } = error as { code?: string };
+      if (code !== "EPERM" && code !== "EACCES" && code !== "EBUSY") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  Deno.renameSync(from, to);
+}
+
 /** Replaces a file in one step. The caller is its only writer, or holds its lock. */
 export function writeJson(path: string, value: unknown): void {
   {
     using file = openPrivate(`${path}.tmp`, { write: true, truncate: true });
     writeAll(file, JSON.stringify(value));
   }
-  Deno.renameSync(`${path}.tmp`, path);
+  rename(`${path}.tmp`, path);
 }
 
 /** Reads a file that {@linkcode writeJson} wrote, or `null` if it is missing or damaged. */

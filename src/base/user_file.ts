@@ -1,7 +1,7 @@
 // Reading and replacing other people's files without damaging them.
 
 import { dirname, resolve } from "node:path";
-import { remove, unlessMissing, writeAll } from "./files.ts";
+import { remove, rename, unlessMissing, writeAll } from "./files.ts";
 
 /** A file's text with its byte-order mark, or `null` if it is not there. */
 export function readUserFile(path: string): string | null {
@@ -38,12 +38,13 @@ export function writeUserFile(path: string, text: string, mode = 0o600): void {
       writeAll(file, text);
       file.syncSync();
     }
-    if (old?.mode && Deno.build.os !== "windows") {
+    // Files on Windows have no uid, and no mode to keep.
+    if (old?.mode && old.uid !== null) {
       const made = Deno.statSync(temporary);
       if (made.uid !== old.uid || made.gid !== old.gid) Deno.chownSync(temporary, old.uid, old.gid);
       Deno.chmodSync(temporary, old.mode & 0o7777);
     }
-    Deno.renameSync(temporary, real);
+    rename(temporary, real);
   } finally {
     remove(temporary);
   }

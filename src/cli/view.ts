@@ -1,3 +1,4 @@
+import { platform } from "../platform/mod.ts";
 import { hashOf } from "../viewer/address.ts";
 import { loadAssets } from "../viewer/assets.ts";
 import { pagePlace, type RunningPage } from "../viewer/running.ts";
@@ -8,20 +9,9 @@ import { sessionNamed } from "./session_name.ts";
 
 const MAX_PORT = 65_535;
 
-const OPENERS: Partial<Record<typeof Deno.build.os, string>> = {
-  darwin: "open",
-  windows: "explorer",
-};
-
 function openBrowser(url: string): void {
-  const quiet = { stdin: "null", stdout: "null", stderr: "null" } as const;
   try {
-    new Deno.Command(OPENERS[Deno.build.os] ?? "xdg-open", {
-      args: [url],
-      detached: true,
-      ...quiet,
-    })
-      .spawn().unref();
+    platform.openUrl(url);
   } catch {
     note("No browser could be started; open that address yourself.");
   }

@@ -1,5 +1,7 @@
 // Paths are joined by hand here: importing node:path would add half again to a hook's run time.
 
+import { findHome } from "../platform/os.ts";
+
 /** Reads one environment variable. `Deno.env` is one; tests pass their own. */
 export interface Env {
   get(name: string): string | undefined;
@@ -19,7 +21,7 @@ export function projectFilePaths(folder: string): string[] {
 
 /** The user's home folder. */
 export function homeDir(env: Env): string {
-  const home = env.get("HOME") || env.get("USERPROFILE");
+  const home = findHome(env);
   if (!home) throw new Error("Cannot find your home folder: set HOME");
   return home;
 }

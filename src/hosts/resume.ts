@@ -1,13 +1,10 @@
 import { tryStat } from "../base/files.ts";
 import type { Env } from "../config/paths.ts";
+import { platform } from "../platform/mod.ts";
+import type { PastedCommand } from "../platform/types.ts";
 import type { HostId } from "../transcript/model.ts";
 import { isDemoSession } from "../turn/records.ts";
 import { READERS } from "./readers.ts";
-
-/** One word for sh, bash, zsh or fish. Fish reads a backslash inside quotes, so none stays there. */
-export function shellWord(word: string): string {
-  return /^[\w/][\w./:@-]*$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`;
-}
 
 /** Whether a word can stand on a command line as it is shown, and not be taken for an option. */
 function isTypable(word: string): boolean {
@@ -31,26 +28,31 @@ function folderOf({ host, cwd, transcript = null }: Resumable): string | null {
   return transcript && tryStat(transcript) ? null : cwd;
 }
 
-/** What has the host look in the profile that holds a session, in this shell or a new one. */
-function profileOf({ host, transcript }: Resumable, env: Env): string {
+/** The variable that points the host at the profile that holds a session, if one is needed. */
+function profileOf({ host, transcript }: Resumable, env: Env): PastedCommand["variable"] {
   const { resume: { profile }, places } = READERS[host];
   const folder = transcript && profile?.inPath.exec(transcript)?.[1];
-  if (!folder || !isTypable(folder)) return "";
+  if (!folder || !isTypable(folder)) return undefined;
   const { variable } = profile!;
   const slashed = (path: string): string => path.replace(/[\\/]+/g, "/");
   const isFound = (env: Env): boolean =>
     places(env).some((place) => slashed(transcript).startsWith(slashed(place)));
   const isUsual = isFound({ get: (name) => name === variable ? undefined : env.get(name) });
-  if (!isUsual) return `${variable}=${shellWord(folder)} `;
+  if (!isUsual) return { name: variable, value: folder };
   // Naming the usual folder is not the same to Claude Code, which would look for its login there.
-  return isFound(env) ? "" : `env -u ${variable} `;
+  return isFound(env) ? undefined : { name: variable, value: null };
 }
 
 /** The command that reopens a session in its folder, or `null` if there is no safe one. */
 export function resumeCommand(at: Resumable, env: Env = Deno.env): string | null {
   const { host, session } = at;
   if (isDemoSession(session) || !isTypable(session)) return null;
-  const resume = profileOf(at, env) + READERS[host].resume.command + shellWord(session);
   const folder = folderOf(at);
-  return folder && isTypable(folder) ? `cd ${shellWord(folder)} && ${resume}` : resume;
+  // The host's command ends in a space or in `=`, and the id completes its last word.
+  const words = READERS[host].resume.command.split(" ");
+  return platform.formatCommand({
+    words: words.with(-1, words.at(-1) + session),
+    folder: folder && isTypable(folder) ? folder : undefined,
+    variable: profileOf(at, env),
+  });
 }

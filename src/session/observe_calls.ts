@@ -2,10 +2,21 @@
 
 import { fingerprint } from "../base/fingerprint.ts";
 import type { Monitor, ToolCall } from "../hosts/monitor.ts";
+import { platform } from "../platform/mod.ts";
 import type { OpenDialog } from "../turn/activity.ts";
+import type { WindowProcess } from "../turn/activity.ts";
 import { type DialogContent, dialogContent, optionKey } from "../turn/dialog.ts";
 import type { StoredSession } from "./stored.ts";
-import { isRunningCommand } from "./window.ts";
+
+/** A shorter command could appear by chance inside another. */
+const MIN_COMMAND_CHARS = 6;
+
+/** Whether a window started a command after `since`, and the command is still running. */
+function isRunningCommand(window: WindowProcess, command: string, since: number): boolean {
+  if (command.length < MIN_COMMAND_CHARS || !platform.isRecordedAlive(window)) return false;
+  return platform.childrenOf(window.pid)
+    .some(({ startedAt, commandLine }) => startedAt > since && commandLine.includes(command));
+}
 
 function isCallOf({ call }: OpenDialog, { name, detail }: ToolCall): boolean {
   return call === name || call === fingerprint(detail);

@@ -2,9 +2,9 @@
 
 import { ADAPTERS } from "../hosts/adapters.ts";
 import type { Monitor, Report } from "../hosts/monitor.ts";
+import { platform } from "../platform/mod.ts";
 import type { HostId } from "../transcript/model.ts";
 import type { StoredSession } from "./stored.ts";
-import { isProcessAlive, isWindowOpen } from "./window.ts";
 
 /** A host may still report on a session this long after it has told our hook of its end. */
 const REPORT_LAG_MS = 2000;
@@ -25,7 +25,7 @@ export interface HostReports {
 export async function readHostReports(host: HostId, profile: string): Promise<HostReports> {
   const monitor = (await (await ADAPTERS[host]()).adapter.monitor?.())?.monitor;
   const reports = (await monitor?.reports(profile) ?? []).map((report): Report =>
-    report.process && !isProcessAlive(report.process) ? { ...report, state: "closed" } : report
+    report.process && !platform.isAlive(report.process) ? { ...report, state: "closed" } : report
   );
   const place = ({ state }: Report): number => URGENCY.indexOf(state);
   return { monitor, reports: reports.sort((a, b) => place(a) - place(b) || b.at - a.at) };
@@ -53,7 +53,7 @@ export function isClosed(
     reports.some((other) =>
       other.state !== "closed" && other.process?.pid === pid && isLater(other)
     );
-  const open = windows.map((window) => !hasMovedOn(window.pid) && isWindowOpen(window));
+  const open = windows.map((window) => !hasMovedOn(window.pid) && platform.isRecordedAlive(window));
   if (open.includes(true)) return false;
   return open.includes(null) ? null : true;
 }

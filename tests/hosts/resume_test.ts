@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { locateTranscript } from "../../src/hosts/read.ts";
-import { resumeCommand, shellWord } from "../../src/hosts/resume.ts";
+import { resumeCommand } from "../../src/hosts/resume.ts";
+import { shellWord } from "../../src/platform/posix.ts";
 import { exec, tempHome } from "../support/home.ts";
 
 Deno.test("the resume command goes to the session's folder first", () => {

@@ -2,14 +2,8 @@
 // thread would run without appearing on screen.
 
 import { list, modifiedAt, tryStat } from "../../base/files.ts";
+import { platform } from "../../platform/mod.ts";
 import { madeAt } from "./monitor.ts";
-
-/** The id of the process that holds each locked file, by inode. Only Linux lists these. */
-async function lockHolders(): Promise<Map<number, string>> {
-  const table = await Deno.readTextFile("/proc/locks").catch(() => "");
-  const locks = table.matchAll(/^\d+: FLOCK +\w+ +WRITE +(\d+) \w+:\w+:(\d+)/gm);
-  return new Map([...locks].map(([, pid, inode]) => [Number(inode), pid!]));
-}
 
 /**
  * Checks that a thread is still on its window's screen. Returns `closed` if that window has opened
@@ -28,8 +22,8 @@ export async function checkOnScreen(
     .filter((id) => shownAt(id) > since);
   if (!shownSince.length) return null;
 
-  const holders = await lockHolders();
-  const windowOf = (id: string): string | undefined =>
+  const holders = await platform.lockHolders();
+  const windowOf = (id: string): number | undefined =>
     holders.get(tryStat(`${locks}/${id}.lock`)?.ino ?? NaN);
   const window = windowOf(session);
   if (window === undefined) return "maybe-left";

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { hasReader, hostProcess } from "../../../src/hosts/shared/hook/host_process.ts";
-import { callingWindow, isWindowOpen } from "../../../src/session/window.ts";
+import { platform } from "../../../src/platform/mod.ts";
+import { callingWindow } from "../../../src/session/window.ts";
 import { envOf } from "../../support/adapters.ts";
 import { exec, ROOT, tempHome } from "../../support/home.ts";
 import { endProcesses } from "../harness/processes.ts";
@@ -62,7 +63,7 @@ async function seenBy(proc, { id, raw, piped, frontEnd, ageMs = 0, args = [] }) 
     const pairs = home.read("seen").split("\0").map((pair) => pair.split(/=([^]*)/));
     const seen = envOf(Object.fromEntries(pairs));
     const window = callingWindow(seen);
-    return { ...hostProcess(seen), window, wasOpen: window && isWindowOpen(window) };
+    return { ...hostProcess(seen), window, wasOpen: window && platform.isRecordedAlive(window) };
   } finally {
     await endProcesses(home.dir);
   }
@@ -83,7 +84,9 @@ for (const [way, proc] of [["/proc", "/proc/"], ["ps", "/no-such-folder/"]]) {
     for (const id of ["gemini", "opencode"]) {
       const { window, wasOpen } = await seenBy(proc, { id, raw: true, ageMs: 2100 });
       assert.equal(wasOpen, true, id);
-      await waitUntil(() => isWindowOpen(window) === false, { what: "the window to be gone" });
+      await waitUntil(() => platform.isRecordedAlive(window) === false, {
+        what: "the window to be gone",
+      });
     }
     assert.equal((await seenBy(proc, { id: "gemini", piped: true })).window, null);
   });
