@@ -91,8 +91,8 @@ function isWanted(info: SessionInfo, { current }: Sessions, session?: string): b
 
 /** Reads a whole file, keeping only the last turns of its last session. */
 async function readToEnd(path: string, options: RecentOptions): Promise<RecentTurns> {
-  const { host, session, count } = options;
-  const sessions = new Sessions(path, { host });
+  const { host, session, count, rewoundTo } = options;
+  const sessions = new Sessions(path, { host, rewoundTo });
   let found: SessionInfo | undefined;
   let turns: Turn[] = [];
   for await (const { info, turn } of readFile(sessions, { host })) {

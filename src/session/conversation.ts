@@ -1,11 +1,13 @@
+// Combines a session's transcript and stored records into what `show` and the page display.
+
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Settings } from "../config/schema.ts";
-import { locateTranscript, readRecentTurns } from "../hosts/read.ts";
+import { locateTranscript, readRecentTurns, type RecentTurns } from "../hosts/read.ts";
 import { tornNotice } from "../base/words.ts";
 import { outputFile, type SessionKey } from "../store/layout.ts";
 import { readRecords } from "../store/read.ts";
-import type { Turn } from "../transcript/model.ts";
+import { readState } from "../store/sessions.ts";
 import { viewRecord, viewTurns } from "./turns/view_records.ts";
 import { isDemoSession, type OutputRecord } from "../turn/records.ts";
 import type { SessionView } from "./types.ts";
@@ -29,19 +31,23 @@ export interface Located extends SessionKey {
   transcript: string | null;
 }
 
-/** The last turns of a transcript, or why there are none. */
-type Transcript = { turns: Turn[]; more: boolean } | { missing: string };
+/** The last turns of a transcript, or a notice that says why there are none. */
+type Transcript = RecentTurns | { missing: string };
 
-async function readTranscript(at: Located, count: number): Promise<Transcript> {
+const RESTARTED_NOTICE = "The start of the agent's transcript is gone, so the earlier turns show " +
+  "only their stored replies.";
+
+async function readTranscript(at: Located, { env, count }: Reading): Promise<Transcript> {
   const { host, session, transcript } = at;
-  if (isDemoSession(session)) return { missing: "This is a demo: no agent stands behind it." };
+  if (isDemoSession(session)) return { missing: "This is a demo, so no agent is running." };
   const rest = "so only the stored replies show, without your messages or the agent's steps.";
-  if (!transcript) return { missing: `This agent named no transcript, ${rest}` };
+  if (!transcript) return { missing: `This agent did not say where its transcript is, ${rest}` };
   try {
     const path = locateTranscript(host, transcript);
-    // A pipe or a device in its place would never end.
+    // Reading a pipe or a device would never end.
     if (!Deno.statSync(path).isFile) throw new Deno.errors.NotFound();
-    return await readRecentTurns(path, { host, session, count });
+    const rewoundTo = readState(stateDir(env), at).activity?.rewound?.to;
+    return await readRecentTurns(path, { host, session, count, rewoundTo });
   } catch (error) {
     const cause = error instanceof Deno.errors.NotFound ? "is gone" : "cannot be read";
     return { missing: `The agent's transcript ${cause}, ${rest}` };
@@ -52,6 +58,12 @@ function unstoredNotice({ output }: Settings): string[] {
   if (output === "full") return [];
   const kept = output === "card" ? "only cards are" : "no text is";
   return [`Your "output" setting is "${output}", so ${kept} stored.`];
+}
+
+/** The stored replies that are older than the transcript, which was deleted and started again. */
+function recordsBefore({ info, more }: RecentTurns, records: OutputRecord[]): OutputRecord[] {
+  const began = Date.parse(info.began ?? "");
+  return more ? [] : records.filter(({ ts }) => Date.parse(ts) < began);
 }
 
 async function assemble(
@@ -66,26 +78,30 @@ async function assemble(
   const options = { ...settings, system };
   const head = { host, session, cwd, emojis: settings.emojis };
   const notices = torn ? [tornNotice(torn)] : [];
-  if ("turns" in transcript && transcript.turns.length) {
-    const turns = viewTurns(transcript.turns, records, options);
-    const more = transcript.more || turns.length > count;
-    return { ...head, turns: turns.slice(-count), more, notices };
+  if ("missing" in transcript || !(transcript.turns.length || transcript.info.hasUndoneTurns)) {
+    if ("missing" in transcript) notices.unshift(transcript.missing, ...unstoredNotice(settings));
+    const turns = records.slice(-count).map((record) => viewRecord(record, options));
+    return { ...head, turns, more: records.length > count, notices };
   }
-  if ("missing" in transcript) notices.unshift(transcript.missing, ...unstoredNotice(settings));
-  const turns = records.slice(-count).map((record) => viewRecord(record, options));
-  return { ...head, turns, more: records.length > count, notices };
+  const recent = transcript.turns.length ? viewTurns(transcript.turns, records, options) : [];
+  const earlier = recordsBefore(transcript, records)
+    .filter(({ id }) => !recent.some(({ record }) => record === id));
+  if (earlier.length && recent.length < count) notices.unshift(RESTARTED_NOTICE);
+  const turns = [...earlier.slice(-count).map((record) => viewRecord(record, options)), ...recent];
+  const more = transcript.more || earlier.length + recent.length > count;
+  return { ...head, turns: turns.slice(-count), more, notices };
 }
 
-/** The end of a session that the store knows: its transcript if that is there, else its records. */
+/** The last turns of a stored session, from its transcript if that exists, else its records. */
 export async function viewSession(at: Located, reading: Reading): Promise<SessionView> {
-  return await assemble(at, await readTranscript(at, reading.count), reading);
+  return await assemble(at, await readTranscript(at, reading), reading);
 }
 
-/** The end of the session in a transcript file. Throws if the file cannot be read. */
+/** The last turns of the session in a transcript file. Throws if the file cannot be read. */
 export async function viewFile(path: string, reading: Reading): Promise<SessionView> {
-  const { info, turns, more } = await readRecentTurns(path, { count: reading.count });
-  const at = { host: info.host, session: info.id, cwd: info.cwd };
-  const view = await assemble(at, { turns, more }, reading);
-  if (info.subagent) view.notices.unshift(SUBAGENT_NOTICE);
+  const transcript = await readRecentTurns(path, { count: reading.count });
+  const { host, id: session, cwd, subagent } = transcript.info;
+  const view = await assemble({ host, session, cwd }, transcript, reading);
+  if (subagent) view.notices.unshift(SUBAGENT_NOTICE);
   return view;
 }

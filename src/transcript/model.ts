@@ -60,6 +60,10 @@ export interface Asked {
   text: string;
   /** Empty for a plan or an open question. */
   options: AskedOption[];
+  /** Whether several options may be picked. */
+  multiple?: boolean;
+  /** The labels of the options that the user picked. */
+  picked?: string[];
   /** `null` until there is a result; `other` for one that is not the user's, such as an error. */
   outcome: "answered" | "approved" | "declined" | "other" | null;
   /** The user's answer or feedback, or for `other` the tool's result. */
@@ -74,6 +78,8 @@ export interface ToolStep {
   name: string;
   /** The command, query, path or delegated prompt. */
   detail: string;
+  /** For a file edit: its lines, each starting with `+`, `-` or a space, or the tool's own patch. */
+  diff?: string;
   /** `null` until the tool has answered. */
   result: string | null;
   /** Whether the tool reported an error. */
@@ -162,6 +168,10 @@ export interface SessionInfo {
   cwd: string | null;
   /** Whether it is a subagent's own session. */
   subagent: boolean;
+  /** The time of the transcript's first row, in ISO 8601. */
+  began?: string;
+  /** Whether the user has undone any of its turns. */
+  hasUndoneTurns?: boolean;
 }
 
 /** A whole conversation, from any host. */

@@ -80,6 +80,11 @@ export interface Activity {
   open: ReplyRef | null;
   /** Oldest first. */
   dialogs: OpenDialog[];
+  /**
+   * Set from a rewind until the next turn. `to` is the last transcript row that was kept, or `""`
+   * for none. It is missing if the transcript already shows the rewind, or the host cannot say.
+   */
+  rewound?: { to?: string };
   /** Why the turn failed, while the state is `error`. */
   errorCause?: ErrorCause;
   /** Whether the host has said that the session is over. */

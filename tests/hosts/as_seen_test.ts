@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { readRecentTurns } from "../../src/hosts/read.ts";
+import { diffOf } from "../../src/hosts/shared/transcript/edits.ts";
 import { processReply } from "../../src/card/process.ts";
 import { viewTurns } from "../../src/session/turns/view_records.ts";
 import { judgeTurn } from "../../src/turn/judge.ts";
@@ -67,6 +68,72 @@ Deno.test("Claude Code: a compaction and parallel tools undo nothing; an editor'
   assert.deepEqual(prompts(await turnsOf(rows)), ["One", "Two"]);
   const rewind = { type: "last-prompt", leafUuid: first[3].uuid, explicit: true, rewound: true };
   assert.deepEqual(prompts(await turnsOf([...rows, rewind])), ["One"]);
+});
+
+Deno.test("Claude Code: a rewind into a turn, a partial summary, and one not yet written", async () => {
+  using home = tempHome();
+  const c = claudeRows();
+  const steer = () => c.row({ type: "attachment", attachment: queued });
+  const queued = { type: "queued_command", prompt: "Also this" };
+  const rows = [
+    ...[c.user("One"), c.say("Done.")],
+    ...[c.user("Two"), c.call(), c.result("x".repeat(200_000)), steer(), c.say("Done.")],
+    ...[c.user("Three"), c.say("Done.")],
+  ];
+  const [endOfOne, beforeSteer] = [rows[1].uuid, rows[4].uuid];
+  const summary = (direction) => [
+    c.row({ type: "system", subtype: "compact_boundary", logicalParentUuid: endOfOne }),
+    c.user("Summary: all well", { isCompactSummary: true, summarizeMetadata: { direction } }),
+  ];
+  const [one, cut] = ["One | completed | T", "Two | interrupted | C"];
+  const cases = [
+    [[c.user("Four", { parentUuid: beforeSteer })], undefined, [one, cut, "Four | open |"]],
+    [summary("from"), undefined, [`${one}K`]],
+    [summary("up_to"), undefined, [one, "Two | completed | CST", "Three | completed | TK"]],
+    [[], beforeSteer, [one, cut]],
+    [[], endOfOne, [one]],
+    [[], "", []],
+  ];
+  for (const [added, rewoundTo, expected] of cases) {
+    const path = home.write("s.jsonl", jsonl([...rows, ...added]));
+    for (const count of [1, 9]) {
+      const { turns } = await readRecentTurns(path, { count, rewoundTo });
+      assert.deepEqual(turns.map(outline), expected.slice(-count));
+    }
+  }
+});
+
+Deno.test("Claude Code: words typed with Yes or No at a permission prompt stay in view", async () => {
+  const c = claudeRows();
+  const result = (content, is_error) => ({
+    type: "tool_result",
+    tool_use_id: "t1",
+    content,
+    is_error,
+  });
+  const refusal =
+    "The user doesn't want to proceed. To tell you how to proceed, the user said:\nNo";
+  const [{ steps }] = await turnsOf([
+    c.user("Go"),
+    ...[c.call(), c.user([result("ok"), { type: "text", text: "but be quick" }])],
+    ...[c.call(), c.user([result([{ type: "tool_reference" }]), { type: "text", text: "Loaded" }])],
+    ...[c.call(), c.user([result(refusal, true)])],
+  ]);
+  const typed = steps.filter(({ kind }) => kind === "steer").map(({ text }) => text);
+  assert.deepEqual(typed, ["but be quick", "No"]);
+});
+
+Deno.test("an edit step has its diff, whichever host's tool made it", () => {
+  const cases = [
+    ["Edit", { old_string: "a\nb\nc", new_string: "a\nB\nc" }, " a\n-b\n+B\n c"],
+    ["edit", { oldString: "a\n", newString: "a\na\n" }, " a\n+a"],
+    ["edit", '{"old_str":"a","new_str":""}', "-a"],
+    ["MultiEdit", { edits: Array(2).fill({ old_string: "", new_string: "b" }) }, "+b\n@@\n+b"],
+    ["write_file", { content: "a\nb\n" }, "+a\n+b"],
+    ["apply_patch", "*** Begin Patch\n+a", "*** Begin Patch\n+a"],
+    ["send_message", { content: "a" }, undefined],
+  ];
+  for (const [tool, input, diff] of cases) assert.equal(diffOf(tool, input), diff);
 });
 
 Deno.test("Claude Code: a prompt is what was typed or pasted", async () => {

@@ -106,7 +106,8 @@ Deno.test("the end of a large file gives the turns that the whole of it does", a
         const expected = all.slice(-count).map(({ turn }) => turn);
         const brief = (turn) => `${outline(turn)} ${turn.id} ${turn.closed}`;
         assert.deepEqual(turns.map(brief), expected.map(brief), `${name} ${padding} ${count}`);
-        assert.deepEqual(info, all.at(-1).info);
+        const described = ({ hasUndoneTurns: _, ...rest }) => rest;
+        assert.deepEqual(described(info), described(all.at(-1).info));
         assert.ok(more || all.length <= count);
       }
     }
@@ -146,7 +147,12 @@ Deno.test("OpenCode's store is read while the host has it open", async () => {
     "hello | completed | TRT",
   ]);
   const newest = await readRecentTurns(path, { count: 2 });
-  assert.deepEqual(newest.info, { host: "opencode", id: "long", cwd: "/p", subagent: false });
+  assert.partialDeepStrictEqual(newest.info, {
+    host: "opencode",
+    id: "long",
+    cwd: "/p",
+    subagent: false,
+  });
   assert.deepEqual([newest.turns.map((turn) => turn.prompt), newest.more], [["296", "298"], true]);
   assert.equal((await readRecentTurns(path, { session: captured, count: 2 })).more, false);
   assert.equal((await readRecentTurns(path, { count: Infinity })).turns.length, 100);

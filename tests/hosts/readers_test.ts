@@ -170,7 +170,12 @@ Deno.test("Kimi: a turn is complete at its last step, and closed only after the 
   for (const upTo of [21, 26, 27, 31, 32]) {
     const path = home.write("session_7/agents/main/wire.jsonl", lines.slice(0, upTo).join("\n"));
     const { info, turns: [turn] } = await readRecentTurns(path, { host: "kimi", count: 1 });
-    assert.deepEqual(info, { host: "kimi", id: "session_7", cwd: "/there", subagent: false });
+    assert.partialDeepStrictEqual(info, {
+      host: "kimi",
+      id: "session_7",
+      cwd: "/there",
+      subagent: false,
+    });
     states.push(`${turn.end} ${turn.closed}`);
   }
   assert.deepEqual(states, [

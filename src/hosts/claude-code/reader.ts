@@ -8,7 +8,7 @@ import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { headless } from "./headless.ts";
 import { findMoved, folderAfter } from "./moved.ts";
 import { originOf, typedText } from "./prompt.ts";
-import { followBranch, followLeaf, markRow } from "./rewinds.ts";
+import { followBranch, followLeaf, markParent, markRow } from "./rewinds.ts";
 import { BACKGROUND_RESULT, skim } from "./skim.ts";
 import { claudeDir } from "./settings.ts";
 
@@ -28,6 +28,8 @@ interface State {
   log: TurnLog;
   /** How many background tasks this turn began and has not heard back from. */
   running: number;
+  /** The last row before the latest compaction. */
+  beforeCompaction?: string | null;
 }
 
 function countBackground(state: State, change: number): void {
@@ -72,23 +74,48 @@ function readPrompt({ log }: State, row: Row, text: string): void {
   }
 }
 
+/** What the user typed with Yes at a dialog. It follows the call's result in the same row. */
+function approvalNote(row: Row, text: string, results: Row[]): string | undefined {
+  const { source = "user" } = objectOf(row.permissionDecision);
+  // Claude Code adds a text of its own after a tool search.
+  const isToolSearch = results.some(({ content }) =>
+    objectsOf(content).some(({ type }) => type === "tool_reference")
+  );
+  return String(source).startsWith("user") && !isToolSearch && !row.isMeta ? text : undefined;
+}
+
+function readSummary({ log, beforeCompaction }: State, row: Row, text: string): void {
+  // "Summarize from here" takes the later turns off the screen. Other summaries leave them there.
+  const removesTurns = objectOf(row.summarizeMetadata).direction === "from";
+  if (removesTurns && beforeCompaction) log.rewindTo(beforeCompaction);
+  else if (removesTurns) log.rewind(0);
+  log.compaction(text.replace(/^[^]*?\bSummary:\s*/, ""));
+}
+
 function readUser(state: State, row: Row): void {
   const { log } = state;
   const { content } = objectOf(row.message);
   const results = objectsOf(content).filter((block) => block.type === "tool_result");
+  const text = typedIn(content);
+  const isInterrupt = text.startsWith("[Request interrupted by user");
   for (const block of results) {
     const result = contentText(block.content);
-    log.result(block.tool_use_id, { result, failed: block.is_error === true });
+    const hasNote = text && !isInterrupt && block === results.at(-1);
+    log.result(block.tool_use_id, {
+      result,
+      failed: block.is_error === true,
+      data: row.toolUseResult,
+      note: hasNote ? approvalNote(row, text, results) : undefined,
+    });
     if (BACKGROUND_RESULT.test(result)) countBackground(state, 1);
   }
-  const text = typedIn(content);
-  if (text.startsWith("[Request interrupted by user")) return log.close("interrupted");
+  if (isInterrupt) return log.close("interrupted");
   if (results.length) return;
   followBranch(log, row);
   if (LOCAL_OUTPUT.test(text)) {
     // A local command can run while the agent is busy, and then starts no turn.
     if (log.turns.last?.end === "open") log.expect(null);
-  } else if (row.isCompactSummary) log.compaction(text.replace(/^[^]*?\bSummary:\s*/, ""));
+  } else if (row.isCompactSummary) readSummary(state, row, text);
   else if (row.isMeta && text.startsWith(FEEDBACK)) log.redrive(text.slice(FEEDBACK.length).trim());
   else readPrompt(state, row, text);
   markRow(log, row);
@@ -124,8 +151,9 @@ function joined(texts: unknown): string {
   return [texts].flat().filter(textOf).join("\n");
 }
 
-function readAttachment(state: State, attachment: Row): void {
+function readAttachment(state: State, row: Row): void {
   const { log } = state;
+  const attachment = objectOf(row.attachment);
   const atStop = attachment.hookEvent === "Stop";
   switch (attachment.type) {
     case "hook_additional_context":
@@ -140,6 +168,7 @@ function readAttachment(state: State, attachment: Row): void {
       return;
     case "queued_command": {
       const text = typedIn(attachment.prompt);
+      markParent(log, row);
       if (originOf(text, attachment) === "user") return log.steer(text);
       if (text.startsWith("<task-notification>")) countBackground(state, -1);
       return log.system(text);
@@ -147,9 +176,12 @@ function readAttachment(state: State, attachment: Row): void {
   }
 }
 
-function readSystem({ log }: State, row: Row): void {
-  if (row.subtype === "compact_boundary") log.compaction("");
-  else if (row.subtype === "turn_duration") log.close();
+function readSystem(state: State, row: Row): void {
+  const { log } = state;
+  if (row.subtype === "compact_boundary") {
+    state.beforeCompaction = textOf(row.logicalParentUuid ?? row.parentUuid);
+    log.compaction("");
+  } else if (row.subtype === "turn_duration") log.close();
   else if (row.subtype === "local_command") followBranch(log, row);
   markRow(log, row);
 }
@@ -172,9 +204,9 @@ function open(log: TurnLog): (row: Row) => void {
     if (row.type === "user") readUser(state, row);
     else if (row.type === "assistant") readAssistant(state, row);
     else if (row.type === "system") readSystem(state, row);
-    else readAttachment(state, objectOf(row.attachment));
+    else readAttachment(state, row);
   };
-  if (!log.options.partial) return read;
+  if (!log.options.partial && log.options.rewoundTo === undefined) return read;
   // With every row of a window marked, a parent that is unknown lies before the window.
   return (row) => {
     read(row);

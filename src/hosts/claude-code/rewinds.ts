@@ -20,8 +20,7 @@ export function followBranch(log: TurnLog, row: Row): void {
   const parent = parentOf(row);
   // A row that is written a second time is no branch.
   if (!parent || turns.countAt(textOf(row.uuid) ?? "") !== undefined) return;
-  const count = turns.countAt(parent);
-  if (count !== undefined ? count < turns.count : log.options.partial) log.rewind(count);
+  log.rewindTo(parent);
   turns.mark(parent);
 }
 
@@ -29,6 +28,11 @@ export function followBranch(log: TurnLog, row: Row): void {
 export function markRow(log: TurnLog, row: Row): void {
   const id = textOf(row.uuid);
   if (id && log.turns.countAt(id) === undefined) log.turns.mark(id);
+}
+
+/** Marks the point before a message typed in mid-turn, which `/rewind` can also go back to. */
+export function markParent(log: TurnLog, row: Row): void {
+  markRow(log, { uuid: row.parentUuid });
 }
 
 /** Goes back to the row that an editor's rewind names, which it does before the next prompt. */

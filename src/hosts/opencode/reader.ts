@@ -30,10 +30,11 @@ function readUser(log: TurnLog, info: Row, parts: Row[]): void {
 }
 
 function readTool(log: TurnLog, part: Row): void {
-  const { status, input, output, error } = objectOf(part.state);
+  const { status, input, output, error, metadata } = objectOf(part.state);
   log.tool({ id: part.callID, name: part.tool, input });
   if (status !== "completed" && status !== "error") return;
-  log.result(part.callID, { result: asText(output ?? error), failed: status === "error" });
+  const result = asText(output ?? error);
+  log.result(part.callID, { result, failed: status === "error", data: metadata });
 }
 
 function readAssistant(log: TurnLog, info: Row, parts: Row[]): void {
@@ -72,6 +73,7 @@ function open(log: TurnLog): (row: Row) => void {
     log.info.id = textOf(info.id) ?? log.info.id;
     log.info.cwd = textOf(info.directory);
     log.info.subagent = Boolean(info.parentID);
+    log.time = objectOf(info.time).created;
     undoneFrom = textOf(objectOf(info.revert).messageID);
     log.each(row, "messages", read);
   };

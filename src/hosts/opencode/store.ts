@@ -12,8 +12,12 @@ export const store: Store = {
   tables: ["session", "message", "part"],
   *sessions(query) {
     const sql = "SELECT * FROM session ORDER BY time_created DESC, id";
-    for (const { id, parent_id: parentID, directory, revert } of query(sql)) {
-      const header = { info: { id, parentID, directory, revert: decoded(revert) } };
+    for (
+      const { id, parent_id: parentID, directory, revert, time_created: created } of query(sql)
+    ) {
+      const header = {
+        info: { id, parentID, directory, revert: decoded(revert), time: { created } },
+      };
       yield { id: asText(id), subagent: Boolean(parentID), header };
     }
   },

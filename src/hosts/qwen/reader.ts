@@ -39,10 +39,14 @@ function readAssistant(log: TurnLog, row: Row, parts: Row[]): void {
 }
 
 function readResults(log: TurnLog, row: Row, parts: Row[]): void {
-  const { status } = objectOf(row.toolCallResult);
+  const { status, resultDisplay: data } = objectOf(row.toolCallResult);
   const failed = status === "error" || status === "cancelled";
   for (const part of parts.filter((part) => part.functionResponse)) {
-    log.result(objectOf(part.functionResponse).id, { result: functionResult([part]), failed });
+    log.result(objectOf(part.functionResponse).id, {
+      result: functionResult([part]),
+      failed,
+      data,
+    });
   }
 }
 

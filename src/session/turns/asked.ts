@@ -1,26 +1,14 @@
+// Turns a question or a plan, with the user's response, into a block of the conversation.
+
 import type { Asked, TurnEnd } from "../../transcript/model.ts";
 import type { AskedBlock } from "./view_types.ts";
 
-/** The options that an answer is made of. Words of the user's own choose none. */
-function chosenLabels({ options, outcome, words }: Asked): string[] {
-  if (outcome !== "answered") return [];
-  const chosen: string[] = [];
-  let rest = `${words.split("\n")[0]}, `;
-  const longestFirst = options.map(({ label }) => label).sort((a, b) => b.length - a.length);
-  while (rest) {
-    const label = longestFirst.find((one) => rest.startsWith(`${one}, `));
-    if (label === undefined) return [];
-    chosen.push(label);
-    rest = rest.slice(`${label}, `.length);
-  }
-  return chosen;
-}
-
-function optionList(asked: Asked): string {
-  const chosen = chosenLabels(asked);
-  return asked.options.map(({ label, description }) => {
+/** The options as a markdown task list. A turn built by a library user may have no `picked`. */
+function optionList({ options, outcome, words, picked }: Asked): string {
+  const ticked = picked ?? (outcome === "answered" ? words.split("\n")[0]!.split(", ") : []);
+  return options.map(({ label, description }) => {
     const text = [label, description].filter(Boolean).join(" — ").replaceAll("\n", "\n  ");
-    return `- [${chosen.includes(label) ? "x" : " "}] ${text}`;
+    return `- [${ticked.includes(label) ? "x" : " "}] ${text}`;
   }).join("\n");
 }
 
@@ -39,7 +27,6 @@ function outcomeLabel({ kind, outcome, words }: Asked, waiting: boolean): string
   }
 }
 
-/** A question or a plan as it stays in view. */
 export function askedBlock(asked: Asked, end: TurnEnd): AskedBlock {
   const waiting = asked.outcome === null && end === "open";
   return {

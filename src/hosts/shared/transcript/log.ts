@@ -2,6 +2,7 @@
 
 import { mayHoldCard } from "../../../card/markers.ts";
 import type {
+  HostError,
   SessionInfo,
   Step,
   TextStep,
@@ -11,7 +12,9 @@ import type {
 } from "../../../transcript/model.ts";
 import { isRepairRequest } from "../../../turn/wording.ts";
 import { objectOf, textOf } from "../../../base/json.ts";
-import { askedBy, withResult } from "./asked.ts";
+import { refusalWords, type ToolResult, withResult } from "./answers.ts";
+import { askedBy } from "./asked.ts";
+import { diffOf } from "./edits.ts";
 import { isoTime, isSubagentTool, toolDetail } from "./fields.ts";
 import { DirectiveTracker, isOurs, MARKER } from "./directive_tracker.ts";
 import type { Row } from "./reader.ts";
@@ -41,14 +44,15 @@ export interface LogOptions {
   lean?: boolean;
   /** Reading began in the middle of the session. */
   partial?: boolean;
+  /** The last row that a rewind kept, or `""` for none, while the transcript does not show it. */
+  rewoundTo?: string;
 }
 
 /** One session's turns in the making. */
 export class TurnLog {
   readonly turns = new TurnBuffer();
   cursor: Cursor = { line: 0, offset: 0 };
-  /** When the row being read was written, as the host wrote it. */
-  time: unknown = null;
+  #time: unknown = null;
   #directive = new DirectiveTracker();
   #expected: (Prompt & { line: number; offset: number; time: unknown }) | null = null;
   #tools = new Map<unknown, ToolStep>();
@@ -56,6 +60,16 @@ export class TurnLog {
   #acted: { turn: Turn; step: Step } | undefined;
 
   constructor(readonly info: SessionInfo, readonly options: LogOptions) {}
+
+  /** When the row being read was written, in the host's own format. */
+  get time(): unknown {
+    return this.#time;
+  }
+
+  set time(time: unknown) {
+    this.#time = time;
+    this.info.began ??= isoTime(time) ?? undefined;
+  }
 
   /** The turn being read, unless a new one is expected. */
   get turn(): Turn | undefined {
@@ -142,17 +156,25 @@ export class TurnLog {
     };
     const asked = !lean && askedBy(name, call.input);
     if (asked) step.asked = asked;
+    const diff = !lean && diffOf(name, call.input);
+    if (diff) step.diff = diff;
     if (!lean) this.#tools.set(call.id, step);
     this.#act(step);
   }
 
   /** Adds a tool's result to its call. */
-  result(id: unknown, outcome: { result: string; failed: boolean }): void {
+  result(id: unknown, outcome: ToolResult): void {
     const step = this.#tools.get(id);
     if (!step) return;
+    const isFirst = step.result === null;
     step.result = outcome.result;
     step.failed = outcome.failed;
-    if (step.asked) step.asked = withResult(step.asked, outcome.result);
+    if (step.asked) step.asked = withResult(step.asked, outcome);
+    else {
+      // What the user typed with Yes or No at a permission prompt must not be folded away.
+      const text = outcome.note || (outcome.failed && isFirst && refusalWords(outcome.result));
+      if (text) this.#aside({ kind: "steer", text });
+    }
   }
 
   /** Adds what the user said while the agent was busy. */
@@ -208,10 +230,27 @@ export class TurnLog {
     if (this.turn) this.turn.closed = true;
   }
 
+  /** Notes the failure that ended the turn, and shows its message. */
+  error(error: HostError): void {
+    this.end("error");
+    this.system(error.message);
+    if (this.turn) this.turn.error = error;
+  }
+
+  /** Undoes everything after a marked row. An unknown row may lie before a partial reading. */
+  rewindTo(id: string): void {
+    const count = this.turns.countAt(id);
+    const isWithinTurn = count !== undefined && this.turns.hasSteerAfter(id);
+    if (count !== undefined && count >= this.turns.count && !isWithinTurn) return;
+    this.rewind(count);
+    if (isWithinTurn) this.turns.cutAt(id);
+  }
+
   /** Takes back all but the first `count` turns; `undefined` is a point that was not seen. */
   rewind(count: number | undefined): void {
     if (count === undefined && !this.options.partial) return;
     this.#expected = null;
+    if (count !== undefined) this.info.hasUndoneTurns = true;
     this.turns.keep(count ?? 0);
     if (this.turns.last) this.turns.last.undoneAfter = true;
     this.#directive.dropped(count ?? 0);

@@ -66,7 +66,10 @@ export class Sessions {
     const taken = this.#ended;
     this.#ended = [];
     if (!this.current) return taken;
-    const { log: { info, turns }, reader: { rewinds = false } } = this.current;
+    const { log, reader: { rewinds = false } } = this.current;
+    const { info, turns, options: { rewoundTo } } = log;
+    if (final && rewoundTo === "") log.rewind(0);
+    else if (final && rewoundTo) log.rewindTo(rewoundTo);
     for (const turn of turns.take({ final, rewinds })) taken.push({ info, turn });
     return taken;
   }

@@ -1,6 +1,7 @@
 // The last turns of a JSON Lines file, from its head and a growing window on its end.
 
 import type { HostId, SessionInfo, Turn } from "../../../transcript/model.ts";
+import type { LogOptions } from "./log.ts";
 import { Sessions } from "./sessions.ts";
 import { chunksOf } from "../../../base/lines.ts";
 import { TextParser } from "./text.ts";
@@ -13,6 +14,7 @@ export interface RecentOptions {
   session?: string;
   /** How many turns, from the end. */
   count: number;
+  rewoundTo?: LogOptions["rewoundTo"];
 }
 
 /** The end of a session. */
@@ -59,9 +61,13 @@ function readHead(file: Deno.FsFile, sessions: Sessions): SessionInfo | null {
 
 function readWindow(
   file: Deno.FsFile,
-  { path, info, offset }: { path: string; info: SessionInfo; offset: number },
+  { path, info, offset, rewoundTo }: LogOptions & {
+    path: string;
+    info: SessionInfo;
+    offset: number;
+  },
 ): Turn[] {
-  const sessions = new Sessions(path, { partial: true });
+  const sessions = new Sessions(path, { partial: true, rewoundTo });
   const parser = new TextParser(sessions, { offset });
   sessions.begin(info.host, info);
   file.seekSync(offset, Deno.SeekMode.Start);
@@ -71,7 +77,10 @@ function readWindow(
 }
 
 /** The last turns of a large file; `null` when it is as quick, or necessary, to read all of it. */
-export function readTail(path: string, { host, count }: RecentOptions): RecentTurns | null {
+export function readTail(
+  path: string,
+  { host, count, rewoundTo }: RecentOptions,
+): RecentTurns | null {
   using file = Deno.openSync(path);
   const { size } = file.statSync();
   if (size <= FIRST_WINDOW_BYTES || count === Infinity) return null;
@@ -79,7 +88,7 @@ export function readTail(path: string, { host, count }: RecentOptions): RecentTu
   if (!info) return null;
   let hadEnough = false;
   for (let window = FIRST_WINDOW_BYTES; window < size; window *= WINDOW_GROWTH) {
-    const turns = readWindow(file, { path, info, offset: size - window });
+    const turns = readWindow(file, { path, info, offset: size - window, rewoundTo });
     // A window's first turn may have lost its start, so it stands only if a larger one agrees.
     const hasEnough = turns.length >= count && turns[0]?.prompt !== "";
     const tooLong = turns.length > 0 && window >= MAX_TURN_BYTES * count;

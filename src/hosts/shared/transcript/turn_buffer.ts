@@ -10,7 +10,8 @@ export class TurnBuffer {
   /** How many turns the session has so far. */
   count = 0;
   #held: { turn: Turn; offset: number }[] = [];
-  #marks = new Map<string, number>();
+  /** For each marked row, the number of turns and of the last turn's steps at that row. */
+  #marks = new Map<string, { turns: number; steps: number }>();
 
   /** The newest turn. */
   get last(): Turn | undefined {
@@ -26,12 +27,26 @@ export class TurnBuffer {
   /** Names the present point. */
   mark(id: string): void {
     if (this.#marks.size >= MAX_MARKS) this.#marks = new Map([...this.#marks].slice(MAX_MARKS / 2));
-    this.#marks.set(id, this.count);
+    this.#marks.set(id, { turns: this.count, steps: this.last?.steps.length ?? 0 });
   }
 
   /** How many turns there were at a named point. */
   countAt(id: string): number | undefined {
-    return this.#marks.get(id);
+    return this.#marks.get(id)?.turns;
+  }
+
+  /** Whether the user typed a message after a marked row, within that row's turn. */
+  hasSteerAfter(id: string): boolean {
+    const { turns, steps } = this.#marks.get(id)!;
+    const turn = turns <= this.count && this.#held.at(turns - this.count - 1)?.turn;
+    return Boolean(turn && turn.steps.slice(steps).some(({ kind }) => kind === "steer"));
+  }
+
+  /** Drops the steps of the last turn that follow a marked row, which leaves it unfinished. */
+  cutAt(id: string): void {
+    const turn = this.last!;
+    turn.steps.length = this.#marks.get(id)!.steps;
+    turn.end = "interrupted";
   }
 
   /** Drops all but the first `count` turns. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { followEdit, withPlan } from "../../../../src/hosts/gemini/plans.ts";
-import { askedBy, withResult } from "../../../../src/hosts/shared/transcript/asked.ts";
+import { withResult } from "../../../../src/hosts/shared/transcript/answers.ts";
+import { askedBy } from "../../../../src/hosts/shared/transcript/asked.ts";
 import { askedBlock } from "../../../../src/session/turns/asked.ts";
 import { viewTurn } from "../../../../src/session/turns/view.ts";
 import { ROOT, tempHome } from "../../../support/home.ts";
@@ -48,7 +49,7 @@ Deno.test("Kimi's plan shows while it waits, before its call is written", async 
 });
 
 const outcomes = (tool, input, result) =>
-  withResult(askedBy(tool, input), result).map(({ outcome, words }) => `${outcome}: ${words}`);
+  withResult(askedBy(tool, input), { result }).map(({ outcome, words }) => `${outcome}: ${words}`);
 
 Deno.test("each answer goes to its own question", () => {
   const questions = [{ question: 'Use "x"?', header: "X" }, { question: "Why?", header: "Why" }];
@@ -57,6 +58,8 @@ Deno.test("each answer goes to its own question", () => {
       ["answered: A, B", 'answered: Say "no"'],
     'User has answered your questions: "Use "x"?"="Unanswered", "Why?"="A" user notes: Soon. You can now continue.':
       ["declined: ", "answered: A\nSoon"],
+    'The user answered: "Use "x"?"=(no option selected) notes: Later, "Why?"="MySQL". Read the answers carefully — they may request changes.':
+      ["answered: Later", "answered: MySQL"],
     "User has provided the following answers:\n\n**Why**: Two\nlines": [
       "declined: ",
       "answered: Two\nlines",
@@ -86,15 +89,49 @@ Deno.test("a plan counts as approved only when the user approved it", () => {
     assert.match(outcomes("ExitPlanMode", { plan: "Go" }, result)[0], expected);
   }
   const edited = "User has approved your plan.\n\n## Approved Plan (edited by user):\nStop";
-  assert.equal(withResult(askedBy("ExitPlanMode", { plan: "Go" }), edited)[0].text, "Stop");
+  assert.equal(
+    withResult(askedBy("ExitPlanMode", { plan: "Go" }), { result: edited })[0].text,
+    "Stop",
+  );
 });
 
 Deno.test("words of the user's own tick no option", () => {
   const [asked] = askedBy("clarify", { question: "Now?", choices: ["Yes", "Yes, all", "No"] });
   const ticked = (words) =>
-    askedBlock({ ...asked, outcome: "answered", words }).text.match(/\[x\].*/g);
+    askedBlock(withResult([asked], { result: "", data: { answers: { "Now?": words } } })[0]).text
+      .match(/\[x\].*/g);
   assert.equal(ticked("Yes, but later"), null);
   assert.deepEqual(ticked("Yes, all, No"), ["[x] Yes, all", "[x] No"]);
+});
+
+Deno.test("a host's structured result gives the user's exact words and picks", () => {
+  const options = ["Docs", "Tests, fast", "SQLite"].map((label) => ({ label }));
+  const question = { id: "q", question: "Which?", options };
+  const claude = (answer, notes) => ({
+    answers: { "Which?": answer },
+    annotations: { "Which?": { notes } },
+  });
+  const cases = [
+    [false, claude('My "SQL". Read the answers'), 'My "SQL". Read the answers', []],
+    [false, claude("Docs, but later"), "Docs, but later", []],
+    [false, claude("(notes only)", "Ask Sam"), "Ask Sam", []],
+    [false, claude("SQLite", "For now"), "SQLite\nFor now", ["SQLite"]],
+    [true, claude('Docs, "Tests, fast", mine'), 'Docs, "Tests, fast", mine', [
+      "Docs",
+      "Tests, fast",
+    ]],
+    // Codex, OpenCode and Qwen Code.
+    [false, { answers: { q: { answers: ["SQLite", "user_note: a, b"] } } }, "SQLite\na, b", [
+      "SQLite",
+    ]],
+    [true, { answers: [["Tests, fast", "mine"]] }, "Tests, fast, mine", ["Tests, fast"]],
+    [false, { answers: [{ question: "Which?", answer: "Docs" }] }, "Docs", ["Docs"]],
+  ];
+  for (const [multiSelect, data, words, picked] of cases) {
+    const asked = askedBy("question", { questions: [{ ...question, multiSelect }] });
+    const [answered] = withResult(asked, { result: "Some sentence", data });
+    assert.deepEqual([answered.words, answered.picked], [words, picked]);
+  }
 });
 
 Deno.test("a call that holds no question stays an ordinary tool", () => {
