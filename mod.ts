@@ -20,7 +20,7 @@
  * ```
  *
  * An agent that was given the {@linkcode directive} and forgot the card can be asked once, and its
- * answer joined to the reply:
+ * repair reply joined to the first reply:
  *
  * ```ts
  * import assert from "node:assert/strict";

@@ -23,6 +23,7 @@ export const SHAPES: Readonly<Record<string, string>> = {
   "unclosed links": "[a](https://a ",
   "unclosed images": "![[a](",
   "definitions": "[a]: https://example.com/?key=1\n[a] ",
+  "table rows": "| a | https://a.example/?token=1 |\n|-|-|\n",
   "addresses": "https://",
   "parameters": "https://a/?aB&",
   "tags": "<a https://a?key=1 ",
@@ -47,6 +48,7 @@ export const PLACES: Readonly<Record<string, (text: string) => string>> = {
   "no card": (text) => `${text}x`,
   "reply": (text) =>
     `See https://a.example ${text}x\n\n${CARD}## Recommended Action\nAnswer questions`,
+  "archived reply": (text) => `${text}x\n\n${CARD}## Recommended Action\nArchive`,
   "TLDR": (text) => `${CARD}${text}x\n## Response\n- x`,
   "action": (text) => `${CARD}## Recommended Action\nWait ${text}x`,
   "response": (text) => `See https://a.example\n\n${CARD}## Response\n${text}x`,

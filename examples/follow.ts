@@ -13,7 +13,9 @@ for await (const line of createInterface({ input: stdin })) {
   );
   // Lines come oldest first, so a repaired card replaces the reply that was waiting for it.
   const summary = card?.tldr ?? (pending ? "(card on its way)" : reply.split("\n")[0]);
-  board.set(`${host}/${session}`, `${card?.action?.label ?? "Replied"}: ${summary}`);
+  // Notes hold what fits no other field, such as "I still need your key", so always show them.
+  const lines = [`${card?.action?.label ?? "Replied"}: ${summary}`, ...card?.notes ?? []];
+  board.set(`${host}/${session}`, lines.join("\n  "));
   console.clear();
   for (const [name, text] of board) console.log(`${name}  ${text}`);
 }

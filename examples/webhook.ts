@@ -1,19 +1,19 @@
-// Posts {"text": …} to a chat's webhook each time that an agent comes to need you.
+// Posts {"text": …} to a chat's webhook whenever an agent starts to need you.
 // Run: plain-speak watch --json | WEBHOOK_URL=https://… deno run -NE examples/webhook.ts
 
 import { env, stdin } from "node:process";
 import { createInterface } from "node:readline";
 
-/** To a chat, `<!channel>` and `@everyone` are more than text. */
-function inert(text: string): string {
+/** Keeps `<!channel>` and `@everyone` from notifying the whole chat. */
+function escapeMentions(text: string): string {
   return text.replace(/[<@]/g, "$&\u200b");
 }
 
 for await (const line of createInterface({ input: stdin })) {
   const { needsYou, initial, folder, tldr, status } = JSON.parse(line);
   if (!needsYou || initial) continue;
-  // `title` and `summary` can hold a prompt, a command or a line of the reply, so they stay here.
-  const text = inert(`${folder}: ${tldr ?? `needs you (${status})`}`);
+  // `title` and `summary` can hold a prompt, a command or a line of the reply, so they are not sent.
+  const text = escapeMentions(`${folder}: ${tldr ?? `needs you (${status})`}`);
   const request = {
     method: "POST",
     headers: { "content-type": "application/json" },

@@ -3,7 +3,7 @@
 
 import { blankCodeSpans, unbold } from "./inline.ts";
 import { isBlank, type Line } from "./lines.ts";
-import { definitionOf, definitionsIn, inlineReferences } from "./references.ts";
+import { definitionOf, definitionsIn, referenceInliner } from "./references.ts";
 import { SCHEME, urlsIn } from "./urls.ts";
 
 /** A paragraph with no more text than this beside its link needs its neighbours to explain it. */
@@ -114,11 +114,10 @@ function captionOf(paragraph: Paragraph, below: Paragraph | undefined): string {
 /** The passage around each link of a reply, in order. Code, images and link labels hold no links. */
 export function* passagesOf(reply: readonly Line[]): Generator<{ text: string; urls: string[] }> {
   const definitions = definitionsIn(reply);
+  const inline = referenceInliner((name) => definitions.get(name));
   const paragraphs = paragraphsOf(reply);
   for (const [index, paragraph] of paragraphs.entries()) {
-    if (definitions.size > 0) {
-      paragraph.text = inlineReferences(paragraph.text, (name) => definitions.get(name));
-    }
+    if (definitions.size > 0) paragraph.text = inline(paragraph.text);
     if (!SCHEME.test(paragraph.text)) continue;
     const urls = urlsIn(
       blankCodeSpans(paragraph.text).replace(IMAGE, " ").replace(LINK_LABEL, "[]"),

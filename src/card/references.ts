@@ -8,6 +8,9 @@ const DEFINITION =
   /^ {0,3}\[([^[\]^]{1,200})\]:\s*(?:<([^<>]{0,600})>|([^\s<>]{1,600}))(?:\s+["'(].*)?\s*$/;
 const REFERENCE = /(?<!\\)\[([^[\]]{1,200})\](?:\[([^[\]]{0,200})\])?(?!\()/g;
 
+/** A reference can be far shorter than its URL, so this limits how much a message can grow. */
+const MAX_INLINED = 200;
+
 /** Markdown ignores case and spacing in a reference's name. */
 function normalized(name: string): string {
   return name.trim().replace(/\s+/g, " ").toLowerCase();
@@ -25,16 +28,20 @@ export function definitionsIn(lines: readonly Line[]): Map<string, string> {
   return new Map(definitions.reverse().map(({ name, url }) => [name, url]));
 }
 
-/** Rewrites the references in a text as inline links. `urlOf` may leave one as it is. */
-export function inlineReferences(
-  text: string,
+/** Returns a function that rewrites references as inline links. `urlOf` may leave one as it is. */
+export function referenceInliner(
   urlOf: (name: string) => string | undefined,
-): string {
-  if (!text.includes("[")) return text;
-  const prose = blankCodeSpans(text);
-  return text.replace(REFERENCE, (whole, label: string, name: string | undefined, at: number) => {
-    const url = prose[at] === "[" ? urlOf(normalized(name || label)) : undefined;
-    if (url === undefined) return whole;
-    return `[${label}](${/[\s()]/.test(url) ? `<${url}>` : url})`;
-  });
+): (text: string) => string {
+  let count = 0;
+  return (text) => {
+    if (!text.includes("[")) return text;
+    const prose = blankCodeSpans(text);
+    return text.replace(REFERENCE, (whole, label: string, name: string | undefined, at: number) => {
+      if (prose[at] !== "[" || count === MAX_INLINED) return whole;
+      const url = urlOf(normalized(name || label));
+      if (url === undefined) return whole;
+      count++;
+      return `[${label}](${/[\s()]/.test(url) ? `<${url}>` : url})`;
+    });
+  };
 }

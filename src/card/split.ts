@@ -11,7 +11,7 @@ import { isRule, type SectionName } from "./headings.ts";
 import { isBlank, joinLines, type Line, scanLines, trimLines } from "./lines.ts";
 import { markerOf } from "./markers.ts";
 import { readQuestions } from "./questions.ts";
-import { definitionOf, definitionsIn, inlineReferences } from "./references.ts";
+import { definitionOf, definitionsIn, referenceInliner } from "./references.ts";
 import { isEligible } from "./secrets.ts";
 import type { Card, Warning } from "./types.ts";
 import { findWarnings } from "./warnings.ts";
@@ -84,10 +84,9 @@ function withInlineLinks(lines: readonly Line[], card: Candidate): Candidate {
     used.add(name);
     return url;
   }
+  const inline = referenceInliner(urlOf);
   const inlined = (line: Line): Line =>
-    line.code || definitionOf(line)
-      ? line
-      : { ...line, clean: inlineReferences(line.clean, urlOf) };
+    line.code || definitionOf(line) ? line : { ...line, clean: inline(line.clean) };
   const sections = card.sections
     .map((section) => ({ ...section, lines: section.lines.map(inlined) }))
     .map(({ name, lines }) => (

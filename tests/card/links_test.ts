@@ -89,6 +89,11 @@ Deno.test("a reference link on a card becomes an inline link, wherever it is def
   assert.equal(resultOf(secret).card.questions[0].text, "Open [it][1]?");
 });
 
+Deno.test("many references to a long URL cannot make a card huge", () => {
+  const response = `${"[a] ".repeat(50_000)}\n\n[a]: ${A}/${"page/".repeat(100)}`;
+  assert.ok(resultOf({ response }).card.response.length < 2 * response.length);
+});
+
 Deno.test("a link is not added inside an unclosed fence", () => {
   assert.equal(resultOf({ reply: A, response: "```\nx" }).card.response, `- ${A}\n\n\`\`\`\nx`);
 });
