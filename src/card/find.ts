@@ -6,6 +6,7 @@ import { isNothingWord } from "./inline.ts";
 import { holdsQuestion, isBlank, type Line, trimLines } from "./lines.ts";
 import { markerOf } from "./markers.ts";
 import { hasLetteredQuestion } from "./options.ts";
+import { definitionOf } from "./references.ts";
 
 /** The lines under a title. An `other` section has an unknown title, which is its first line. */
 interface Section {
@@ -136,6 +137,16 @@ function isReplyBelowCard(tail: readonly Line[], card: Candidate, charsAbove: nu
     lengthOf(tail) > Math.max(charsAbove, MAX_AFTERTHOUGHT_CHARS);
 }
 
+/** Link definitions at the end of a card belong to the whole message, so they go to the reply. */
+function beforeDefinitions(lines: readonly Line[], from: number, to: number): number {
+  let end = to;
+  for (let index = to - 1; index > from; index--) {
+    if (definitionOf(lines[index]!)) end = index;
+    else if (!isBlank(lines[index]!)) break;
+  }
+  return end;
+}
+
 /** A marked card runs to the next marker or the message's end, unless the reply follows it. */
 function readMarked(lines: readonly Line[], marker: number, end: number): Candidate | null {
   let from = marker + 1;
@@ -145,6 +156,7 @@ function readMarked(lines: readonly Line[], marker: number, end: number): Candid
   for (let index = end - 1; index > from && !headingAt(lines, index)?.section; index--) {
     if (isPipelineLine(lines[index]!)) to = index;
   }
+  to = beforeDefinitions(lines, from, to);
   const cut = lastBreak(lines, from, to);
   const card = readSections(lines, { marker, from, to: cut });
   const opensMisnamed = lines.slice(marker, from).some(({ clean }) => TITLE.test(clean));
@@ -188,7 +200,8 @@ function unmarkedStart(lines: readonly Line[]): number | null {
 function unmarkedCandidate(lines: readonly Line[]): Candidate | null {
   const from = unmarkedStart(lines);
   if (from === null) return null;
-  const to = lines.findLastIndex((line) => holdsText(line) && !isPipelineLine(line)) + 1;
+  const end = lines.findLastIndex((line) => holdsText(line) && !isPipelineLine(line)) + 1;
+  const to = beforeDefinitions(lines, from, end);
   if (lastBreak(lines, from, to) < to) return null;
   const candidate = readSections(lines, { marker: null, from, to });
   const isEnough = candidate.sections.length >= MIN_UNMARKED_SECTIONS &&

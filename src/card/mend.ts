@@ -20,6 +20,7 @@ import {
 } from "./lines.ts";
 import { carryLinks, mayBeCarried } from "./links.ts";
 import { hasLetteredQuestion } from "./options.ts";
+import { definitionOf, definitionsIn, referenceInliner } from "./references.ts";
 import { lacksQuestions } from "./repair.ts";
 import type { WrittenCard } from "./split.ts";
 import type { Action, Card, CardOptions, Question, ReplyContext, Result, Touch } from "./types.ts";
@@ -74,7 +75,9 @@ function asksAnywhere({ latest, tldr, response, questions, notes = [] }: Card): 
 
 /** A reply's last paragraph. A closing list counts as part of the paragraph that introduces it. */
 function lastParagraph(reply: readonly Line[]): Line[] {
-  const lines = trimLines(reply.filter((line) => !isPipelineLine(line) && !isRule(line)));
+  const lines = trimLines(
+    reply.filter((line) => !isPipelineLine(line) && !isRule(line) && !definitionOf(line)),
+  );
   const start = lines.findLastIndex((line, index) =>
     !isBlank(line) && labelOf(line.clean).kind === "none" && (!index || isBlank(lines[index - 1]!))
   );
@@ -87,7 +90,10 @@ function closingQuestion(reply: readonly Line[]): string | null {
   const firstItem = lines.findIndex(({ clean }) => labelOf(clean).kind !== "none");
   const ends = [lines.at(-1), trimLines(lines.slice(0, Math.max(firstItem, 0))).at(-1)];
   const isAsked = ends.some((line) => line && isProse(line) && endsInQuestion(line.clean));
-  return isAsked ? lines.map(({ clean }) => clean).join("\n") : null;
+  if (!isAsked) return null;
+  const definitions = definitionsIn(reply);
+  const inline = referenceInliner((name) => definitions.get(name));
+  return inline(lines.map(({ clean }) => clean).join("\n"));
 }
 
 /** Replaces a card's action. The old action's detail becomes a note. */

@@ -11,7 +11,8 @@ import { type Filter, matchesFilter } from "../store/filter.ts";
 import type { HostId, SessionInfo, Turn, TurnEnd } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { type JudgedTurn, judgeTurn } from "../turn/judge.ts";
-import { type AuditExemption, exemptionFor } from "./exemption.ts";
+import { exemptionIn, turnExemption } from "../turn/ask.ts";
+import { ORPHAN_MS, type TurnExemption } from "../turn/records.ts";
 import { decidedBy, type FirstDecision, sessionName } from "./first_decisions.ts";
 
 /** These must be plain data, because each worker gets a copy. */
@@ -82,6 +83,20 @@ async function optionsFor(cwd: string | null): Promise<CardOptions> {
 
 function gist(text: string): string {
   return `${text.length} ${text.slice(0, GIST_CHARS)}`;
+}
+
+/** The stop hook's exemptions, plus a session that is off and a repair that is still running. */
+type AuditExemption = TurnExemption | "off" | "in-flight";
+
+/** The exemption that the transcript shows for a turn, or `null` if it shows none. */
+function exemptionFor(turn: Turn, judged: JudgedTurn, now: number): AuditExemption | null {
+  if (turn.off) return "off";
+  if (judged.asked) {
+    const isRecent = now - Date.parse(turn.ts ?? "") < ORPHAN_MS;
+    return turn.end === "open" && isRecent ? "in-flight" : null;
+  }
+  const stop = { sentBack: judged.sentBack, exemption: exemptionIn(turn) };
+  return turnExemption(stop, turn.background === true);
 }
 
 /** Whether a reply shows that the agent had the directive. An invalid card shows that too. */

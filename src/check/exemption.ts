@@ -1,15 +1,9 @@
-// The reasons why a reply that lacks its card is not a finding.
+// Applies the exemptions that only the decisions log knows of.
 
 import { decisionsFile } from "../store/layout.ts";
 import { selectRecords } from "../store/select.ts";
-import type { Turn } from "../transcript/model.ts";
-import { exemptionIn, turnExemption } from "../turn/ask.ts";
-import type { JudgedTurn } from "../turn/judge.ts";
-import { type Decision, ORPHAN_MS, type TurnExemption } from "../turn/records.ts";
+import type { Decision, TurnExemption } from "../turn/records.ts";
 import type { AuditedTurn } from "./audit.ts";
-
-/** The stop hook's exemptions, plus a session that is off and a repair that is still running. */
-export type AuditExemption = TurnExemption | "off" | "in-flight";
 
 /** The reasons of a decision that exempt its turn. */
 const EXEMPTIONS: Readonly<Record<TurnExemption, true>> = {
@@ -20,17 +14,6 @@ const EXEMPTIONS: Readonly<Record<TurnExemption, true>> = {
   "answer-would-be-hidden": true,
   "host-cannot-ask": true,
 };
-
-/** The exemption that the transcript shows for a turn, or `null` if it shows none. */
-export function exemptionFor(turn: Turn, judged: JudgedTurn, now: number): AuditExemption | null {
-  if (turn.off) return "off";
-  if (judged.asked) {
-    const isRecent = now - Date.parse(turn.ts ?? "") < ORPHAN_MS;
-    return turn.end === "open" && isRecent ? "in-flight" : null;
-  }
-  const stop = { sentBack: judged.sentBack, exemption: exemptionIn(turn) };
-  return turnExemption(stop, turn.background === true);
-}
 
 /** Withdraws findings that the log shows as exempt. The hook can see more, such as focus view. */
 export function hookExemptions(root: string): (audited: AuditedTurn) => void {

@@ -89,6 +89,17 @@ Deno.test("a reference link on a card becomes an inline link, wherever it is def
   assert.equal(resultOf(secret).card.questions[0].text, "Open [it][1]?");
 });
 
+Deno.test("definitions under a card still serve the reply and its closing question", () => {
+  const definition = `[o]: ${A}/old`;
+  const reply = "Shall I delete the [old ones][o]?";
+  const result = resultOf({ reply, action: "Archive", response: `- Done.\n\n${definition}\n` });
+  assert.deepEqual([result.reply, result.card.response, result.card.notes], [
+    `${reply}\n\n${definition}`,
+    "- Done.",
+    [`Shall I delete the [old ones](${A}/old)?`],
+  ]);
+});
+
 Deno.test("many references to a long URL cannot make a card huge", () => {
   const response = `${"[a] ".repeat(50_000)}\n\n[a]: ${A}/${"page/".repeat(100)}`;
   assert.ok(resultOf({ response }).card.response.length < 2 * response.length);
