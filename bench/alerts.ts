@@ -9,7 +9,8 @@ import { deploy } from "../src/install/deploy.ts";
 import { callHook } from "../src/install/trial.ts";
 import { median, timed } from "./measure.ts";
 import { cpuSeconds, peakMegabytes, ROOT } from "./process.ts";
-import { storeReply, storeSessions } from "./viewer_corpus.ts";
+import { storeUsage } from "./usage.ts";
+import { storeReply } from "./viewer_corpus.ts";
 
 const SESSIONS = 1000;
 const AFTER_SECONDS = 2;
@@ -146,7 +147,7 @@ export async function benchAlerts(): Promise<void> {
   const base = Deno.makeTempDirSync({ prefix: "plain-speak-bench-" });
   try {
     const home = await makeHome(`${base}/home`);
-    await storeSessions(home.dir, stateDir(home), SESSIONS);
+    storeUsage(home.dir, stateDir(home), { sessions: SESSIONS, repliesPerSession: 5 });
     const crowded = await makeHome(`${base}/crowded`);
     for (let count = 0; count < SESSIONS; count++) {
       await storeReply(stateDir(crowded), { session: crypto.randomUUID(), tldr: "It is ready" });

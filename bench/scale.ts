@@ -27,7 +27,7 @@ Archive`);
 
 const sessionId = (n: number): string => `${`${n}`.padStart(8, "0")}-aaaa-4bbb-8ccc-0123456789ab`;
 
-/** Writes records as 0.1.0 did, with no index. The oldest are due for the prune. */
+/** Writes the records. The oldest are due for the prune. */
 function writeRecords(root: string, sessions: number): void {
   Deno.mkdirSync(`${root}/output/claude-code`, { recursive: true });
   using log = Deno.createSync(decisionsFile(root));
@@ -108,9 +108,19 @@ export async function benchScale(sessions = 10_000): Promise<void> {
     const session = sessionId(sessions - 1);
     const time = async (name: string, command: string[]): Promise<void> =>
       report(name.replace(session, "ID"), await run(command, home, "null"));
-    await time("log --session ID, first run", cli(`log --session ${session}`));
     const ofOne = ["log --session", "tail --session", "show"].map((name) => `${name} ${session}`);
-    for (const args of [...ofOne, "inbox", "doctor", "log --stats", "log", "tail"]) {
+    for (
+      const args of [
+        ...ofOne,
+        "inbox",
+        "doctor",
+        "recap",
+        "log --limit 20",
+        "log --stats",
+        "log",
+        "tail",
+      ]
+    ) {
       await time(args, cli(args));
     }
     await time("forget ID", cli(`forget ${sessionId(sessions - 2)}`));

@@ -5,8 +5,8 @@ import { existsSync } from "node:fs";
 import { chromium, type Page } from "playwright-core";
 import { buildProgram } from "../src/install/build.ts";
 import { BARE_SCRIPT, median, timed } from "./measure.ts";
-import { ROOT } from "./process.ts";
-import { storeLiveSessions, storeReply, storeSessions, writeTranscript } from "./viewer_corpus.ts";
+import { storeUsage } from "./usage.ts";
+import { storeLiveSessions, storeReply, writeTranscript } from "./viewer_corpus.ts";
 
 const SESSIONS = 1000;
 const ROUNDS = 21;
@@ -103,10 +103,8 @@ export async function benchViewer(): Promise<void> {
     await buildProgram(home);
     await storeLiveSessions(home, `${home}/state`, SESSIONS);
     await benchCommand(home, "inbox with all live", INBOX);
-    await benchCommand(home, "only reading their files", [`${ROOT}bench/inbox_floor.ts`]);
     Deno.removeSync(`${home}/state`, { recursive: true });
-    await storeSessions(home, `${home}/state`, SESSIONS);
-    await benchCommand(home, "inbox with a dozen live", INBOX);
+    storeUsage(home, `${home}/state`, { sessions: SESSIONS, repliesPerSession: 5 });
     await benchPage(home);
   } finally {
     Deno.removeSync(home, { recursive: true });

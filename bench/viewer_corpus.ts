@@ -10,10 +10,12 @@ import type { OutputRecord } from "../src/turn/records.ts";
 import { initialState } from "../src/turn/state.ts";
 
 const PROSE = "The retry sent each receipt twice, so a repeated send is now harmless. ".repeat(20);
-const LIVE_SESSIONS = 12;
-const ACTIONS = ["Answer questions", "Commit locally", "None", "Understand then archive"];
 
-function reply(tldr: string, action: string = ACTIONS[0]!): string {
+/** The actions that the made-up cards end in. */
+export const ACTIONS = ["Answer questions", "Commit locally", "None", "Understand then archive"];
+
+/** A reply of 1.6 KB with a card. */
+export function reply(tldr: string, action: string = ACTIONS[0]!): string {
   const questions = action === ACTIONS[0] ? "\n## Questions\n1. Publish?\n- A. Yes\n- B. No" : "";
   return `${PROSE}\n\n[[PLAIN_SPEAK]]\n## Latest\nSet out to stop double receipts\n` +
     `## TLDR\n${tldr}\n## Recommended Action\n${action}\n## Response\n- Fixed.${questions}`;
@@ -26,8 +28,6 @@ interface Sample {
   action?: string;
   cwd?: string;
   transcript?: string;
-  closed?: boolean;
-  profile?: string;
 }
 
 /** Stores a reply and the session's state, as the stop hook does. */
@@ -38,53 +38,22 @@ export async function storeReply(root: string, sample: Sample): Promise<void> {
   const result = processReply(reply(tldr, action));
   const record: OutputRecord = { v: 1, id, ts, turn: id, ...key, pending: false, ...result };
   await appendOutput(root, record, "full");
-  const stopped = advance(blankActivity(ts), {
+  const activity = advance(blankActivity(ts), {
     kind: "stop",
     turn: id,
     ts,
     reply: replyRef(record),
   });
-  const activity = { ...stopped, ended: sample.closed === true };
   const seen = { at: Date.now(), transcriptSize: null };
   writeJson(sessionFile(root, key), {
     ...initialState(key),
     ...key,
     activity,
     seen,
-    profile: sample.profile,
   });
 }
 
-/** Stores sessions of five replies each, spread over a hundred project folders. A dozen are live. */
-export async function storeSessions(home: string, root: string, count: number): Promise<void> {
-  const profile = `${home}/.claude`;
-  for (let index = 0; index < count; index++) {
-    const cwd = `${home}/projects/project-${index % 100}`;
-    Deno.mkdirSync(cwd, { recursive: true });
-    const session = crypto.randomUUID();
-    const closed = index >= LIVE_SESSIONS;
-    const transcript = `${cwd}/${session}.jsonl`;
-    if (!closed) {
-      writeTranscript(transcript, { bytes: 1e6, tldr: "The last turn" });
-      const name = { name: "Double receipts", nameSource: "auto" };
-      const report = { pid: 1, sessionId: session, status: "idle", statusUpdatedAt: 0, ...name };
-      writeJson(`${profile}/sessions/${index}.json`, report);
-    }
-    const sample = {
-      session,
-      cwd,
-      transcript,
-      closed,
-      profile,
-      action: ACTIONS[index % ACTIONS.length],
-    };
-    for (let turn = 0; turn < 5; turn++) {
-      await storeReply(root, { ...sample, tldr: "Each order now sends exactly one receipt" });
-    }
-  }
-}
-
-/** Stores as many sessions with no sign of their windows, so that all count as live. */
+/** Stores sessions with no sign of their windows, so that all count as live. */
 export async function storeLiveSessions(home: string, root: string, count: number): Promise<void> {
   for (let index = 0; index < count; index++) {
     const cwd = `${home}/projects/project-${index % 100}`;
