@@ -10,6 +10,9 @@ const RTL = "\\u0590-\\u065f\\u066d-\\u06ef\\u06fa-\\u08ff\\ufb1d-\\ufdff\\ufe70
   "\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}";
 const HAS_RTL = new RegExp(`[${RTL}]`, "u");
 
+/** Captures one run of right-to-left letters. */
+export const RTL_WORD: RegExp = new RegExp(`([${RTL}]+)`, "u");
+
 /** A word of prose, not an acronym, a path or a flag. */
 const PLAIN_WORD = /^[("“*_]*(\p{Lu}?)[\p{Ll}\p{Lo}\p{M}'’]{1,200}[)"”*_.,:;!?。、]*$/u;
 

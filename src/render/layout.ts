@@ -2,7 +2,7 @@
 // page renderers only draw the parts.
 
 import { formatAction, formatNotes } from "../card/format.ts";
-import type { Action, Question } from "../card/types.ts";
+import type { Action, Card, Question } from "../card/types.ts";
 import type {
   AskedBlock,
   Block,
@@ -78,10 +78,7 @@ function partOf(block: Block): Part {
 }
 
 /** Lays out a card. Returns no part if there is no card. */
-export function cardParts(
-  { card, notes }: Pick<TurnView, "card" | "notes">,
-  emojis: boolean,
-): CardPart[] {
+export function cardParts(card: Card | null, emojis: boolean): CardPart[] {
   if (!card) return [];
   const { action, questions } = card;
   const actionText = action ? formatAction(action, emojis) : "";
@@ -90,7 +87,7 @@ export function cardParts(
     { id: "tldr", title: "TLDR", text: card.tldr },
     { id: "action", title: "Recommended Action", text: actionText, action },
     { id: "response", title: "Response", text: card.response },
-    { id: "also", title: "Also", text: formatNotes(notes) },
+    { id: "also", title: "Also", text: formatNotes(card.notes ?? []) },
   ];
   return [{ type: "card", sections: sections.filter(({ text }) => text), questions }];
 }
@@ -122,7 +119,9 @@ export function pageLayout(
   { side, emojis, everything = false }: { side: Side; emojis: boolean; everything?: boolean },
 ): Part[] {
   const showsCard = side === "card" || everything;
-  const card = cardParts(turn, emojis).map((part) => showsCard ? part : { ...part, sections: [] });
+  const card = cardParts(turn.card, emojis).map((part) =>
+    showsCard ? part : { ...part, sections: [] }
+  );
   const { shown } = splitBlocks(turn, side === "card" && !everything);
   const sides = side === "card" ? [...card, ...shown] : [...shown, ...card];
   return [...sides, ...remarks(turn, showsCard)];
@@ -139,7 +138,7 @@ export function printLayout(
   const cardOnly = side ? side === "card" : turn.openOn === "card" && !everything;
   const { shown, hidden } = splitBlocks(turn, cardOnly);
   const showsCard = side !== "original";
-  const card = showsCard ? cardParts(turn, emojis) : [];
+  const card = showsCard ? cardParts(turn.card, emojis) : [];
   return { parts: [...shown, ...card, ...remarks(turn, showsCard)], hidden };
 }
 

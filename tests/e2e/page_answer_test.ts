@@ -76,16 +76,19 @@ pageTest("an answer is made, kept and sent", { seed }, async ({ page, home }) =>
 
   await field(page, "Anything else").press("Control+Enter");
   (await host.take()).reply("host-error");
-  await page.getByRole("alert").getByText("would not take the answer").waitFor();
+  await page.getByRole("alert").getByText("blocked the answer").waitFor();
   await button(page, "Send").dblclick();
   const letter = await host.take();
   assert.equal(letter.text, WORDS);
   setActivity(home, { ...SHOP, state: "working" });
-  await page.getByRole("link", { name: /^Next/ }).waitFor();
+  await page.locator(".group", { hasText: "Working" }).locator(".entry").waitFor({
+    state: "attached",
+  });
   assert.equal(await page.getByText("Sent to").count(), 0);
   letter.reply("sent");
   await page.getByText("Sent to").waitFor();
   assert.ok(!host.hasLetter());
+  await page.getByRole("link", { name: /^Next/ }).waitFor();
 
   await page.keyboard.press("n");
   await page.waitForURL(/#gemini\/wiki/);
@@ -116,6 +119,7 @@ pageTest("words outlast their server and their card", { seed }, async ({ page, h
 
   await field(tab, "Anything else").fill("Keep the old data, please");
   setActivity(home, { ...SHOP, state: "working" });
+  await button(tab, "Show it").click();
   await tab.locator(".leftover").getByText("Keep the old data").waitFor();
   await button(tab, "Discard").click();
   await tab.locator(".leftover").waitFor({ state: "detached" });

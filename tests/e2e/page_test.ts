@@ -98,7 +98,8 @@ pageTest(
       transcript: `${home.dir}/4f9c2e1a.jsonl`,
     };
     setActivity(home, { ...shop, state: "working" });
-    await page.getByText("At work on your last message").waitFor();
+    await button(page, "Show it").click();
+    await page.locator(".banner").getByText("Working").waitFor();
     assert.ok(await button(page, "B No").isDisabled());
     await addReply(home, { ...shop, text: carded("Published.", { tldr: "The fix is live" }) });
     await latest(page).getByText("The fix is live").waitFor();
@@ -152,17 +153,6 @@ pageTest(
     await latest(page).getByText("Reply 8").waitFor();
   },
 );
-
-function addHeld(home) {
-  const turns = [{ prompt: "Tidy up", steps: [bash("rm -r old")] }];
-  const unanswered = claudeRows({ session: "s", turns }).replace(/.*\n$/, "");
-  const transcript = home.write("s.jsonl", unanswered);
-  setActivity(home, { session: "s", state: "permission", transcript });
-}
-
-pageTest("a held session shows the step that waits", { seed: addHeld }, async ({ page }) => {
-  await page.locator(".banner").getByText("rm -r old").waitFor();
-});
 
 const addDemo = (home) => addReply(home, { session: "demo-1", text: "Hello." });
 

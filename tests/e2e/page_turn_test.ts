@@ -93,12 +93,10 @@ async function addWaiting(home) {
   setActivity(home, { session: "s", state: "question", transcript });
 }
 
-pageTest("the banner shows a waiting question in words", { seed: addWaiting }, async ({ page }) => {
-  await page.locator(".banner").getByText("SQLite").waitFor();
-  const banner = await page.locator(".banner").innerText();
-  assert.match(banner, /Which database\?\s+☐ Postgres/);
-  assert.doesNotMatch(banner, /[{}]/);
-  assert.equal(await page.locator(".asked").count(), 1);
+pageTest("a waiting question is shown once", { seed: addWaiting }, async ({ page }) => {
+  await page.locator(".request .option").getByText("SQLite").waitFor();
+  await page.locator(".turn").waitFor();
+  assert.equal(await page.locator(".asked").count(), 0);
 });
 
 function addCardOnly(home) {

@@ -1,22 +1,27 @@
-import type { VNode } from "preact";
-import { useLayoutEffect } from "preact/hooks";
-import { approvalOf, type Draft, MAX_ANSWER, unanswered } from "../../answer/compose.ts";
-import { type Refusal, REFUSALS } from "../../answer/refusal.ts";
+// The form for a card, a question dialog or a stopped session.
+
+import type { RefObject, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { approvalOf, composeAnswer, MAX_ANSWER, unanswered } from "../../answer/compose.ts";
+import { stripControls } from "../../card/controls.ts";
 import { clip, plainLine } from "../../card/plain.ts";
-import type { Question } from "../../card/types.ts";
-import type { OpenCard, Row } from "../../session/types.ts";
-import { CopyLine, useCopy } from "./copy.tsx";
-import { draftKey, keep, type Kept, sending, useDrafts } from "./drafts.ts";
+import type { Action, Question } from "../../card/types.ts";
+import type { Row } from "../../session/types.ts";
+import type { DialogQuestion } from "../../turn/dialog.ts";
+import { AnswerStatus } from "./answer_status.tsx";
+import { useCopy } from "./copy.tsx";
+import type { SavedDraft } from "./drafts.ts";
 import { Text } from "./markdown.tsx";
 import { QuestionList, QuestionView, WordsField } from "./questions.tsx";
-import { useAnswer, useRefusal } from "./use_answer.ts";
+import { useAnswer, useIsSteady } from "./use_answer.ts";
 
-const MAX_NAMED = 60;
+const MAX_QUESTION_NAME = 60;
 const SEND_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘ Enter" : "Ctrl+Enter";
+const CONTINUE = { label: "Continue", text: "Continue" };
 
 function Unanswered({ questions }: { questions: Question[] }): VNode {
   const names = questions.map(({ number, text }) =>
-    `${number}. ${clip(plainLine(text), MAX_NAMED)}`
+    `${number}. ${clip(plainLine(text), MAX_QUESTION_NAME)}`
   );
   return (
     <div class="unanswered" role="status">
@@ -25,58 +30,122 @@ function Unanswered({ questions }: { questions: Question[] }): VNode {
   );
 }
 
-/** Why Send is missing, and for a session out of reach, the way back into it. */
-function WhyNot({ refusal, row }: { refusal: Refusal; row: Row }): VNode {
-  const isOutOfReach = refusal === "no-route" || refusal === "not-listening";
-  const resume = (refusal === "closed" || (isOutOfReach && row.closed !== false)) && row.resume;
-  return (
-    <div class="why-not">
-      <p>{REFUSALS[refusal]}</p>
-      {resume && isOutOfReach && <p>If its window is closed, run this in a terminal first:</p>}
-      {resume && <CopyLine text={resume} what="command" />}
-    </div>
-  );
+/**
+ * Submits a form on Ctrl+Enter. A click on an option's text leaves the focus outside every form,
+ * and then the keys go to the first form on the page.
+ */
+function useSendKeys(form: RefObject<HTMLFormElement | null>): void {
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const target = event.target as Element;
+      const isChord = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+      if (!isChord || event.repeat || event.isComposing || target.closest("a, dialog")) return;
+      if ((target.closest(".answer") ?? document.querySelector(".answer")) !== form.current) return;
+      event.preventDefault();
+      form.current!.requestSubmit();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
 }
 
-/** The open card's questions, a field for anything else, and Send. */
-export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
-  const answer = useAnswer(row, open);
-  const { draft, text, withAction, failure, isSending, edit, send, noteCopied } = answer;
-  const found = useRefusal(row, open);
-  const refusal = isSending ? null : found;
-  const copy = useCopy();
-  const { questions = [], action = null } = open.card ?? {};
-  const approval = approvalOf(action);
-  // The action has a button only while the form is empty. After that it is a checkbox.
-  const actionOnly = text ? null : approval;
-  const preview = actionOnly ?? text;
-  const isTooLong = preview.length > MAX_ANSWER;
-  const canSend = refusal === null && !isTooLong;
+interface Props {
+  row: Row;
+  id: string;
+  kind: "card" | "question" | "stopped";
+  questions: DialogQuestion[];
+  /** A card's recommended action. */
+  action?: Action | null;
+}
 
-  function copyAnswer(text: string): void {
-    copy("answer", { text });
-    noteCopied();
+/** A request's questions, a field for the user's own words, Send, and the words that are sent. */
+export function AnswerForm({ row, id, kind, questions, action = null }: Props): VNode {
+  const answer = useAnswer(row, id);
+  const { refusal, isSending, isSent, saved: { draft, text, withAction, several } } = answer;
+  const copy = useCopy();
+  const isSteady = useIsSteady(id);
+  const form = useRef<HTMLFormElement>(null);
+  useSendKeys(form);
+
+  const isDialog = kind === "question";
+  const approval = stripControls(approvalOf(action) ?? "").trim();
+  const offered = approval
+    ? { label: action!.label, text: approval }
+    : kind === "stopped" && CONTINUE;
+  // A one-click answer is offered only while the form is empty, so it never overrides the user.
+  const oneClick = !text && offered;
+  const preview = oneClick ? oneClick.text : text;
+  const isTooLong = preview.length > MAX_ANSWER;
+
+  // A dialog cannot take a pasted answer, so it gets fields only if it can be answered from here.
+  const hasFields = useRef(!isDialog);
+  hasFields.current ||= refusal === null || Boolean(text);
+
+  function edit(change: (saved: SavedDraft) => Partial<SavedDraft>): void {
+    answer.edit((saved) => {
+      const next = { ...saved, ...change(saved) };
+      const words = composeAnswer(questions, next.draft);
+      const withAction = Boolean(words && approval && next.withAction);
+      return {
+        ...next,
+        copied: false,
+        withAction,
+        text: withAction ? `${words}\n\n${approval}` : words,
+      };
+    });
+  }
+
+  function copyAnswer(): void {
+    copy("answer", { text: preview });
+    answer.edit(() => ({ copied: true }));
   }
 
   function submit(event: Event): void {
     event.preventDefault();
-    if (canSend && text) send(text);
+    if (refusal !== null || isSent || !text || isTooLong) return;
+    answer.send(isDialog ? { text: "", choices: draft.choices } : { text });
   }
 
-  // On the whole page, since a click on an option's text leaves the focus outside the form.
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const isChord = event.key === "Enter" && (event.ctrlKey || event.metaKey);
-      const isElsewhere = (event.target as Element).closest("a, dialog") || event.isComposing;
-      if (isChord && !isElsewhere && !event.repeat) submit(event);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  });
+  const wordsLabel = questions.length ? "Anything else" : "Your reply";
+  const buttons = (
+    <div class="send">
+      {oneClick && refusal !== undefined && (
+        <button
+          type="button"
+          class="primary"
+          disabled={isTooLong || !isSteady}
+          onClick={() => refusal ? copyAnswer() : answer.send({ text: preview })}
+        >
+          {refusal ? `Copy “${oneClick.label}”` : oneClick.label}
+        </button>
+      )}
+      {refusal === null && (
+        <button
+          type="submit"
+          class={oneClick ? undefined : "primary"}
+          disabled={!text || isTooLong}
+          aria-keyshortcuts="Control+Enter Meta+Enter"
+        >
+          {isSending ? "Sending…" : "Send"}
+        </button>
+      )}
+      {(!isDialog || refusal) && (
+        <button
+          type="button"
+          class={refusal && !oneClick ? "primary" : undefined}
+          disabled={!text}
+          onClick={copyAnswer}
+        >
+          Copy answer
+        </button>
+      )}
+      {refusal === null && <kbd title="Sends the answer">{SEND_KEYS}</kbd>}
+    </div>
+  );
 
   return (
-    <form class="answer" aria-label="Your answer" onSubmit={submit}>
-      <fieldset disabled={isSending}>
+    <form class="answer" aria-label="Your answer" data-request={id} ref={form} onSubmit={submit}>
+      <fieldset disabled={isSending || isSent}>
         {questions.length > 0 && (
           <QuestionList>
             {questions.map((question, position) => (
@@ -84,61 +153,51 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
                 key={position}
                 question={question}
                 choice={draft.choices[position]}
-                choose={(choice) =>
-                  edit((old) => ({ ...old, choices: { ...old.choices, [position]: choice } }))}
+                editor={hasFields.current
+                  ? {
+                    name: `${answer.key} ${position}`,
+                    several: isDialog ? question.multiple === true : several?.[position],
+                    isFixed: isDialog,
+                    change: (choice, isSeveral) =>
+                      edit(({ draft, several }) => ({
+                        draft: { ...draft, choices: { ...draft.choices, [position]: choice } },
+                        several: { ...several, [position]: isSeveral },
+                      })),
+                  }
+                  : undefined}
               />
             ))}
           </QuestionList>
         )}
         <div class="reply-with">
-          <WordsField
-            label={questions.length ? "Anything else" : "Your reply"}
-            placeholder={questions.length ? "Anything else" : "Your reply"}
-            value={draft.words}
-            onInput={(words) => edit((old) => ({ ...old, words }))}
-          />
+          {!isDialog && !isSent && (
+            <WordsField
+              name={answer.key}
+              label={wordsLabel}
+              placeholder={wordsLabel}
+              value={draft.words}
+              onInput={(words) => edit(({ draft }) => ({ draft: { ...draft, words } }))}
+            />
+          )}
           {approval && text && (
             <label class="check">
-              <input type="checkbox" checked={withAction} onChange={answer.toggleAction} />
+              <input
+                type="checkbox"
+                checked={withAction}
+                onChange={() => edit(({ withAction }) => ({ withAction: !withAction }))}
+              />
               Also tell the agent to go ahead: {action!.label}
             </label>
           )}
-          <Unanswered questions={preview ? unanswered(questions, draft) : []} />
-          {isTooLong && <p role="alert">That is over {MAX_ANSWER} characters, too long to send.</p>}
-          {failure && failure !== REFUSALS[refusal!] && <p role="alert">{failure}</p>}
-          <div class="send">
-            {actionOnly && refusal !== undefined && (
-              <button
-                type="button"
-                class="primary"
-                disabled={isTooLong}
-                onClick={() => refusal ? copyAnswer(preview) : send(preview)}
-              >
-                {refusal ? `Copy “${action!.label}”` : action!.label}
-              </button>
-            )}
-            {refusal === null && (
-              <button
-                type="submit"
-                class={actionOnly ? undefined : "primary"}
-                disabled={!canSend || !text}
-                aria-keyshortcuts="Control+Enter Meta+Enter"
-              >
-                {isSending ? "Sending…" : "Send"}
-              </button>
-            )}
-            <button
-              type="button"
-              class={refusal && !actionOnly ? "primary" : undefined}
-              disabled={!text}
-              onClick={() => copyAnswer(text)}
-            >
-              Copy answer
-            </button>
-            {refusal === null && <kbd title="Sends the answer">{SEND_KEYS}</kbd>}
-          </div>
-          {refusal && <WhyNot refusal={refusal} row={row} />}
-          {preview && (
+          <Unanswered questions={preview && !isSent ? unanswered(questions, draft) : []} />
+          {isTooLong && (
+            <p role="alert">
+              That is too long to send. Shorten it to {MAX_ANSWER.toLocaleString("en")} characters.
+            </p>
+          )}
+          {hasFields.current && !isSent && buttons}
+          <AnswerStatus answer={answer} row={row} />
+          {preview && !isDialog && !isSent && (
             <div class="preview">
               <p>The agent will get these words:</p>
               <Text as="pre" text={preview} />
@@ -147,47 +206,5 @@ export function AnswerForm({ row, open }: { row: Row; open: OpenCard }): VNode {
         </div>
       </fieldset>
     </form>
-  );
-}
-
-function hasOwnWords({ words, choices }: Draft): boolean {
-  return [words, ...Object.values(choices).map(({ words }) => words)].some((text) => text.trim());
-}
-
-/** Answers whose card closed before they were sent. A few clicks are not worth bringing back. */
-export function Leftovers({ row }: { row: Row }): VNode {
-  const copy = useCopy();
-  const isLeft = ([key, { draft, failure, copied }]: [string, Kept]): boolean =>
-    key !== draftKey(row, row.open?.id ?? "") && !sending.has(key) &&
-    (Boolean(failure) || (hasOwnWords(draft) && !copied));
-  return (
-    <>
-      {[...useDrafts(row)].filter(isLeft).map(([key, { text, failure, tried }]) => (
-        <div key={key} class="notice leftover" role="status">
-          <p>
-            {failure ??
-              (tried ? REFUSALS.unconfirmed : "The conversation moved on before you sent this.")}
-          </p>
-          {text && <Text as="pre" text={text} />}
-          <div class="send">
-            {text && (
-              <button
-                type="button"
-                onClick={() => copy("answer", { text })}
-              >
-                Copy it
-              </button>
-            )}
-            <button
-              type="button"
-              onClick={() =>
-                keep(key, null)}
-            >
-              Discard
-            </button>
-          </div>
-        </div>
-      ))}
-    </>
   );
 }

@@ -24,7 +24,12 @@ export function InboxRow({ row, current, now }: Props): VNode {
   const [question, ...others] = row.questions;
   return (
     <li>
-      <a class="entry" href={hashOf(row)} aria-current={current || undefined}>
+      <a
+        class="entry"
+        href={hashOf(row)}
+        data-focus={hashOf(row)}
+        aria-current={current || undefined}
+      >
         <span class="who">
           <Text as="strong" text={row.title} /> {row.isNew && <span class="tag">New</span>}{" "}
           <time dateTime={row.ts}>{ago(row.ts, now)}</time>

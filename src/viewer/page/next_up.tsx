@@ -10,7 +10,9 @@ function isTyping({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean 
 }
 
 /** Binds N to the next session that needs the user. Shows a link once this session does not. */
-export function NextUp({ rows, current }: { rows: Row[]; current: Row }): VNode | null {
+export function NextUp(
+  { rows, current, isHidden }: { rows: Row[]; current: Row; isHidden: boolean },
+): VNode | null {
   const waiting = rows.filter(({ needsYou }) => needsYou);
   const next = waiting[(waiting.indexOf(current) + 1) % waiting.length];
   const hash = next && hashOf(next);
@@ -23,7 +25,7 @@ export function NextUp({ rows, current }: { rows: Row[]; current: Row }): VNode 
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, [hash]);
-  if (!next || current.needsYou) return null;
+  if (!next || current.needsYou || isHidden) return null;
   return (
     <a class="next-up" href={hash} aria-keyshortcuts="N">
       <span class="label">Next</span> <Text text={next.title} /> <kbd>N</kbd>

@@ -10,7 +10,7 @@ import { Fold, StepView } from "./fold.tsx";
 import { Markdown, Text } from "./markdown.tsx";
 
 /** A question or a plan from one of the agent's tools, with the user's answer. */
-export function AskedView({ block }: { block: AskedBlock }): VNode {
+function AskedView({ block }: { block: AskedBlock }): VNode {
   const { kind, label, text, outcome, words } = block;
   return (
     <div class="asked" data-kind={kind} dir={directionOf(text)}>

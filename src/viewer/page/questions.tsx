@@ -1,31 +1,37 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useState } from "preact/hooks";
-import type { Choice } from "../../answer/compose.ts";
+import { useId } from "preact/hooks";
+import type { Choice, Draft } from "../../answer/compose.ts";
 import { stemOf } from "../../card/format.ts";
-import type { Option, Question } from "../../card/types.ts";
 import { type Direction, directionOf } from "../../render/direction.ts";
+import type { DialogOption, DialogQuestion } from "../../turn/dialog.ts";
+import { Code } from "./code.tsx";
 import { Inline } from "./markdown.tsx";
 
 const NO_CHOICE: Choice = { options: [], words: "" };
 
-/** Only sets a switch that the user can set too, so a wrong guess costs a click. */
+/** This only sets the default of a switch, so a wrong guess costs one click. */
 const INVITES_SEVERAL = /\b(all that apply|(pick|choose|select) (any|several|one or more))\b/i;
 
 interface OptionProps {
-  option: Option;
+  option: DialogOption;
   around: Direction;
   chosen: boolean;
   toggle?(): void;
 }
 
-/** Its text may hold a link, which a button cannot, so a click anywhere else counts as a press. */
+/** An option's text may hold a link, so only its letter is a button. The whole box is clickable. */
 function OptionView({ option, around, chosen, toggle }: OptionProps): VNode {
   const id = useId();
-  const onClick = ({ target }: Event): void => {
-    if (!(target as Element).closest("a, .menu")) toggle?.();
-  };
+  const { key, text, description, preview, recommended } = option;
+  function onClick({ target, currentTarget }: Event): void {
+    const [clicked, box] = [target as Element, currentTarget as Element];
+    const selection = getSelection()!;
+    const isSelecting = !selection.isCollapsed && selection.containsNode(box, true);
+    if (clicked.closest("a, .menu, :disabled")) return;
+    if (!isSelecting || clicked.closest(".key")) toggle?.();
+  }
   return (
-    <div class="option" onClick={onClick}>
+    <div class={description || preview ? "option detailed" : "option"} onClick={onClick}>
       <button
         type="button"
         class="key"
@@ -33,18 +39,31 @@ function OptionView({ option, around, chosen, toggle }: OptionProps): VNode {
         disabled={!toggle}
         aria-pressed={chosen}
         aria-labelledby={`${id}key ${id}text ${id}tag`}
+        aria-describedby={description ? `${id}more` : undefined}
       >
-        {option.key}
+        {key}
       </button>
-      <div id={`${id}text`} class="option-text">
-        <Inline text={option.text} around={around} />
+      <div class="option-text">
+        <div id={`${id}text`}>
+          <Inline text={text} around={around} />
+        </div>
+        {description && (
+          <div id={`${id}more`} class="aside">
+            <Inline text={description} around={around} />
+          </div>
+        )}
+        {preview && <Code text={preview} />}
       </div>
-      {option.recommended && <span id={`${id}tag`} class="tag">Recommended</span>}
+      {recommended && !/\(recommended\)\s*$/i.test(text) && (
+        <span id={`${id}tag`} class="tag">Recommended</span>
+      )}
     </div>
   );
 }
 
 interface FieldProps {
+  /** Identifies the field, so that it keeps the focus if it is drawn again elsewhere. */
+  name: string;
   label: string;
   placeholder: string;
   value: string;
@@ -52,12 +71,13 @@ interface FieldProps {
 }
 
 /** A field for the user's own words, which grows with them. */
-export function WordsField({ label, placeholder, value, onInput }: FieldProps): VNode {
+export function WordsField({ name, label, placeholder, value, onInput }: FieldProps): VNode {
   return (
     <textarea
       class="words"
       rows={1}
       dir="auto"
+      data-focus={name}
       aria-label={label}
       placeholder={placeholder}
       value={value}
@@ -66,32 +86,39 @@ export function WordsField({ label, placeholder, value, onInput }: FieldProps): 
   );
 }
 
-interface QuestionProps {
-  question: Question;
-  choice?: Choice;
-  /** Left out once the conversation has moved on. */
-  choose?(choice: Choice): void;
+/** How an open question is answered. */
+interface Editor {
+  name: string;
+  /** Whether several options can be picked. `undefined` until the user has chosen. */
+  several: boolean | undefined;
+  /** Whether the host decides `several`, so that there is no switch for it. */
+  isFixed: boolean;
+  change(choice: Choice, several: boolean): void;
 }
 
-/** One question with its options, and while it is open, the means to answer it. */
-export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionProps): VNode {
-  const { number, text, options, after } = question;
+interface QuestionProps {
+  question: DialogQuestion;
+  choice?: Choice;
+  /** Absent if the question cannot be answered. */
+  editor?: Editor;
+}
+
+/** One question with its options, and with a field if it can be answered. */
+export function QuestionView({ question, choice = NO_CHOICE, editor }: QuestionProps): VNode {
+  const { number, text, options, after, multiple, ownWords = true } = question;
   const id = useId();
-  const [wantsSeveral, setSeveral] = useState(INVITES_SEVERAL.test(text));
-  const several = wantsSeveral || choice.options.length > 1;
+  const several = editor?.several ?? (INVITES_SEVERAL.test(text) || choice.options.length > 1);
   const direction = directionOf(text);
-  const pick = (options: number[]): void => choose?.({ ...choice, options });
 
   function toggle(position: number): void {
     const others = choice.options.filter((chosen) => chosen !== position);
-    setSeveral(several);
-    if (others.length < choice.options.length) pick(others);
-    else pick(several ? [...others, position] : [position]);
+    const added = several ? [...others, position] : [position];
+    const wasChosen = others.length < choice.options.length;
+    editor!.change({ ...choice, options: wasChosen ? others : added }, several);
   }
 
   function switchSeveral(): void {
-    setSeveral(!several);
-    if (several) pick(choice.options.slice(-1));
+    editor!.change({ ...choice, options: choice.options.slice(several ? -1 : 0) }, !several);
   }
 
   return (
@@ -99,6 +126,7 @@ export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionP
       <div class="stem" id={id}>
         <Inline text={stemOf(question)} around={direction} />
       </div>
+      {multiple && <p class="aside">You can pick several.</p>}
       <div class="options" role="group" aria-labelledby={id}>
         {options.map((option, position) => (
           <OptionView
@@ -106,7 +134,7 @@ export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionP
             option={option}
             around={direction}
             chosen={choice.options.includes(position)}
-            toggle={choose && (() => toggle(position))}
+            toggle={editor && (() => toggle(position))}
           />
         ))}
       </div>
@@ -115,15 +143,16 @@ export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionP
           <Inline text={after} around={direction} />
         </div>
       )}
-      {choose && (
+      {editor && ownWords && (
         <div class="own-words">
           <WordsField
+            name={editor.name}
             label={`Your own words for question ${number}`}
             placeholder={options.length ? "Or in your own words" : "Your answer"}
             value={choice.words}
-            onInput={(words) => choose({ ...choice, words })}
+            onInput={(words) => editor.change({ ...choice, words }, several)}
           />
-          {options.length > 1 && (
+          {options.length > 1 && !editor.isFixed && (
             <label class="switch">
               <input type="checkbox" role="switch" checked={several} onChange={switchSeveral} />
               Pick several
@@ -135,7 +164,7 @@ export function QuestionView({ question, choice = NO_CHOICE, choose }: QuestionP
   );
 }
 
-/** The heading and the list that hold a card's questions. */
+/** The heading and the list around a request's questions. */
 export function QuestionList({ children }: { children: ComponentChildren }): VNode {
   return (
     <div class="questions">
@@ -145,11 +174,15 @@ export function QuestionList({ children }: { children: ComponentChildren }): VNo
   );
 }
 
-/** Questions that can no longer be answered. */
-export function Questions({ questions }: { questions: Question[] }): VNode {
+/** Questions that can no longer be answered, with the options that were sent from this browser. */
+export function Questions(
+  { questions, picks }: { questions: DialogQuestion[]; picks?: Draft["choices"] },
+): VNode {
   return (
     <QuestionList>
-      {questions.map((question, position) => <QuestionView key={position} question={question} />)}
+      {questions.map((question, position) => (
+        <QuestionView key={position} question={question} choice={picks?.[position]} />
+      ))}
     </QuestionList>
   );
 }

@@ -1,20 +1,45 @@
 import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { cardParts } from "../../render/layout.ts";
+import { rowLabel } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
-import { AnswerForm, Leftovers } from "./answer_form.tsx";
-import { Banner, heldFor } from "./banner.tsx";
+import { AnswerForm } from "./answer_form.tsx";
+import { Leftovers } from "./answer_status.tsx";
 import { Decisions } from "./decisions.tsx";
+import { goToTop } from "./focus.ts";
 import { NextUp } from "./next_up.tsx";
 import { Parts } from "./parts.tsx";
+import { Banner, Requests } from "./requests.tsx";
 import { SessionHead } from "./session_head.tsx";
 import { Turn } from "./turn.tsx";
+import { formIds, useHeldRow } from "./use_held_row.ts";
 import { useOpenTurn } from "./use_open_turn.ts";
 import { useSession } from "./use_session.ts";
 import { useSettings } from "./use_settings.ts";
 
 const FIRST_TURNS = 3;
 const MORE_TURNS = 10;
+
+/** Tells a user who is answering that the session has changed, without moving anything. */
+function BehindNotice({ row, catchUp }: { row: Row; catchUp: false | (() => void) }): VNode {
+  const what = row.status === "replied"
+    ? "A newer reply has arrived"
+    : `Now: ${rowLabel(row).label}`;
+  function show(): void {
+    if (catchUp) catchUp();
+    goToTop();
+  }
+  return (
+    <div class="behind" role="status">
+      {catchUp && (
+        <p>
+          <span>This session has changed. {what}.</span>
+          <button type="button" onClick={show}>Show it</button>
+        </p>
+      )}
+    </div>
+  );
+}
 
 interface Props {
   row: Row;
@@ -25,24 +50,43 @@ interface Props {
 }
 
 /** One conversation, its newest turn first. */
-export function Session({ row, rows, chosen, now }: Props): VNode {
+export function Session({ row: latest, rows, chosen, now }: Props): VNode {
+  const { shown: row, isBehind, catchUp } = useHeldRow(latest);
   const [count, setCount] = useState(FIRST_TURNS);
   const [decisionsFor, setDecisionsFor] = useState<{ record: string | null } | null>(null);
   const system = useSettings().view?.values.systemMessages === true;
-  const { view, failed } = useSession(row, { count, system });
+  const { view, failed } = useSession(latest, { count, system });
   const resume = row.closed === false ? null : row.resume;
   const { turns, openTurn, isOutOfView } = useOpenTurn(row, view);
-  const form = row.open ? <AnswerForm key={row.open.id} row={row} open={row.open} /> : undefined;
+  const { open } = row;
+  const form = open
+    ? (
+      <AnswerForm
+        key={open.id}
+        row={latest}
+        id={open.id}
+        kind="card"
+        questions={open.card?.questions ?? []}
+        action={open.card?.action}
+      />
+    )
+    : undefined;
   return (
     <div class="session">
-      <SessionHead row={row} resume={resume} chosen={chosen} />
-      <Banner row={row} turn={view?.turns.at(-1)} />
-      <NextUp rows={rows} current={row} />
-      <Leftovers row={row} />
+      <BehindNotice row={latest} catchUp={isBehind && catchUp} />
+      <SessionHead
+        row={{ ...latest, title: row.title, isNew: latest.isNew && row === latest }}
+        resume={resume}
+        chosen={chosen}
+      />
+      <Banner row={row} />
+      <NextUp rows={rows} current={latest} isHidden={row !== latest} />
+      <Leftovers row={row} shown={formIds(row)} turns={turns} />
+      <Requests row={row} latest={latest} />
       {isOutOfView && (
         <div class="sheet">
           <Parts
-            parts={cardParts({ card: row.open!.card, notes: [] }, row.emojis)}
+            parts={cardParts(open!.card, row.emojis)}
             questions={form}
           />
         </div>
@@ -59,9 +103,8 @@ export function Session({ row, rows, chosen, now }: Props): VNode {
           )}
           <Turn
             turn={turn}
-            inBanner={turn === view?.turns.at(-1) && heldFor(row, turn).length > 0}
+            row={row}
             form={turn === openTurn ? form : undefined}
-            emojis={row.emojis}
             now={now}
             openDecisions={() => setDecisionsFor({ record: turn.record })}
           />

@@ -1,24 +1,26 @@
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 
-const SHOWN_MS = { plain: 3000, withUndo: 10_000 };
+const SHOWN_MS = { least: 3000, perCharacter: 60, withUndo: 10_000 };
 
-/** Says something briefly, on screen and to a screen reader, perhaps with a way to undo it. */
+/** Shows a short message, on screen and to screen readers, with an optional Undo button. */
 type Announce = (text: string, undo?: () => void) => void;
 
 const AnnounceContext = createContext<Announce>(() => {});
 
-/** Gives the function that announces. */
+/** Returns the function that shows a toast. */
 export function useAnnounce(): Announce {
   return useContext(AnnounceContext);
 }
 
-/** Shows what its children announce. */
+/** Displays the toasts of the components inside it. */
 export function Toasts({ children }: { children: ComponentChildren }): VNode {
   const [toast, setToast] = useState<{ text: string; undo?: () => void } | null>(null);
   const [announce] = useState((): Announce => (text, undo) => setToast({ text, undo }));
   useEffect(() => {
-    const timer = setTimeout(() => setToast(null), SHOWN_MS[toast?.undo ? "withUndo" : "plain"]);
+    if (!toast) return undefined;
+    const toRead = Math.max(SHOWN_MS.least, toast.text.length * SHOWN_MS.perCharacter);
+    const timer = setTimeout(() => setToast(null), toast.undo ? SHOWN_MS.withUndo : toRead);
     return () => clearTimeout(timer);
   }, [toast]);
   return (

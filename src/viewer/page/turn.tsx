@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { pageLayout } from "../../render/layout.ts";
+import { pageLayout, repeatsRequest } from "../../render/layout.ts";
 import { ago } from "../../render/words.ts";
 import type { Side, TurnView } from "../../session/turns/view_types.ts";
+import type { Row } from "../../session/types.ts";
 import { Clamped } from "./clamped.tsx";
+import { draftKey, readDraft } from "./drafts.ts";
 import { Parts } from "./parts.tsx";
 import { Questions } from "./questions.tsx";
 import { TurnTools } from "./turn_tools.tsx";
@@ -12,24 +14,27 @@ const PROMPT_CLAMP = 280;
 
 interface Props {
   turn: TurnView;
-  /** Whether the banner shows the question or plan that this turn waits on. */
-  inBanner: boolean;
-  /** Takes the place of its questions, while it holds the open card. */
+  row: Row;
+  /** Replaces the questions while this turn has the open card. */
   form?: VNode;
-  emojis: boolean;
   now: number;
   openDecisions(): void;
 }
 
-/** A prompt and what came of it. */
-export function Turn({ turn, inBanner, form, emojis, now, openDecisions }: Props): VNode {
+/** A prompt and the agent's reply. */
+export function Turn({ turn, row, form, now, openDecisions }: Props): VNode {
   const [chosen, flip] = useState<Side | null>(null);
   const { card, prompt, ts } = turn;
+  const { emojis } = row;
   const side = card ? chosen ?? turn.openOn : "original";
-  const parts = pageLayout(turn, { side, emojis })
-    .filter((part) => !(inBanner && part.type === "asked" && part.waiting));
-  const questions = card && card.questions.length > 0 && <Questions questions={card.questions} />;
+  const parts = pageLayout(turn, { side, emojis }).filter((part) => !repeatsRequest(part, row));
+  const saved = readDraft(draftKey(row, turn.record ?? ""));
+  const picks = saved?.isSent ? saved.draft.choices : undefined;
+  const questions = card?.questions.length
+    ? <Questions questions={card.questions} picks={picks} />
+    : null;
   const unstored = card && side === "original" && !turn.blocks.length;
+  const hasReply = form || parts.some(({ type }) => type !== "remark");
   return (
     <article class="turn">
       <h2 class="when">
@@ -40,7 +45,8 @@ export function Turn({ turn, inBanner, form, emojis, now, openDecisions }: Props
           <Clamped text={prompt} max={PROMPT_CLAMP} noun="message" />
         </div>
       )}
-      {(form || parts.length > 0) && (
+      {!hasReply && <Parts parts={parts} questions={null} />}
+      {hasReply && (
         <div class="sheet">
           <TurnTools
             turn={turn}
