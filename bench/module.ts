@@ -4,7 +4,7 @@ import { installClis } from "../scripts/offline.ts";
 import { readJson, writeJson } from "../src/base/files.ts";
 import { DEFAULTS } from "../src/config/defaults.ts";
 import { drawBatch } from "../src/display/screen.ts";
-import { facesOf } from "../src/plugins/claude-code/rows.ts";
+import { drawMessage } from "../src/plugins/claude-code/rows.ts";
 import { drawOptions } from "../src/plugins/claude-code/stream.ts";
 import { buildProgram } from "../src/install/build.ts";
 import { repeatTo } from "./card_shapes.ts";
@@ -27,8 +27,8 @@ async function benchDrawing(): Promise<void> {
   const batch = { before: text.slice(0, last), delta: text.slice(last), final: true };
   const cases = {
     "A 10 KB reply, its last batch": () =>
-      drawBatch({ ...batch, display: "both" }, () => drawOptions(DEFAULTS, null)),
-    "A 10 KB reply, whole": () => facesOf({ text, isCutShort: false, firstReply: null }, DEFAULTS),
+      drawBatch({ ...batch, display: "both" }, () => drawOptions(DEFAULTS, {})),
+    "A 10 KB reply, whole": () => drawMessage({ text, firstReply: null }, DEFAULTS, false),
   };
   for (const [name, draw] of Object.entries(cases)) {
     const times: number[] = [];

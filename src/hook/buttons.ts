@@ -1,46 +1,59 @@
-// What Claude Code's module needs of the stored sessions and the settings parser. It calls this
-// through the launcher, so a press meets the same checks, and leaves the same line, as
-// `plain-speak answer`.
+// Serves Claude Code's module, which cannot lock files or bundle the settings parser. A button's
+// answer gets the same checks, claim and log line as `plain-speak answer`.
 
 import { claimCard, settleCard } from "../answer/claim.ts";
 import type { Outcome, Refusal } from "../answer/refusal.ts";
-import { writeJson } from "../base/files.ts";
+import { lock, writeJson } from "../base/files.ts";
 import { textOf } from "../base/json.ts";
-import type { Question } from "../card/types.ts";
+import type { Card } from "../card/types.ts";
 import { readRow } from "../session/list.ts";
 import { moduleFile } from "../store/layout.ts";
 import type { Invocation } from "./run.ts";
 import { printOutput } from "./stdio.ts";
 
-/** What `find` gives: the card that awaits the user. */
-export interface FoundCard {
+/** The card that awaits the user. */
+export interface FoundCard extends Pick<Card, "questions" | "action"> {
   id: string;
   turn: string;
-  questions: Question[];
 }
 
-/** What `claim` gives. With no refusal, the module is the only one that may answer. */
+/** The result of `find`. */
+export interface FindResult {
+  latestTurn: string | null;
+  card?: FoundCard;
+}
+
+/** The result of `claim`. With no refusal, only the module may answer the card. */
 export interface Claim {
   refusal: Refusal | null;
 }
 
-/** What the module asks. After a turn, `streams` says whether it drew the reply, for `doctor`. */
+/** A call from the module. After a turn, `streams` says whether the module drew the reply. */
 export type ButtonsCall =
   | { step: "find"; streams?: boolean }
   | { step: "parse"; text: string }
   | { step: "claim"; card: string }
   | { step: "settle"; card: string; turn: string; outcome: Outcome; chars: number };
 
-/** Answers one call of the module's. */
+/** Records for `doctor` that the module runs. All sessions write this one file. */
+async function noteModuleRun(root: string, streams: boolean): Promise<void> {
+  using _held = await lock(`${root}/locks/module`);
+  writeJson(moduleFile(root), { streams });
+}
+
+/** Handles one call from the module. */
 export async function buttonsHook({ host, payload, env, root }: Invocation): Promise<number> {
   const key = { host, session: textOf(payload.session_id) ?? "" };
   const call = payload as ButtonsCall;
   if (call.step === "find") {
     const row = await readRow(env, key);
     if (!row || row.off) return 0;
-    if (call.streams !== undefined) writeJson(moduleFile(root), { streams: call.streams });
-    const { id, turn, card } = row.open ?? {};
-    if (card) printOutput({ id, turn, questions: card.questions });
+    const { open, turn: latestTurn } = row;
+    const card = open?.card
+      ? { id: open.id, turn: open.turn, questions: open.card.questions, action: open.card.action }
+      : undefined;
+    printOutput({ latestTurn, card } satisfies FindResult);
+    if (call.streams !== undefined) await noteModuleRun(root, call.streams);
   } else if (call.step === "parse") {
     printOutput((await import("../config/parse.ts")).parseSettings(call.text));
   } else if (call.step === "claim") {

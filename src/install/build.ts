@@ -66,6 +66,7 @@ export async function buildProgram(outDir: string): Promise<void> {
     adjustChunks(`${outDir}/${name}`);
   }
   await bundle(`${outDir}/module`, [MODULE]);
+  await bundle(`${outDir}/opencode`, ["src/plugins/opencode/plugin.ts"]);
   await buildPage(`${outDir}/cli`);
   for (const launcher of ["launcher.sh", "launcher.cmd"]) {
     Deno.copyFileSync(`${checkoutDir()}/hooks/${launcher}`, `${outDir}/${launcher}`);

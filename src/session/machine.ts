@@ -28,6 +28,8 @@ export type SessionEvent =
     | { kind: "error"; cause?: ErrorCause }
     /** The dialogs that fit are answered. What is left out fits any. */
     | { kind: "released"; dialog: Partial<Dialog> }
+    /** The window has moved this dialog to the front of its queue. */
+    | { kind: "shown"; dialog: Partial<Dialog> }
     /** `continued`: the agent is at work again, with no prompt. `dequeued`: no prompt waits. */
     | { kind: "continued" | "dequeued" | "rewound" | "interrupted" | "ended" | "resumed" }
   );
@@ -126,6 +128,13 @@ function onDialog(now: Activity, event: SessionEvent & { kind: "dialog" }): Acti
   return { ...held, dialogs, background: held.background || dialog.agent !== null };
 }
 
+function onShown(now: Activity, { hostId }: Partial<Dialog>): Activity {
+  const shown = hostId && now.dialogs.find((open) => open.hostId === hostId);
+  if (!shown) return now;
+  const order = Math.min(...now.dialogs.map(({ order = 0 }) => order)) - 1;
+  return { ...now, dialogs: now.dialogs.map((open) => open === shown ? { ...open, order } : open) };
+}
+
 /** The dialogs that an answer closes: one if it names a call, else all that fit. */
 function answeredDialogs(dialogs: OpenDialog[], answered: Partial<Dialog>): OpenDialog[] {
   const { hostId, call } = answered;
@@ -172,6 +181,8 @@ function apply(now: Activity, event: SessionEvent): Activity {
       if (!answered.length) return now;
       return { ...now, dialogs: now.dialogs.filter((open) => !answered.includes(open)) };
     }
+    case "shown":
+      return onShown(now, event.dialog);
     case "continued":
       return isRunning(now) ? now : enter(now, "working", event);
     case "dequeued":
@@ -201,7 +212,7 @@ function apply(now: Activity, event: SessionEvent): Activity {
 /** Whether a event belongs to the main agent's turn, rather than to a subagent or the window. */
 function isOfTurn(event: SessionEvent): boolean {
   if (event.kind === "dialog") return event.dialog.agent === null;
-  return event.kind !== "released" && event.kind !== "ended" && event.kind !== "resumed";
+  return !["released", "shown", "ended", "resumed"].includes(event.kind);
 }
 
 /** A session's activity after one more event. A late or repeated event changes nothing. */

@@ -118,6 +118,7 @@ export async function itemOf(
     prompts: activity.prompts,
     lastPrompt: activity.lastPrompt,
     profile: hooks.profile ?? null,
+    mode: hooks.mode ?? null,
     transcript,
     resume: null,
     emojis: settings.emojis,

@@ -38,6 +38,7 @@ function signalEvent(event: SignalEvent, when: When, reporter: string): SessionE
     case "error":
       return { ...when, kind: signal, cause: error?.cause };
     case "released":
+    case "shown":
       return { ...when, kind: signal, dialog };
     default:
       return { ...when, kind: signal };
@@ -144,7 +145,8 @@ function stateAfter(
     newsOf(activity) !== newsOf(before) && newsOf(activity) !== state.archived;
   const archived = hasNews ? undefined : state.archived;
   const cwd = event.cwd ?? state.cwd;
-  const noted = { ...state, activity, seen, windows, transcript, cwd, archived };
+  const mode = event.mode ?? state.mode;
+  const noted = { ...state, activity, seen, windows, transcript, cwd, mode, archived };
   // A signal may come from a helper process, which says nothing about who is reading.
   if (event.kind === "signal") return noted;
   const scheduled = event.kind === "stop" ? event.scheduled?.map(schedulePrint) : state.scheduled;

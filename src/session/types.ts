@@ -96,6 +96,8 @@ export interface Row {
   lastPrompt: string | null;
   /** The host's own folder for this session, such as `CLAUDE_CONFIG_DIR` or `CODEX_HOME`. */
   profile: string | null;
+  /** The mode that an answer would run in, where the window may be showing another. */
+  mode: string | null;
   transcript: string | null;
   /** The command that reopens it. Offer it only if `closed` is not false. */
   resume: string | null;

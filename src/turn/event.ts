@@ -17,6 +17,8 @@ export interface EventBase {
   model: string | null;
   /** The host's own folder, where it can have several. */
   profile?: string;
+  /** The mode that an answer would run in, where the window may be showing another. */
+  mode?: string;
 }
 
 /** A context began: at launch, or after a resume, a clear or a compaction. */
@@ -87,7 +89,9 @@ export interface SignalEvent extends EventBase {
     /** The host holds the turn until the user allows a step, answers or approves a plan. */
     | Dialog["kind"]
     /** A dialog is answered, or a tool has ended that may have had one. */
-    | "released";
+    | "released"
+    /** The window now shows this one of its open dialogs. */
+    | "shown";
   /** Which dialog, as far as the host says. */
   dialog?: Partial<Omit<Dialog, "kind">>;
   /** What the dialog shows. */

@@ -19,6 +19,8 @@ export interface SessionState {
   windows?: WindowProcess[];
   /** The host's own folder. */
   profile?: string;
+  /** The mode that an answer would run in, where the window may be showing another. */
+  mode?: string;
   /** Fingerprints of the prompts that the host has scheduled. */
   scheduled?: string[];
   /** Whether a script runs it. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { sendAnswer, whyNotSend } from "../../src/answer/send.ts";
-import { isExpired } from "../../src/hosts/shared/outbox/letter.ts";
+import { isExpired } from "../../src/hosts/shared/outbox/protocol.ts";
 import { decisionSchema } from "../../src/store/schema.ts";
 import { statsOf } from "../../src/turn/stats.ts";
 import { pagePlace } from "../../src/viewer/running.ts";
@@ -32,8 +32,7 @@ function sendTest(name, run) {
 
 sendTest("of many tries at once one is delivered, in private", async ({ home, send, host }) => {
   const tries = [send(), send(), send()];
-  await host.arrival();
-  assert.equal(Deno.statSync(host.mailbox.letter).mode & 0o77, 0);
+  assert.equal(Deno.statSync(await host.arrival()).mode & 0o77, 0);
   assert.equal(Deno.statSync(`${home.dir}/.local/share/plain-speak/outbox`).mode & 0o77, 0);
   (await host.take()).reply("sent");
   assert.deepEqual(await Promise.all(tries), ["sent", "already-sent", "already-sent"]);
@@ -55,19 +54,19 @@ sendTest("a card is free again only if the answer cannot have arrived", async ({
   assert.equal(await send(), "already-sent");
 });
 
-sendTest("a letter is withdrawn as soon as the user types", async ({ home, send, host }) => {
+sendTest("a message is withdrawn as soon as the user types", async ({ home, send, host }) => {
   const sent = send();
   await host.arrival();
   setActivity(home, { ...KEY, state: "working" });
   assert.equal(await sent, "moved-on");
-  assert.ok(!host.hasLetter());
+  assert.ok(!host.hasMessage());
 });
 
-sendTest("each hindrance is named, and no letter is written", async ({ home, answer, host }) => {
+sendTest("each hindrance is named, and no message is written", async ({ home, answer, host }) => {
   async function assertRefused(outcome, fields) {
     assert.equal(await whyNotSend(home.env, { ...answer, ...fields }), outcome);
     assert.equal(await sendAnswer(home.env, { ...answer, ...fields }), outcome);
-    assert.ok(!host.hasLetter());
+    assert.ok(!host.hasMessage());
   }
   assert.equal(await whyNotSend(home.env, answer), null);
   await assertRefused("newer-card", { card: "an older one" });
@@ -82,7 +81,7 @@ sendTest("each hindrance is named, and no letter is written", async ({ home, ans
   await assertRefused("switched-off");
 });
 
-Deno.test("a letter expires whichever way the clock has moved", () => {
+Deno.test("a message expires whichever way the clock has moved", () => {
   const ages = [0, 3000, 5000, -5000, NaN];
   assert.deepEqual(ages.map((age) => isExpired({ at: 0 }, age)), [false, false, true, true, true]);
 });
@@ -111,11 +110,11 @@ sendTest("the command's exit code tells what happened", async ({ home, host }) =
   assert.match(`${inside.code} ${inside.stderr}`, /^1 [^]*agent's own shell/);
 
   const running = run(["1B", "--json"]);
-  const letter = await host.take();
-  letter.reply("sent");
+  const message = await host.take();
+  message.reply("sent");
   const { code, stdout } = await running;
   const { sent, text, unanswered } = JSON.parse(stdout);
-  assert.deepEqual([code, sent, text, unanswered], [0, true, letter.text, [2]]);
+  assert.deepEqual([code, sent, text, unanswered], [0, true, message.text, [2]]);
   assert.equal(text, "Question 1: Which database?\nAnswer (option B): SQLite");
 });
 

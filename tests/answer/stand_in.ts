@@ -1,25 +1,32 @@
-// Stands in for our code inside a host: it says that it listens, and takes letters when told to.
+// Stands in for our plugin inside a host. It listens, and takes a message when told to.
 
-import { existsSync } from "node:fs";
-import { readJson, writeJson } from "../../src/base/files.ts";
-import { mailboxOf } from "../../src/hosts/shared/outbox/letter.ts";
+import { list, readJson, writeJson } from "../../src/base/files.ts";
+import { dataDir } from "../../src/config/paths.ts";
+import * as protocol from "../../src/hosts/shared/outbox/protocol.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
 
 export function standIn(home, key) {
-  const mailbox = mailboxOf(home.env, key);
-  writeJson(mailbox.listening, "");
-  const hasLetter = () => existsSync(mailbox.letter);
-  const arrival = () => waitUntil(hasLetter, { what: "a letter" });
+  const prefix = protocol.sessionPrefix(key);
+  const outbox = protocol.outboxFolder(dataDir(home.env));
+  writeJson(`${protocol.listeningFolder(dataDir(home.env))}/${prefix}window`, "");
+  const waitingFile = () =>
+    list(outbox).filter((name) => name.startsWith(prefix) && name.endsWith(protocol.WAITING))
+      .map((name) => `${outbox}/${name}`)[0];
+  /** Waits for a message, and returns its file. */
+  const arrival = () => waitUntil(waitingFile, { what: "a message" });
   return {
-    mailbox,
-    hasLetter,
+    hasMessage: () => waitingFile() !== undefined,
+    hasLetter: () => waitingFile() !== undefined,
     arrival,
-    /** Waits for a letter and takes it. */
+    /** Waits for a message and takes it. */
     async take() {
-      await arrival();
-      Deno.renameSync(mailbox.letter, mailbox.taken);
-      const { id, text } = readJson(mailbox.taken);
-      return { text, reply: (receipt) => writeJson(mailbox.reply, { id, receipt }) };
+      const file = await arrival();
+      const taken = file.replace(protocol.WAITING, protocol.TAKEN);
+      Deno.renameSync(file, taken);
+      const message = readJson(taken);
+      writeJson(taken, {});
+      const reply = (outcome) => writeJson(taken, { outcome });
+      return { ...message, text: message.response.text, reply };
     },
   };
 }

@@ -13,7 +13,7 @@ const THREE =
   `${ONE}\n2. Tell the customers?\n   - A. By email\n   - B. No\n3. What should it say?`;
 const YES = "Question 1: Publish the fix now?\nAnswer (option A): Yes";
 const WAIT = "Question 1: Publish the fix now?\nAnswer (option B): Wait until Monday";
-const BUTTONS = "[ A. Yes ] [ B. Wait until Monday ]";
+const BUTTONS = "[ A. Yes (recommended) ] [ B. Wait until Monday ]";
 
 const inboxLine = async (agent) => JSON.parse((await cli(agent, "inbox", "--json")).stdout);
 
@@ -32,9 +32,9 @@ function playing(agent, screen) {
       model.queue(WITH_CARD);
       await act();
       await screen.waitUntil(() => model.requests.length > before, "the answer");
-      assert.ok(!(await screen.waitForIdle()).includes("[ "), "the buttons are gone");
+      assert.ok(!(await screen.waitForIdle()).includes("[ A."), "the options are gone");
       assert.equal(model.requests.length, before + 1);
-      return model.last.messages.findLast(({ text }) => text.includes("Question 1")).text
+      return model.last.messages.findLast(({ text }) => /Question 1|Go ahead with/.test(text)).text
         .replace(/<system-reminder>[^]*?<\/system-reminder>/g, "").trim();
     },
     byKeys: (...keys) => screen.pressInTurn("C-x", "Tab", ...keys),
@@ -64,14 +64,25 @@ Deno.test("Claude Code's buttons in fullscreen, at 80 by 24", async (t) => {
     );
     assert.deepEqual(logged.map(({ inputChars }) => inputChars), [WAIT.length]);
   });
+  await t.step("the card's action has a button, whose letter alone sends nothing", async () => {
+    await screen.waitFor("[ Y. Commit locally ]");
+    await byKeys("y");
+    assert.equal(model.requests.length, 2);
+    const words = await sent(() => screen.press("Enter"));
+    assert.equal(words, "Go ahead with your recommended action: Commit locally");
+  });
   await t.step("several questions are picked, then sent once", async () => {
     await offer(THREE);
-    await screen.click("A. Yes ]");
+    await screen.click("A. Yes (recommended) ]");
     await screen.waitFor("(2 of 3)");
     const text = await byKeys("b");
     assert.ok(text.includes("Your answers: 1: A, 2: B, 3: not answered"));
     const words = await sent(() => screen.press("Enter"));
-    assert.equal(words, `${YES}\n\nQuestion 2: Tell the customers?\nAnswer (option B): No`);
+    assert.equal(
+      words,
+      `${YES}\n\nQuestion 2: Tell the customers?\nAnswer (option B): No\n\n` +
+        "Question 3: What should it say?\nNot answered.",
+    );
   });
   await t.step("a prompt that joins a turn leaves the card open to answer", async () => {
     const { promise: typed, resolve } = Promise.withResolvers();
@@ -87,7 +98,7 @@ Deno.test("Claude Code's buttons in fullscreen, at 80 by 24", async (t) => {
   await t.step("a press is refused as the command would be", async () => {
     agent.configure({ answering: false });
     const before = model.requests.length;
-    assert.ok((await byKeys("a", "Enter")).includes(REFUSALS["switched-off"]));
+    assert.ok(flat(await byKeys("a", "Enter")).includes(REFUSALS["switched-off"]));
     assert.equal(model.requests.length, before);
     agent.configure({});
   });

@@ -1,17 +1,17 @@
 import type { BatchEvent, EventBase, HostEvent, StopEvent, Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf, isResumed, payloadStop, toOutput } from "../shared/hook/dialect.ts";
-import { signalIn } from "../shared/hook/signals.ts";
 import { objectsOf, textOf } from "../../base/json.ts";
 import { hasOwnScreen, isAttended } from "./front_end.ts";
 import { lastMessage } from "./last_message.ts";
 import { originOf } from "./prompt.ts";
 import { claudeDir, isFocusView } from "./settings.ts";
+import { signalOf } from "./signals.ts";
 
 function claudeBase({ payload, env }: HookCall): EventBase | null {
   return baseOf(payload, {
     host: "claude-code",
-    // The payload's folder follows the agent's `cd`, which must not change the settings in force.
+    // The payload's folder changes with the agent's `cd`, which must not change the settings.
     cwd: textOf(env.get("CLAUDE_PROJECT_DIR")) ?? textOf(payload.cwd),
     turn: textOf(payload.prompt_id),
     attended: isAttended(env),
@@ -26,7 +26,7 @@ function stopOf(base: EventBase, { payload, env }: HookCall): StopEvent {
   return {
     ...payloadStop(base, payload),
     reply: message?.text ?? null,
-    // Twin hooks may find the transcript at different stages, but they get the same payload.
+    // A user's and a project's hook may read the transcript at different times, but share a payload.
     messageId: `${payload.stop_hook_active} ${block}`,
     usedTool: message?.usedTool ?? false,
     exemption: message?.isCutOff ? "token-limit" : isPlanning ? "plan" : null,
@@ -42,7 +42,7 @@ function toEvent(call: HookCall): HostEvent | null {
   const base = claudeBase(call);
   const { payload } = call;
   if (!base) return null;
-  const signal = signalIn(base, payload);
+  const signal = signalOf(base, payload);
   if (signal || payload.agent_id) return signal;
   switch (payload.hook_event_name) {
     case "SessionStart":
@@ -51,11 +51,6 @@ function toEvent(call: HookCall): HostEvent | null {
       const text = textOf(payload.prompt) ?? "";
       return { ...base, kind: "prompt", text, origin: originOf(text) };
     }
-    // From our module, which alone sees these two.
-    case "QueueEmpty":
-      return { ...base, kind: "signal", signal: "dequeued" };
-    case "Rewind":
-      return { ...base, kind: "signal", signal: "rewound" };
     case "Stop":
       return stopOf(base, call);
     default:
@@ -64,9 +59,9 @@ function toEvent(call: HookCall): HostEvent | null {
 }
 
 function claudeOutput(verdict: Verdict, event: HostEvent): object | null {
-  // Before 2.1.163 a stop takes only a block. No payload has the version, but turn ids came later.
+  // Before 2.1.163 a stop hook can only block. No payload has the version, but turn ids are newer.
   if (!verdict.ask || event.turn === null) return toOutput(verdict, event);
-  // At stop, added context is the calmest way to ask: a block is drawn as a hook's failure.
+  // Claude Code draws a block as a hook's failure, so the repair request goes in added context.
   return { hookSpecificOutput: { hookEventName: "Stop", additionalContext: verdict.ask } };
 }
 
@@ -79,7 +74,6 @@ function toBatch(call: HookCall): BatchEvent | null {
   return { ...base, messageId, index: index as number, final: final === true, delta };
 }
 
-/** Claude Code's dialect. */
 export const adapter: Adapter = {
   traits: {
     directiveAt: "start",

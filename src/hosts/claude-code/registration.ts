@@ -27,6 +27,8 @@ export const NEWER_EVENTS = {
   MessageDisplay: "display",
   StopFailure: "signal",
   PermissionRequest: "signal",
+  Elicitation: "signal",
+  ElicitationResult: "release",
   PostToolUse: "release",
   PostToolUseFailure: "release",
 };

@@ -1,18 +1,15 @@
-// OpenCode has no command hooks. The payloads come from our own plugin, in plugin.ts.
+// OpenCode has no command hooks. The payloads come from our own plugin, in plugins/opencode/.
 
 import { xdgDir } from "../../config/paths.ts";
-import type {
-  EventBase,
-  HostEvent,
-  HostExemption,
-  SignalEvent,
-  Verdict,
-} from "../../turn/event.ts";
+import type { EventBase, HostEvent, HostExemption, Verdict } from "../../turn/event.ts";
 import { STAND_DOWN } from "../../turn/wording.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { frontEndOf } from "./front_end.ts";
-import type { Answer } from "./plugin.ts";
+import { dialogSignal, errorSignal } from "./signals.ts";
+
+/** What the hook prints for the plugin. `keep` says that the earlier directive still applies. */
+export type HookOutput = Verdict & { keep?: boolean };
 
 interface Message {
   info: Payload;
@@ -31,6 +28,7 @@ function baseOf(call: HookCall): EventBase | null {
     turn: textOf(payload.turn),
     attended: frontEndOf(call).attended,
     model: null,
+    mode: textOf(payload.mode) ?? undefined,
   };
 }
 
@@ -38,15 +36,7 @@ function textIn(parts: Payload[]): string {
   return parts.flatMap(({ type, text }) => type === "text" ? textOf(text) ?? [] : []).join("\n\n");
 }
 
-function failure(base: EventBase, error: unknown): SignalEvent | null {
-  const { name } = objectOf(error);
-  // OpenCode compacts the session and carries on.
-  if (name === "ContextOverflowError") return null;
-  const signal = name === "MessageAbortedError" ? "interrupted" : "error";
-  return { ...base, kind: "signal", signal };
-}
-
-/** Whether a message sends a finished agent back, as against carrying on with its work. */
+/** Whether a message restarts an agent that had finished, as a repair request does. */
 function sendsBack({ info, parts }: Message, before: Message | undefined): boolean {
   return info.role === "user" && before?.info.finish === "stop" && before.info.summary !== true &&
     parts.some(({ type, ignored }) => type === "text" && !ignored);
@@ -67,7 +57,7 @@ function idleOf(base: EventBase, call: HookCall): HostEvent | null {
   const last = messages.at(-1);
   if (!last) return null;
   const { error, finish, summary, id, modelID } = last.info;
-  if (error) return failure(base, error) ?? failure(base, null);
+  if (error) return errorSignal(base, error) ?? errorSignal(base, null);
   if (summary === true) return null;
   // The user refused a tool or dismissed a question, which ends the turn without a reply.
   if (!finish || finish === "tool-calls") return { ...base, kind: "signal", signal: "interrupted" };
@@ -103,10 +93,14 @@ function toEvent(call: HookCall): HostEvent | null {
     case "idle":
       return idleOf(base, call);
     case "error":
-      return failure(base, payload.error);
-    case "permission":
-    case "question":
-    case "released":
+      return errorSignal(base, payload.error);
+    case "dialog":
+      return dialogSignal(base, payload);
+    case "shown":
+    case "released": {
+      const dialog = { hostId: textOf(payload.id) ?? undefined };
+      return { ...base, kind: "signal", signal: event, dialog };
+    }
     case "ended":
       return { ...base, kind: "signal", signal: event };
     default:
@@ -114,13 +108,12 @@ function toEvent(call: HookCall): HostEvent | null {
   }
 }
 
-function toOutput(verdict: Verdict): Answer | null {
-  // The plugin adds the directive to each request for as long as each prompt gets a reminder.
+function toOutput(verdict: Verdict): HookOutput | null {
+  // The plugin adds the directive to each model call for as long as each prompt gets a reminder.
   if (verdict.line && verdict.line !== STAND_DOWN) return { ...verdict, keep: true };
   return Object.keys(verdict).length ? verdict : null;
 }
 
-/** OpenCode's dialect. */
 export const adapter: Adapter = {
   traits: { directiveAt: "prompt", onResume: "drops", reminder: true },
   toEvent,

@@ -1,3 +1,3 @@
-// Our plugin, in plugin.ts, takes the answer and submits it.
+// Our plugin, in plugins/opencode/, takes answers from the outbox.
 
 export { delivery } from "../shared/outbox/send.ts";

@@ -1,7 +1,7 @@
 import { type Env, xdgDir } from "../../config/paths.ts";
 import { launcherFromHome, launcherPath } from "../shared/settings/command.ts";
 import type { Registration, Scope } from "../registration.ts";
-import source from "./plugin.ts" with { type: "text" };
+import source from "./loader.ts" with { type: "text" };
 
 /** How every release's plugin file opens. A file that does not is someone else's. */
 const OPENING = "// Plain Speak's plugin for OpenCode.";

@@ -4,26 +4,26 @@
 // - `$` is only ever spelled `$.noun.call(…)`, or passed whole to a top-level `function`. It is
 //   never stored, destructured or put in an object.
 // - Event names and the names of variables are string literals.
-// - An event that the running version does not know refuses the whole module, while a call that
-//   it lacks only throws. So only events of 2.1.286 are named here.
-// - That reading holds up its start by half a millisecond a kilobyte, so no package is bundled.
+// - A version refuses the whole module over one event that it does not know, so only events of
+//   2.1.286 are named here. A call that it lacks only throws.
+// - Reading the source delays its start by half a millisecond a kilobyte, so no package is bundled.
 
-/** Something drawn, which only Claude Code looks into. */
+/** A drawn element. Its content is private to Claude Code. */
 export type Element = { readonly type: string };
 
 /** A kind of element, such as a box or a button. */
 type ElementKind = { readonly kind?: never };
 
-/** What can stand inside an element. */
 type Child = Element | string | false | null;
 
-/** Claude Code itself, as a hook reaches it. Named `$` by custom. */
+/** Claude Code's API. Each hook gets it as `$`. */
 export interface Engine {
   agent: {
     list(): Promise<{ status: string }[]>;
   };
   clock: {
     sleep(ms: number): Promise<void>;
+    after(ms: number, callback: () => unknown): void;
     every(ms: number, callback: () => unknown): void;
   };
   env: {
@@ -32,6 +32,7 @@ export interface Engine {
   };
   fs: {
     exists(path: string): Promise<boolean>;
+    list(path: string): Promise<{ name: string }[]>;
     read(path: string): Promise<string>;
     remove(path: string): Promise<void>;
     rename(from: string, to: string): Promise<void>;
@@ -46,6 +47,7 @@ export interface Engine {
     open(child: { argv: string[] }): Promise<{ token: unknown }>;
     /** Its next output, or no text once it has ended. */
     read(child: { token: unknown }): Promise<{ text?: string }>;
+    close(child: { token: unknown }): Promise<void>;
     run(
       command: string[],
       options: { stdin?: string; env?: Record<string, string>; timeoutMs?: number },
@@ -57,7 +59,9 @@ export interface Engine {
   };
   session: {
     id(): Promise<string>;
-    info(): Promise<{ promptId?: string; state?: { status: "busy" | "waiting" | "idle" } }>;
+    info(): Promise<
+      { promptId?: string; state?: { status: "busy" | "waiting" | "idle"; waitingFor?: string } }
+    >;
     /** The conversation's rows. What a hook has added to it is not among them. */
     messages(): Promise<{ role: "user" | "assistant"; text: string; toolUses: unknown[] }[]>;
     /** The folder that Claude Code was started in. */
@@ -83,6 +87,9 @@ interface Site<Props> {
 
 /** One block of a reply, in the conversation. */
 export type ReplySite = Site<{ text: string }>;
+
+/** The dialog that the window shows. A question dialog has no `input`. */
+export type DialogSite = Site<{ tool: string; input?: unknown; tool_use_id?: string }>;
 
 /** The band above the prompt. */
 export type BandSite = Site<{
@@ -110,14 +117,28 @@ export interface Batch extends HookInput {
   delta: string;
 }
 
-/** What the command hooks answered, taken together. */
+/** A tool call that awaits the user. */
+export interface PermissionRequest extends HookInput {
+  tool_name: string;
+  tool_input: unknown;
+  /** Added by the module, for our command hook. */
+  plain_speak?: { id: string; order: number };
+}
+
+/** A hook's answer to a {@linkcode PermissionRequest}. */
+export type Decision =
+  | { behavior: "allow"; updatedInput?: object; updatedPermissions?: object[] }
+  | { behavior: "deny"; message?: string };
+
+/** The merged output of the command hooks. */
 export interface HookOutput {
   additionalContext?: string[];
   displayContent?: string;
   block?: string;
+  decision?: Decision;
 }
 
-/** Each event that we hook: what it brings, and what it gives back. */
+/** The input and output of each event that we hook. */
 export interface Events {
   "session.start": [{ isInteractive: boolean }, unknown];
   "session.end": [unknown, unknown];
@@ -130,10 +151,11 @@ export interface Events {
   "classic.SessionStart": [HookInput & { source: string }, HookOutput];
   "classic.UserPromptSubmit": [HookInput & { prompt: string }, HookOutput];
   "classic.MessageDisplay": [Batch, HookOutput];
+  "classic.PermissionRequest": [PermissionRequest, HookOutput];
   "classic.Stop": [HookInput & { last_assistant_message?: string }, HookOutput];
 }
 
-/** Runs the hooks beneath ours, the command hooks among them, and then Claude Code's own work. */
+/** Runs the remaining hooks, command hooks included, and then Claude Code's own handling. */
 export type Next<Input, Output> = (input: Input) => Promise<Output>;
 
 /** If a hook throws, Claude Code goes on as if it were not there. */
@@ -155,6 +177,11 @@ export interface On {
     hook: Hook<ReplySite, Element>,
   ): void;
   (event: "ui.render", only: { component: "AbovePrompt" }, hook: Hook<BandSite, Element>): void;
+  (
+    event: "ui.render",
+    only: { component: "Ask" | "AskUserQuestion" },
+    hook: Hook<DialogSite, Element>,
+  ): void;
 }
 
 declare function h(kind: ElementKind, props: object, ...children: Child[]): Element;

@@ -1,13 +1,15 @@
-// Draws the band above the prompt: the open card's options, and the way to the originals.
+// Draws the band above the prompt: the open card's buttons, and the switch to the original replies.
 //
-// The band takes the keyboard after ctrl+x tab, but also after any click on it, such as one that
-// only brings the window forward. So no letter sends: that takes a click on a button, or Enter.
+// The band gets the keyboard after ctrl+x tab, and also after any click on it, including a click
+// that only raises the window. So a letter never sends an answer. That takes a click or Enter.
 
+import { approvalOf } from "../../answer/compose.ts";
 import { type BandSite, type Element, element, type Engine, type Next } from "./api.ts";
-import { inBrief, nextQuestion, offersOf, summaryOf } from "./choices.ts";
-import { type Asking, asking, pick, send, startOver } from "./open_card.ts";
-import { canFlip, flipAll, flipAllLabel } from "./rows.ts";
-import { lastSettings } from "./settings.ts";
+import { answerText, nextQuestion, optionButtons, shorten, summaryOf } from "./choices.ts";
+import { sendAnswer } from "./open_card.ts";
+import { flipAll } from "./rows.ts";
+import { cachedSettings } from "./settings.ts";
+import type { OfferedCard, Picks, State } from "./state.ts";
 import { showsCardsAlone } from "./stream.ts";
 
 interface ButtonProps {
@@ -20,152 +22,151 @@ interface ButtonProps {
   onPress(): unknown;
 }
 
+/** A button that picks an option, or else sends `text`. */
+type Choice = Omit<ButtonProps, "onPress"> & ({ text: string } | { change(picks: Picks): void });
+
 /** One step of answering. */
 interface Step {
   heading: string;
-  buttons: ButtonProps[];
-  /** What a button's letter does, where that is less than a press. */
-  onLetter?(button: ButtonProps): unknown;
+  choices: Choice[];
   /** How to do it by keyboard. */
   keys: string;
 }
 
 const SEND = "send";
-const TWIN = " plain-speak letter";
+/** Ends the key of a hidden button that takes a visible button's letter. */
+const HIDDEN_SUFFIX = " plain-speak letter";
 const MARGIN = 2;
 /** The second click of a double click would land on the next step's button. */
 const DOUBLE_CLICK_MS = 300;
+const LETTER_AND_ENTER = "ctrl+x tab, then a letter and Enter";
 
-let pressedAt = 0;
-/** Whether the last press was by a letter, which shows that the band has the keyboard. */
-let wasLetter = false;
-
-/** A button as it is drawn. Its letter goes to a hidden twin, which tells a key from a click. */
-function drawnButton(button: ButtonProps): ButtonProps {
-  function onPress(): unknown {
-    if (Math.abs(Date.now() - pressedAt) < DOUBLE_CLICK_MS) return;
-    [pressedAt, wasLetter] = [Date.now(), false];
-    return button.onPress();
-  }
-  return { ...button, hotkey: undefined, onPress };
+/** The button for the card's action, until the user starts to pick options. */
+function actionChoices({ id, action, questions, picks }: OfferedCard): Choice[] {
+  const approval = approvalOf(action);
+  if (!approval || picks.size) return [];
+  const text = answerText(questions, picks, approval);
+  return [{ key: `${id} action`, label: `Y. ${action!.label}`, hotkey: "y", text }];
 }
 
-function letterButtons({ buttons, onLetter }: Step): ButtonProps[] {
-  return buttons.filter(({ hotkey }) => hotkey).map((button) => ({
-    ...button,
-    key: button.key + TWIN,
-    onPress() {
-      wasLetter = true;
-      return onLetter ? onLetter(button) : button.onPress();
-    },
+function actionStep(card: OfferedCard, columns: number): Step {
+  const { label, detail } = card.action!;
+  const heading = shorten(`Recommended: ${label}${detail && ` — ${detail}`}`, columns);
+  return { heading, choices: actionChoices(card), keys: "ctrl+x tab, then y and Enter" };
+}
+
+/** An option of a card's only question sends at once. With several questions, it is a pick. */
+function questionStep(card: OfferedCard, position: number, columns: number): Step {
+  const { id, questions } = card;
+  const { number, text, options } = questions[position]!;
+  const isOnly = questions.length === 1;
+  const pick = (option: number | null) => (picks: Picks): void => void picks.set(position, option);
+  const choices = optionButtons(options, columns).map((button, option): Choice => ({
+    key: `${id} ${position} ${option}`,
+    label: button.label,
+    hotkey: button.hotkey,
+    variant: button.recommended ? "primary" : undefined,
+    ...isOnly ? { text: answerText(questions, new Map([[0, option]])) } : { change: pick(option) },
   }));
+  if (!isOnly) {
+    choices.push({ key: `pass ${position}`, label: "P. Pass", hotkey: "p", change: pick(null) });
+  }
+  const [start, count] = [`${number}. `, isOnly ? "" : ` (${position + 1} of ${questions.length})`];
+  return {
+    heading: start + shorten(text, columns - start.length - count.length) + count,
+    choices: [...choices, ...actionChoices(card)],
+    keys: isOnly ? LETTER_AND_ENTER : "ctrl+x tab, then a letter",
+  };
 }
 
-/** Keeps the keyboard's ring off the hidden twins, where tab would lose sight of it. */
-export function onDrawnButton(ring: { element?: string }): { element?: string } {
-  return ring.element ? { ...ring, element: ring.element.replace(TWIN, "") } : ring;
+function sendStep({ questions, picks }: OfferedCard, hasKeyboard: boolean): Step {
+  const choices: Choice[] = [
+    { key: "redo", label: "R. Redo", hotkey: "r", change: (picks) => picks.clear() },
+  ];
+  if ([...picks.values()].some((option) => option !== null)) {
+    const text = answerText(questions, picks);
+    choices.unshift({ key: SEND, label: "Send", variant: "primary", autoFocus: true, text });
+  }
+  const keys = hasKeyboard ? "Enter" : "ctrl+x tab, then Enter";
+  return { heading: `Your answers: ${summaryOf(questions, picks)}`, choices, keys };
 }
 
-/** Puts the keyboard's ring on a button, so that Enter presses it. */
-async function pointAt($: Engine, site: BandSite, key: string): Promise<void> {
+function stepOf(card: OfferedCard, { props }: BandSite, wasLetter: boolean): Step {
+  const columns = props.bodyColumns - MARGIN;
+  const position = nextQuestion(card.questions, card.picks);
+  if (position !== null) return questionStep(card, position, columns);
+  return card.picks.size ? sendStep(card, props.isFocused ?? wasLetter) : actionStep(card, columns);
+}
+
+/** Moves the keyboard focus to a button, so that Enter presses it. */
+async function focusButton($: Engine, site: BandSite, key: string): Promise<void> {
   await $.ui.focus({ requestId: site.requestId, key });
 }
 
-function optionButtons(
-  site: BandSite,
-  open: Asking,
-  position: number,
-  choose: (option: number) => unknown,
-): ButtonProps[] {
-  const offers = offersOf(open.questions[position]!.options, site.props.bodyColumns - MARGIN);
-  return offers.map(({ label, hotkey, recommended }, option) => ({
-    key: `${open.id} ${position} ${option}`,
-    label,
-    hotkey,
-    variant: recommended ? "primary" : undefined,
-    onPress: () => choose(option),
-  }));
-}
-
-function headingOf(site: BandSite, { questions }: Asking, position: number): string {
-  const { number, text } = questions[position]!;
-  const count = questions.length > 1 ? ` (${position + 1} of ${questions.length})` : "";
-  const start = `${number}. `;
-  const room = site.props.bodyColumns - MARGIN - start.length - count.length;
-  return start + inBrief(text, room) + count;
-}
-
-/** A card's only question: pressing an option sends it. */
-function onlyStep($: Engine, site: BandSite, open: Asking): Step {
-  const options = optionButtons(site, open, 0, (option) => send($, open, new Map([[0, option]])));
-  return {
-    heading: headingOf(site, open, 0),
-    buttons: options,
-    onLetter: ({ key }) => pointAt($, site, key),
-    keys: "ctrl+x tab, then a letter and Enter",
-  };
-}
-
-/** One question of several. */
-function pickStep($: Engine, site: BandSite, open: Asking, position: number): Step {
-  const choose = async (option: number | null): Promise<void> => {
-    pick($, open, position, option);
-    if (nextQuestion(open.questions, open.picks) === null) await pointAt($, site, SEND);
-  };
-  const pass = {
-    key: `pass ${position}`,
-    label: "P. Pass",
-    hotkey: "p",
-    onPress: () => choose(null),
-  };
-  return {
-    heading: headingOf(site, open, position),
-    buttons: [...optionButtons(site, open, position, choose), pass],
-    keys: "ctrl+x tab, then a letter",
-  };
-}
-
-function sendStep($: Engine, site: BandSite, open: Asking): Step {
-  const { questions, picks } = open;
-  const buttons: ButtonProps[] = [
-    { key: "redo", label: "R. Redo", hotkey: "r", onPress: () => startOver($, open) },
-  ];
-  if ([...picks.values()].some((option) => option !== null)) {
-    const onPress = (): Promise<void> => send($, open, picks);
-    buttons.unshift({ key: SEND, label: "Send", variant: "primary", autoFocus: true, onPress });
+/**
+ * A choice as a visible button, and as a hidden button for its letter. Claude Code does not say
+ * whether a click or a hotkey pressed a button.
+ */
+function buttonsFor(
+  $: Engine,
+  state: State,
+  { site, card, choice }: { site: BandSite; card: OfferedCard; choice: Choice },
+): { visible: ButtonProps; hidden: ButtonProps } {
+  const { buttons } = state.conversation;
+  const { key, label, hotkey, variant, autoFocus } = choice;
+  async function press(): Promise<void> {
+    if ("text" in choice) return await sendAnswer($, state, { card, text: choice.text });
+    choice.change(card.picks);
+    $.ui.invalidate("ui.render");
+    if (nextQuestion(card.questions, card.picks) === null) await focusButton($, site, SEND);
   }
-  const keys = site.props.isFocused ?? wasLetter ? "Enter" : "ctrl+x tab, then Enter";
-  return { heading: `Your answers: ${summaryOf(questions, picks)}`, buttons, keys };
+  function onPress(): unknown {
+    if (Math.abs(state.now() - buttons.pressedAt) < DOUBLE_CLICK_MS) return;
+    Object.assign(buttons, { pressedAt: state.now(), wasLetter: false });
+    return press();
+  }
+  function onLetter(): unknown {
+    buttons.wasLetter = true;
+    return "text" in choice ? focusButton($, site, key) : press();
+  }
+  return {
+    visible: { key, label, variant, autoFocus, onPress },
+    hidden: { key: key + HIDDEN_SUFFIX, label, hotkey, onPress: onLetter },
+  };
 }
 
-function stepOf($: Engine, site: BandSite, open: Asking): Step {
-  if (open.questions.length === 1) return onlyStep($, site, open);
-  const position = nextQuestion(open.questions, open.picks);
-  return position === null ? sendStep($, site, open) : pickStep($, site, open, position);
+/** Redirects the keyboard focus from a hidden button to its visible one. */
+export function focusVisible(focus: { element?: string }): { element?: string } {
+  return focus.element ? { ...focus, element: focus.element.replace(HIDDEN_SUFFIX, "") } : focus;
 }
 
-/** Draws the band, or leaves it to others when we have nothing for it. */
+/** Draws the band, or leaves it to other plugins when we have nothing to show. */
 export async function drawBand(
   $: Engine,
+  state: State,
   site: BandSite,
   next: Next<BandSite, Element>,
 ): Promise<Element> {
   const { hasSurvey, isWorking, view } = site.props;
-  const { open, refusal } = asking();
+  const { screen, conversation: { buttons: { card, refusal, wasLetter } } } = state;
   // An empty band also gives the keyboard back to the prompt.
-  const isInTheWay = hasSurvey || isWorking || view?.agentId;
-  // Claude Code waits for the band as it starts, so no file is read for an empty one.
-  const settings = !isInTheWay && (open || refusal || canFlip()) && await lastSettings($);
+  const isHidden = hasSurvey || isWorking || view?.agentId;
+  // Claude Code waits for the band as it starts, so no file is read for an empty band.
+  const isWanted = !isHidden && (card || refusal || screen.hasOriginals);
+  const settings = isWanted && await cachedSettings($, state);
   if (!settings) return await next(site);
-  const step = open && settings.answering ? stepOf($, site, open) : null;
-  const buttons = step?.buttons.map(drawnButton) ?? [];
+  const step = card && settings.answering ? stepOf(card, site, wasLetter) : null;
+  const pairs = step?.choices.map((choice) => buttonsFor($, state, { site, card: card!, choice }));
+  const visible = pairs?.map(({ visible }) => visible) ?? [];
+  const hidden = pairs?.map(({ hidden }) => hidden).filter(({ hotkey }) => hotkey) ?? [];
   const keys = step ? [step.keys] : [];
-  if (canFlip() && showsCardsAlone(settings)) {
-    const onPress = (): void => flipAll($);
-    buttons.push({ key: "flip", label: flipAllLabel(), hotkey: "o", dimColor: true, onPress });
+  if (screen.hasOriginals && showsCardsAlone(screen, settings)) {
+    const label = screen.showsOriginals ? "Show cards" : "Show originals";
+    const onPress = (): void => flipAll($, screen);
+    visible.push({ key: "flip", label, hotkey: "o", dimColor: true, onPress });
     keys.push(step ? "o flips" : "ctrl+x tab, then o");
   }
-  if (!buttons.length && !refusal) return await next(site);
+  if (!visible.length && !refusal) return await next(site);
 
   const { Box, Button, Text } = $.ui.resolve(site);
   const hint = `${site.viewport?.isFullscreen ? "Click, or press" : "Press"} ${keys.join("; ")}`;
@@ -177,13 +178,9 @@ export async function drawBand(
     element(
       Box,
       { flexWrap: "wrap", columnGap: 1 },
-      ...buttons.map((props) => element(Button, props)),
-      buttons.length > 0 && element(Text, { dimColor: true }, hint),
+      ...visible.map((props) => element(Button, props)),
+      visible.length > 0 && element(Text, { dimColor: true }, hint),
     ),
-    element(
-      Box,
-      { display: "none" },
-      ...(step ? letterButtons(step) : []).map((props) => element(Button, props)),
-    ),
+    element(Box, { display: "none" }, ...hidden.map((props) => element(Button, props))),
   );
 }

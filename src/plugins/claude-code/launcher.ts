@@ -1,8 +1,8 @@
-// Runs our launcher, for the rare events whose work needs the stored sessions and their locks.
+// Runs our launcher, for the rare work that needs the stored sessions and their locks.
 
 import { parseJson } from "../../base/json.ts";
 import { dataDir, type Env } from "../../config/paths.ts";
-import { batchLauncherPath, cmdPath } from "../../hosts/shared/settings/windows_command.ts";
+import { launcherCommand } from "../launcher.ts";
 import type { Engine } from "./api.ts";
 
 /** The variables that say where our files are. */
@@ -20,16 +20,19 @@ export async function readEnv($: Engine): Promise<Env> {
   return new Map(Object.keys(reads).map((name, at) => [name, values[at]]));
 }
 
-/** Runs one of the launcher's events for this session, and gives what it printed, if anything. */
+/** Runs one of the launcher's events for this session, and returns its parsed output. */
 export async function runLauncher($: Engine, event: string, payload: object): Promise<unknown> {
   const [env, session, cwd] = await Promise.all([readEnv($), $.session.id(), $.session.root()]);
-  const launcher = env.get("SystemRoot")
-    ? [cmdPath(env), "/d", "/c", "call", batchLauncherPath(env).replaceAll("/", "\\")]
-    : [`${dataDir(env)}/hook`];
+  const launcher = launcherCommand(env, dataDir(env));
   const { stdout } = await $.process.run([...launcher, "claude-code", event], {
     stdin: JSON.stringify({ session_id: session, cwd, ...payload }),
-    // Claude Code gives this to its command hooks alone.
+    // Claude Code sets this only for command hooks.
     env: { CLAUDE_CODE_SESSION_ATTENDED: "1" },
   });
   return parseJson(stdout);
+}
+
+/** Sends the turn hook an event that only the module sees. The adapter knows each name. */
+export async function reportSignal($: Engine, name: string, fields: object = {}): Promise<void> {
+  await runLauncher($, "signal", { hook_event_name: name, ...fields });
 }

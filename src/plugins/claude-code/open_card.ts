@@ -1,91 +1,74 @@
-// The card that the band offers to answer: which it is, what has been picked, and the sending.
+// Finds the card that the buttons answer, and sends the answer.
 
-import { composeAnswer } from "../../answer/compose.ts";
 import { type Outcome, REFUSALS } from "../../answer/refusal.ts";
-import type { ButtonsCall, Claim, FoundCard } from "../../hook/buttons.ts";
+import type { ButtonsCall, Claim, FindResult } from "../../hook/buttons.ts";
+import { submitAnswer } from "./answers.ts";
 import type { Engine } from "./api.ts";
-import { draftOf, nextQuestion, type Picks } from "./choices.ts";
+import { hasButtons } from "./choices.ts";
 import { runLauncher } from "./launcher.ts";
-import { handOver } from "./outbox.ts";
-import { isRewound } from "./rewind.ts";
+import { turnMessages } from "./messages.ts";
+import type { Buttons, OfferedCard, State } from "./state.ts";
+import { isRewound } from "./unreported.ts";
 
-/** The open card, while it has buttons. */
-export interface Asking extends FoundCard {
-  picks: Map<number, number | null>;
-}
-
-let open: Asking | null = null;
-/** The last card offered, whose picks outlast a turn that the user did not start. */
-let offered: Asking | null = null;
-let refusal: string | null = null;
-/** Counts all that makes an earlier look at the session stale. */
-let moment = 0;
-
-/** What the band has to show. */
-export function asking(): { open: Asking | null; refusal: string | null } {
-  return { open, refusal };
-}
-
-function show($: Engine, card: Asking | null, message: string | null): void {
-  if (card === open && message === refusal) return;
-  [open, refusal] = [card, message];
-  offered = card ?? offered;
+function show($: Engine, buttons: Buttons, next: Pick<Buttons, "card" | "refusal">): void {
+  if (next.card === buttons.card && next.refusal === buttons.refusal) return;
+  Object.assign(buttons, next, { lastCard: next.card ?? buttons.lastCard });
   $.ui.invalidate("ui.render");
 }
 
-function call<Reply>($: Engine, request: ButtonsCall): Promise<Reply | null> {
-  return runLauncher($, "buttons", request).catch(() => null) as Promise<Reply | null>;
+function call<Result>($: Engine, step: ButtonsCall): Promise<Result | null> {
+  return runLauncher($, "buttons", step).catch(() => null) as Promise<Result | null>;
 }
 
-/** Takes the buttons away, since the conversation is moving. */
-export function closeCard($: Engine): void {
-  moment++;
-  show($, null, null);
+/** Removes the buttons, because the conversation is changing. */
+export function hideButtons($: Engine, { conversation: { buttons } }: State): void {
+  buttons.version++;
+  show($, buttons, { card: null, refusal: null });
 }
 
-/** Asks `session/` which card is open, and offers it if it has options. */
-export async function findCard($: Engine, streams?: boolean): Promise<void> {
-  const asked = ++moment;
-  const turns = await $.session.turns();
-  const card = turns > 0 ? await call<FoundCard>($, { step: "find", streams }) : null;
-  if (asked !== moment) return;
-  const hasOptions = card && nextQuestion(card.questions, new Map()) !== null;
-  const picks = offered && offered.id === card?.id ? offered.picks : new Map();
-  show($, hasOptions ? { ...card, picks } : null, refusal);
+/** Looks up the session's open card, and shows its buttons. `streams` is for `doctor`. */
+export async function findCard($: Engine, state: State, streams?: boolean): Promise<void> {
+  const { conversation } = state;
+  const { buttons } = conversation;
+  const version = ++buttons.version;
+  const messages = turnMessages(state.screen);
+  const isEmpty = await $.session.turns() === 0;
+  const found = isEmpty ? null : await call<FindResult>($, { step: "find", streams });
+  const card = found?.card;
+  // The card was drawn before the stop hook learned of the background work.
+  if (streams && card?.action?.id === "wait") {
+    for (const message of messages) message.hasBackgroundWork = true;
+    $.ui.invalidate("ui.render");
+  }
+  if (version !== buttons.version) return;
+  // A resumed conversation has had no turn in this window.
+  conversation.turn ??= found?.latestTurn ?? undefined;
+  const picks = card && buttons.lastCard?.id === card.id ? buttons.lastCard.picks : new Map();
+  const offered = card && hasButtons(card) ? { ...card, picks } : null;
+  show($, buttons, { card: offered, refusal: buttons.refusal });
 }
 
-/** Claude Code would hold a stale answer and run it later, so it is checked once more here. */
-async function submit($: Engine, text: string, pressed: number): Promise<Outcome> {
-  if (await isRewound($) || moment !== pressed) return "moved-on";
-  const consent = "Pressed an answer to the agent's question";
-  return await handOver($, { text, at: Date.now(), consent });
-}
-
-/** Sends the picks as the user's own words, unless `plain-speak answer` would refuse to. */
-export async function send($: Engine, card: Asking, picks: Picks): Promise<void> {
+/** Sends a button's answer as the user's prompt, unless `plain-speak answer` would refuse it. */
+export async function sendAnswer(
+  $: Engine,
+  state: State,
+  { card, text }: { card: OfferedCard; text: string },
+): Promise<void> {
+  const { conversation } = state;
+  const { buttons } = conversation;
   // A second press can come before the buttons have gone.
-  if (card !== open) return;
-  closeCard($);
-  const pressed = moment;
-  const text = composeAnswer(card.questions, draftOf(picks));
+  if (card !== buttons.card) return;
+  hideButtons($, state);
+  const { version } = buttons;
   const claim = await call<Claim>($, { step: "claim", card: card.id });
-  if (!claim) return show($, open, REFUSALS["host-error"]);
-  const outcome = claim.refusal ??
-    await submit($, text, pressed).catch(() => "host-error" as const);
+  if (!claim) return show($, buttons, { card: buttons.card, refusal: REFUSALS["local-error"] });
+  const isStale = await isRewound($, conversation) || buttons.version !== version;
+  const answer = { text, at: state.now(), consent: "Pressed an answer to the agent's question" };
+  const outcome: Outcome = claim.refusal ??
+    (isStale ? "moved-on" : await submitAnswer($, conversation, answer).catch(() => "host-error"));
   await call($, { step: "settle", card: card.id, turn: card.turn, outcome, chars: text.length });
   if (outcome === "sent") return;
-  const mayRetry = moment === pressed && (outcome === "dialog" || outcome === "busy");
-  show($, mayRetry ? card : open, REFUSALS[outcome]);
-}
-
-/** Picks an option, or with `null` passes the question over. */
-export function pick($: Engine, card: Asking, question: number, option: number | null): void {
-  card.picks.set(question, option);
+  buttons.refusal = REFUSALS[outcome];
   $.ui.invalidate("ui.render");
-}
-
-/** Forgets the picks. */
-export function startOver($: Engine, card: Asking): void {
-  card.picks.clear();
-  $.ui.invalidate("ui.render");
+  if (outcome !== "already-sent" && !conversation.isTurnRunning) await findCard($, state);
 }

@@ -1,117 +1,149 @@
-// The entry point of the module that runs inside Claude Code. There is no Deno or Node here.
-// The command hooks still inject, decide and record. The module draws, and takes answers.
+// The entry point of the module that runs inside Claude Code, where there is no Deno or Node.
+// The command hooks add the directive, decide on repairs and keep the records. The module draws
+// cards and takes answers.
 
+import { leaveConversation, noteTurn, watchOutbox, whyBlock } from "./answers.ts";
 import type { Engine, On } from "./api.ts";
-import { drawBand, onDrawnButton } from "./band.ts";
-import { beginTurn, cutShort } from "./messages.ts";
-import { closeCard, findCard } from "./open_card.ts";
-import { leaveConversation, noteTurn, watchOutbox, whileEntering, whyDrop } from "./outbox.ts";
-import { notePrompt, reportQueue } from "./queue.ts";
-import { forgetReplies, restoreRequest, shortenRequest } from "./repair.ts";
-import { forgetLength, watchLength } from "./rewind.ts";
+import { drawBand, focusVisible } from "./band.ts";
+import { onDialogDrawn, onPermissionRequest } from "./dialogs.ts";
+import { cutShort } from "./messages.ts";
+import { findCard, hideButtons } from "./open_card.ts";
+import { restoreRepairRequest, shortenRepairRequest } from "./repair.ts";
 import { drawRow } from "./rows.ts";
 import { refreshSettings } from "./settings.ts";
-import { isStreaming, noteStreaming, streamBatch } from "./stream.ts";
+import { newConversation, newState, type State } from "./state.ts";
+import { noteHookEvent, streamBatch } from "./stream.ts";
+import { reportEmptyQueue, watchForRewind } from "./unreported.ts";
 
-/** Scripts, editors and the desktop app are left to the command hooks. */
-let isAtTerminal = false;
-
-/** Lets work go on without holding up Claude Code. If it fails, the screen stays as it is. */
-function meanwhile(...work: Promise<unknown>[]): void {
+/** Lets work continue without delaying Claude Code. A failure leaves the screen as it is. */
+function inBackground(...work: Promise<unknown>[]): void {
   void Promise.allSettled(work);
 }
 
-function watchRewind($: Engine): Promise<void> {
-  return watchLength($, () => closeCard($));
+function hideButtonsOnRewind($: Engine, state: State): Promise<void> {
+  return watchForRewind($, state, () => hideButtons($, state));
 }
 
-async function afterTurn($: Engine): Promise<void> {
-  await reportQueue($).catch(() => {});
-  await findCard($, isStreaming());
+async function afterTurn($: Engine, state: State): Promise<void> {
+  await reportEmptyQueue($, state.conversation).catch(() => {});
+  await findCard($, state, state.screen.receivesHookEvents);
 }
 
-/** Called once by Claude Code, as it loads the module. */
-export function register(on: On): void {
+/** Adds the module's hooks. Tests call this with a state of their own. */
+export function addHooks(on: On, state: State): void {
   on("session.start", ($, start, next) => {
-    isAtTerminal = start.isInteractive;
-    if (isAtTerminal) meanwhile(findCard($), watchOutbox($), watchRewind($));
+    state.isAtTerminal = start.isInteractive;
+    if (state.isAtTerminal) {
+      inBackground(findCard($, state), watchOutbox($, state), hideButtonsOnRewind($, state));
+    }
     return next(start);
   });
 
   on("session.end", async ($, end, next) => {
-    closeCard($);
-    forgetReplies();
-    forgetLength();
-    await leaveConversation($).catch(() => {});
+    const ended = state.conversation;
+    hideButtons($, state);
+    state.conversation = newConversation();
+    await leaveConversation($, state, ended);
     return next(end);
   });
 
   on("classic.SessionStart", async ($, start, next) => {
-    noteStreaming($);
+    noteHookEvent($, state.screen);
     const output = await next(start);
-    if (isAtTerminal && start.source !== "startup") meanwhile(refreshSettings($), findCard($));
-    if (isAtTerminal && start.source === "resume") meanwhile(watchRewind($));
+    if (!state.isAtTerminal || start.source === "startup") return output;
+    inBackground(refreshSettings($, state), findCard($, state));
+    if (start.source === "resume") inBackground(hideButtonsOnRewind($, state));
     return output;
   });
 
   on("session.compact", (_$, compaction, next) => {
-    if (compaction.trigger !== "precompute" && !compaction.agentId) forgetLength();
+    // A compaction shortens the conversation, as a rewind does.
+    if (compaction.trigger !== "precompute" && !compaction.agentId) {
+      state.conversation.length = undefined;
+    }
     return next(compaction);
   });
 
   on("prompt.submit", async ($, prompt, next) => {
-    notePrompt(prompt);
-    closeCard($);
-    const entered = await whileEntering(next(prompt));
-    if (isAtTerminal && entered.drop !== undefined) meanwhile(findCard($));
+    const { conversation } = state;
+    conversation.hasQueuedPrompt ||= prompt.turnId !== undefined;
+    hideButtons($, state);
+    conversation.promptsEntering++;
+    const entered = await next(prompt).finally(() => conversation.promptsEntering--);
+    if (state.isAtTerminal && entered.drop !== undefined) inBackground(findCard($, state));
     return entered;
   });
 
   on("classic.UserPromptSubmit", (_$, submitted, next) => {
-    const block = whyDrop(submitted.prompt);
+    const block = whyBlock(state, submitted.prompt);
     return block ? { block } : next(submitted);
   });
 
   on("turn.start", ($, turn, next) => {
-    if (isAtTerminal && !turn.agentId) {
-      beginTurn();
-      forgetLength();
-      closeCard($);
-      // A file that only the launcher can parse is then ready before the reply.
-      meanwhile(noteTurn($, true), refreshSettings($));
+    if (state.isAtTerminal && !turn.agentId) {
+      state.screen.messagesBeforeTurn = state.screen.messages.size;
+      state.conversation.length = undefined;
+      hideButtons($, state);
+      // Settings that only the launcher can parse are then ready before the reply.
+      inBackground(noteTurn($, state, true), refreshSettings($, state));
     }
     return next(turn);
   });
 
   on("turn.complete", ($, turn, next) => {
-    if (isAtTerminal && !turn.agentId) {
-      forgetReplies();
-      if (turn.reason !== "answer") cutShort(turn.reason === "aborted" ? turn.answer : "");
-      meanwhile(refreshSettings($), afterTurn($), noteTurn($, false), watchRewind($));
+    const { agentId, reason, answer } = turn;
+    if (state.isAtTerminal && !agentId) {
+      state.conversation.previousMessages = undefined;
+      if (reason !== "answer") cutShort(state.screen, reason === "aborted" ? answer : "");
+      inBackground(
+        refreshSettings($, state),
+        afterTurn($, state),
+        noteTurn($, state, false),
+        hideButtonsOnRewind($, state),
+      );
     }
     return next(turn);
   });
 
   on("classic.Stop", async (_$, stop, next) => {
     const output = await next(stop);
-    return isAtTerminal ? shortenRequest(stop, output) : output;
+    return state.isAtTerminal ? shortenRepairRequest(state.conversation, stop, output) : output;
+  });
+
+  on("classic.PermissionRequest", ($, request, next) => {
+    return state.isWatchingOutbox ? onPermissionRequest($, state, request, next) : next(request);
+  });
+
+  on("ui.render", { component: "Ask" }, ($, site, next) => {
+    onDialogDrawn($, state, site);
+    return next(site);
+  });
+
+  on("ui.render", { component: "AskUserQuestion" }, ($, site, next) => {
+    onDialogDrawn($, state, site);
+    return next(site);
   });
 
   on("prompt.attachment", { type: "hook_additional_context" }, (_$, added, next) => {
-    return next({ ...added, text: restoreRequest(added.text) });
+    return next({ ...added, text: restoreRepairRequest(added.text) });
   });
 
   on("classic.MessageDisplay", ($, batch, next) => {
-    return isAtTerminal ? streamBatch($, batch, next) : next(batch);
+    return state.isAtTerminal ? streamBatch($, state, batch, next) : next(batch);
   });
 
-  on("ui.focus", (_$, ring, next) => next(onDrawnButton(ring)));
+  on("ui.focus", (_$, focus, next) => next(focusVisible(focus)));
 
   on("ui.render", { component: "AssistantMessage" }, ($, site, next) => {
-    return site.surface === "terminal" ? drawRow($, site, next) : next(site);
+    return site.surface === "terminal" ? drawRow($, state, site, next) : next(site);
   });
 
   on("ui.render", { component: "AbovePrompt" }, ($, site, next) => {
-    return site.surface === "terminal" ? drawBand($, site, next) : next(site);
+    return site.surface === "terminal" ? drawBand($, state, site, next) : next(site);
   });
+}
+
+/** Called once by Claude Code, as it loads the module. */
+export function register(on: On): void {
+  addHooks(on, newState());
 }

@@ -1,4 +1,4 @@
-// Draws each reply in the conversation, old ones too, and flips a card to its original and back.
+// Draws each reply in the conversation, and switches between a card and its original reply.
 
 import { stripControls } from "../../card/controls.ts";
 import { processReply } from "../../card/process.ts";
@@ -8,101 +8,88 @@ import { drawCardAlone } from "../../display/draw.ts";
 import { piecesOf } from "../../display/pieces.ts";
 import { drawBatch } from "../../display/screen.ts";
 import { type Element, element, type Engine, type Next, type ReplySite } from "./api.ts";
-import { type Message, messageBehind } from "./messages.ts";
+import { messageOfRow } from "./messages.ts";
 import { replyRepairedBy } from "./repair.ts";
-import { lastSettings } from "./settings.ts";
+import { cachedSettings } from "./settings.ts";
+import type { Drawing, Message, Screen, State } from "./state.ts";
 import { drawOptions, MAX_REDRAWN, showsCardsAlone } from "./stream.ts";
 
-/** A reply, ready for the screen. */
-interface Faces {
-  front: string;
-  /** The reply without its card, where the front is the card alone. */
-  original: string | null;
-}
-
-type Source = Pick<Message, "text" | "isCutShort" | "firstReply">;
+type Source = Pick<Message, "text" | "firstReply"> & Partial<Message>;
 
 /** Draws a whole message. */
-export async function facesOf(source: Source, settings: Settings): Promise<Faces> {
+export async function drawMessage(
+  source: Source,
+  settings: Settings,
+  isCardAlone: boolean,
+): Promise<Drawing> {
   const text = stripControls(source.text);
   if (source.isCutShort) {
-    // Half a card, mended, would pass for a whole one.
+    // If half a card were mended, it would look complete.
     const pieces = piecesOf(text, { from: 0, final: true });
-    return { front: pieces.map((piece) => piece.text).join(""), original: null };
+    return { text: pieces.map((piece) => piece.text).join(""), original: null };
   }
-  const options = drawOptions(settings, source.firstReply);
-  const alone = showsCardsAlone(settings) ? drawCardAlone(text, options) : null;
-  if (alone) return { front: alone, original: processReply(text, options).reply.trim() || null };
+  const options = drawOptions(settings, source);
+  const card = isCardAlone ? drawCardAlone(text, options) : null;
+  if (card) return { text: card, original: processReply(text, options).reply.trim() || null };
   const whole = { before: "", delta: text, final: true, display: "both" } as const;
-  return { front: await drawBatch(whole, () => options), original: null };
+  return { text: await drawBatch(whole, () => options), original: null };
 }
 
-/** A row is asked for several times as it settles, and again at each scroll and resize. */
-const drawn = new Map<string, { text: string; look: string; faces: Faces }>();
-/** The rows that a click has turned the other way from the rest. */
-const flipped = new Set<string>();
-let showsOriginals = false;
-let hasOriginals = false;
-
-async function keptFaces(
+async function cachedDrawing(
   $: Engine,
+  state: State,
   { row, text, message }: { row: string; text: string; message: Message | null },
-  settings: Settings,
-): Promise<Faces> {
-  const kept = drawn.get(row);
-  const look = JSON.stringify([settings, showsCardsAlone(settings), message?.isCutShort]);
-  if (kept?.text === text && kept.look === look) return kept.faces;
+): Promise<Drawing> {
+  const { screen, conversation } = state;
+  const asWritten = { text, original: null };
+  const settings = await cachedSettings($, state).catch(() => null);
+  if (!settings || settings.display === "raw") return asWritten;
+  const isCardAlone = showsCardsAlone(screen, settings);
+  const cacheKey = JSON.stringify(
+    [settings, isCardAlone, message?.isCutShort, message?.hasBackgroundWork],
+  );
+  const cached = screen.drawings.get(row);
+  if (cached?.source === text && cached.cacheKey === cacheKey) return cached.drawing;
   const source = message ??
-    { text, isCutShort: false, firstReply: await replyRepairedBy($, text).catch(() => null) };
-  const faces = await facesOf(source, settings).catch(() => ({ front: text, original: null }));
-  drawn.set(row, { text, look, faces });
-  return faces;
+    { text, firstReply: await replyRepairedBy($, conversation, text).catch(() => null) };
+  const drawing = await drawMessage(source, settings, isCardAlone).catch(() => asWritten);
+  screen.drawings.set(row, { source: text, cacheKey, drawing });
+  return drawing;
 }
 
-function flipOne($: Engine, row: string): void {
-  if (!flipped.delete(row)) flipped.add(row);
+function flipRow($: Engine, { flippedRows }: Screen, row: string): void {
+  if (!flippedRows.delete(row)) flippedRows.add(row);
   $.ui.invalidate("ui.render");
 }
 
-/** Turns every reply to its original, or every one back to its card. */
-export function flipAll($: Engine): void {
-  showsOriginals = !showsOriginals;
-  flipped.clear();
+/** Switches every reply to its original, or back to its card. */
+export function flipAll($: Engine, screen: Screen): void {
+  screen.showsOriginals = !screen.showsOriginals;
+  screen.flippedRows.clear();
   $.ui.invalidate("ui.render");
-}
-
-/** Whether any reply has been drawn as its card alone. */
-export function canFlip(): boolean {
-  return hasOriginals;
-}
-
-/** The words for a button that calls {@linkcode flipAll}. */
-export function flipAllLabel(): string {
-  return showsOriginals ? "Show cards" : "Show originals";
 }
 
 /** Draws one reply. */
 export async function drawRow(
   $: Engine,
+  state: State,
   site: ReplySite,
   next: Next<ReplySite, Element>,
 ): Promise<Element> {
+  const { screen } = state;
   const { requestId: row, props } = site;
-  const message = messageBehind(row, props.text);
+  const message = messageOfRow(screen, row, props.text);
   const { text } = message ?? props;
-  // A row can hold the display hook's work, or ours so far. A reply that we held only quotes such.
-  const isDone = !message?.settings && isDrawn(text);
-  if (isDone || text.length > MAX_REDRAWN) return await next(site);
-  const settings = await lastSettings($).catch(() => null);
-  const { front, original } = settings && settings.display !== "raw"
-    ? await keptFaces($, { row, text, message }, settings)
-    : { front: text, original: null };
-  if (original !== null && !hasOriginals) {
-    hasOriginals = true;
+  // The display hook may have drawn this card. If the module streamed it, the reply only quotes one.
+  const isAlreadyDrawn = !message?.settings && isDrawn(text);
+  if (isAlreadyDrawn || text.length > MAX_REDRAWN) return await next(site);
+  const { text: drawn, original } = await cachedDrawing($, state, { row, text, message });
+  if (original !== null && !screen.hasOriginals) {
+    screen.hasOriginals = true;
     $.ui.invalidate("ui.render");
   }
-  const isFlipped = original !== null && flipped.has(row) !== showsOriginals;
-  const body = await next({ ...site, props: { ...props, text: isFlipped ? original : front } });
+  const isFlipped = original !== null && screen.flippedRows.has(row) !== screen.showsOriginals;
+  const body = await next({ ...site, props: { ...props, text: isFlipped ? original : drawn } });
   // The main screen has no mouse, and the keyboard reaches only the band.
   if (original === null || !site.viewport?.isFullscreen) return body;
   const { Box, Button } = $.ui.resolve(site);
@@ -110,7 +97,7 @@ export async function drawRow(
     key: "flip",
     label: isFlipped ? "Show card" : "Show original",
     dimColor: true,
-    onPress: () => flipOne($, row),
+    onPress: () => flipRow($, screen, row),
   });
   return element(Box, { flexDirection: "column" }, body, element(Box, { marginLeft: 2 }, button));
 }

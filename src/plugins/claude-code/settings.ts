@@ -1,4 +1,4 @@
-// Reads our files through Claude Code, since a module has no file system of its own.
+// Reads our settings through Claude Code, since a module has no file system of its own.
 
 import { objectOf } from "../../base/json.ts";
 import type { ParsedSettings } from "../../config/parse.ts";
@@ -11,6 +11,7 @@ import { initialState } from "../../turn/state.ts";
 import { modeOf } from "../../turn/switches.ts";
 import type { Engine } from "./api.ts";
 import { readEnv, runLauncher } from "./launcher.ts";
+import type { State } from "./state.ts";
 
 const UNPARSED: ParsedSettings = { values: null, problems: ["cannot be read"], doubts: [] };
 
@@ -23,19 +24,21 @@ async function readFile($: Engine, path: string): Promise<SettingsFile | null> {
   return text === null ? { path, unreadable: "cannot be read" } : { path, text };
 }
 
-const parsed = new Map<string, ParsedSettings>();
-
-/** The launcher parses any file that is not plain: that parser would slow Claude Code's start. */
-async function parseFile($: Engine, file: SettingsFile | null): Promise<void> {
-  if (!file || !("text" in file) || parsed.has(file.text)) return;
+/** Anything but plain JSON goes to the launcher. The full parser would slow Claude Code's start. */
+async function parseFile(
+  $: Engine,
+  { parsedFiles }: State,
+  file: SettingsFile | null,
+): Promise<void> {
+  if (!file || !("text" in file) || parsedFiles.has(file.text)) return;
   const { text } = file;
   const result = parsePlain(text) ??
     await runLauncher($, "buttons", { step: "parse", text }).catch(() => null);
-  if (result) parsed.set(text, result as ParsedSettings);
+  if (result) parsedFiles.set(text, result as ParsedSettings);
 }
 
 /** The settings in force in this session, or `null` while Plain Speak is off or paused in it. */
-export async function readSettings($: Engine): Promise<Settings | null> {
+export async function readSettings($: Engine, state: State): Promise<Settings | null> {
   const [env, session, root] = await Promise.all([readEnv($), $.session.id(), $.session.root()]);
   const key = { host: "claude-code", session } as const;
   const [variable, stored, user, projects] = await Promise.all([
@@ -44,28 +47,33 @@ export async function readSettings($: Engine): Promise<Settings | null> {
     readFile($, userSettingsFile(env)),
     Promise.all(projectFilePaths(root).map((path) => readFile($, path))),
   ]);
-  await Promise.all([user, ...projects].map((file) => parseFile($, file)));
+  await Promise.all([user, ...projects].map((file) => parseFile($, state, file)));
   const { settings, broken } = resolveSettings(
     { user, projects: projects.filter((file) => file !== null), variable },
-    (text) => parsed.get(text) ?? UNPARSED,
+    (text) => state.parsedFiles.get(text) ?? UNPARSED,
   );
-  const state = { ...initialState(key), ...objectOf(stored) };
-  const mode = modeOf({ attended: true }, { settings, state, brokenSettings: broken });
+  const sessionState = { ...initialState(key), ...objectOf(stored) };
+  const mode = modeOf({ attended: true }, {
+    settings,
+    state: sessionState,
+    brokenSettings: broken,
+  });
   return mode === "repair" ? settings : null;
 }
 
-let inForce: Promise<Settings | null> | undefined;
-
-/** The settings as last read. Drawing a row is too frequent to read them each time. */
-export function lastSettings($: Engine): Promise<Settings | null> {
-  return inForce ??= readSettings($);
+/** The settings as last read. Rows are drawn too often to read them each time. */
+export function cachedSettings($: Engine, state: State): Promise<Settings | null> {
+  return state.settings ??= readSettings($, state);
 }
 
-/** Reads the settings again, and has the screen redrawn if they have changed. */
-export async function refreshSettings($: Engine): Promise<Settings | null> {
-  const [before, now] = await Promise.all([inForce?.catch(() => null), readSettings($)]);
+/** Reads the settings again, and redraws the screen if they have changed. */
+export async function refreshSettings($: Engine, state: State): Promise<Settings | null> {
+  const [before, now] = await Promise.all([
+    state.settings?.catch(() => null),
+    readSettings($, state),
+  ]);
   if (JSON.stringify(before) === JSON.stringify(now)) return before ?? null;
-  inForce = Promise.resolve(now);
+  state.settings = Promise.resolve(now);
   $.ui.invalidate("ui.render");
   return now;
 }

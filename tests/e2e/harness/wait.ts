@@ -1,8 +1,8 @@
 import { pause } from "../../../src/base/time.ts";
 
 const POLL_MS = 100;
-/** Generous, since only a failing test waits this long. */
-export const TIMEOUT_MS = 120_000;
+/** Generous, since only a failing test waits this long. Shorten it while you write a test. */
+export const TIMEOUT_MS = Number(Deno.env.get("PLAIN_SPEAK_E2E_TIMEOUT_MS") ?? 120_000);
 
 interface WaitOptions {
   /** Completes "Timed out waiting for …". */

@@ -130,6 +130,7 @@ Deno.test("a reply too long to redraw is not held back behind its card", async (
 
 Deno.test("a repair's card is the same after a resume as when it streamed", async () => {
   const engine = await fakeEngine({ display: "card" });
+  await engine.raise("classic.SessionStart", { source: "startup" });
   const said = (role, text) => ({ role, text, toolUses: [] });
   const correction = `I was wrong: the checks fail.\n\n${CARD}`;
   const first = [said("user", "Fix it"), said("assistant", PLAIN)];
@@ -148,7 +149,8 @@ Deno.test("a reply behind its card can be reached, even if it looks drawn alread
   for (const text of [WITH_CARD, quoting]) {
     const shown = await stream(engine, linesOf(text));
     assert.ok(!shown.includes(PLAIN));
-    flipAll(engine.$);
-    assert.ok((await engine.row(shown).finally(() => flipAll(engine.$))).includes(PLAIN));
+    flipAll(engine.$, engine.state.screen);
+    assert.ok((await engine.row(shown)).includes(PLAIN));
+    flipAll(engine.$, engine.state.screen);
   }
 });

@@ -1,12 +1,15 @@
-import { register } from "../../../src/plugins/claude-code/register.ts";
+import { addHooks } from "../../../src/plugins/claude-code/register.ts";
+import { newState } from "../../../src/plugins/claude-code/state.ts";
 
 export const SETTINGS = "/home/.config/plain-speak/config.json";
 let made = 0;
 
-/** A stand-in for Claude Code that runs the module's drawing hooks. Modules keep their state. */
+/** A stand-in for Claude Code that runs the module's drawing hooks. */
 export async function fakeEngine(settings = {}) {
   const hooks = new Map();
-  register((event, ...rest) => hooks.set(rest[0].component ?? event, rest.at(-1)));
+  const clock = { now: 0 };
+  const state = newState(() => clock.now);
+  addHooks((event, ...rest) => hooks.set(rest[0].component ?? event, rest.at(-1)), state);
   const files = new Map([[SETTINGS, JSON.stringify(settings)]]);
   const variables = new Map([["HOME", "/home"]]);
   const ifThere = (path, value) =>
@@ -29,6 +32,8 @@ export async function fakeEngine(settings = {}) {
   await raise("turn.start", {});
   return {
     $,
+    state,
+    clock,
     raise,
     files,
     variables,
@@ -48,4 +53,55 @@ export async function fakeEngine(settings = {}) {
       return raise("AssistantMessage", site, ({ props }) => props.text);
     },
   };
+}
+
+/** Lets all work finish that waits only on promises. */
+export const settled = () => new Promise((resolve) => setTimeout(resolve));
+
+/** The same stand-in with an outbox. Its timers run only when `tick` is called. */
+export async function listeningEngine(settings) {
+  const engine = await fakeEngine(settings);
+  const { $, files, clock, raise } = engine;
+  const outbox = "/home/.local/share/plain-speak/outbox";
+  const session = { promptId: "p1", state: { status: "idle" } };
+  const signals = [];
+  const [timers, polls] = [[], []];
+  Object.assign($.fs, {
+    exists: (path) => Promise.resolve(files.has(path)),
+    list: () =>
+      Promise.resolve([...files.keys()].map((path) => ({ name: path.split("/").at(-1) }))),
+    write: (path, text) => Promise.resolve(void files.set(path, text)),
+    remove: (path) => Promise.resolve(void files.delete(path)),
+    rename: (from, to) =>
+      Promise.resolve(void (files.set(to, files.get(from)), files.delete(from))),
+  });
+  Object.assign($.session, { info: () => Promise.resolve(session), turns: () => 1 });
+  $.agent = { list: () => [] };
+  $.clock = { every: (ms, poll) => ms > 5000 && polls.push(poll), sleep: settled };
+  $.clock.after = (_, callback) => timers.push(callback);
+  $.process = {
+    open: () => Promise.resolve({}),
+    read: () => new Promise(() => {}),
+    close: () => Promise.resolve(),
+    run: (_, { stdin }) => Promise.resolve((signals.push(JSON.parse(stdin)), { stdout: "" })),
+  };
+  await raise("session.start", { isInteractive: true });
+  await settled();
+  return Object.assign(engine, {
+    session,
+    /** The payloads that the module has given to the launcher. */
+    signals,
+    async tick() {
+      await Promise.all(timers.splice(0).map((callback) => callback()));
+      await settled();
+    },
+    /** Puts an answer in the outbox, and returns its outcome. */
+    async send(response, dialog = null) {
+      const path = `${outbox}/claude-code.s1.m${made++}`;
+      const message = { response, dialog, turn: session.promptId, at: clock.now };
+      files.set(`${path}.message`, JSON.stringify(message));
+      await polls[0]();
+      return JSON.parse(files.get(`${path}.taken`)).outcome;
+    },
+  });
 }

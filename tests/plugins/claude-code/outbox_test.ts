@@ -1,33 +1,19 @@
 import assert from "node:assert/strict";
-import { LETTER_LIFE_MS, mailboxOf } from "../../../src/hosts/shared/outbox/letter.ts";
-import { fakeEngine } from "./engine.ts";
-
-const MAILBOX = mailboxOf(new Map([["HOME", "/home"]]), { host: "claude-code", session: "s1" });
-const settled = () => new Promise((resolve) => setTimeout(resolve));
+import { MESSAGE_LIFETIME_MS } from "../../../src/hosts/shared/outbox/protocol.ts";
+import { listeningEngine, settled } from "./engine.ts";
 
 Deno.test("an answer that Claude Code holds up never reaches the model late", async () => {
-  const { $, raise, files } = await fakeEngine();
-  let [promptId, look] = ["p1"];
-  const move = (from, to) => (files.set(to, files.get(from)), files.delete(from));
-  Object.assign($.fs, {
-    exists: (path) => files.has(path),
-    write: (path, text) => files.set(path, text),
-    remove: (path) => files.delete(path),
-    rename: move,
-  });
-  Object.assign($.session, { info: () => ({ promptId }), turns: () => 1 });
-  Object.assign($, { agent: { list: () => [] }, clock: { every: (_, tick) => look = tick } });
-  await raise("session.start", { isInteractive: true });
+  const { $, raise, clock, send, session } = await listeningEngine();
 
   async function turn(id) {
-    promptId = id;
+    session.promptId = id;
     await raise("turn.start", {});
     await settled();
     await raise("turn.complete", { reason: "answer" });
     await settled();
   }
 
-  /** Sends an answer, which the host takes up after `meanwhile`. */
+  /** Sends an answer, which the host starts on after `meanwhile`. */
   async function answer(meanwhile) {
     let reached = false;
     $.prompt = {
@@ -37,16 +23,11 @@ Deno.test("an answer that Claude Code holds up never reaches the model late", as
         return {};
       },
     };
-    files.set(MAILBOX.letter, JSON.stringify({ text: "Yes", turn: promptId, at: Date.now() }));
-    await look();
-    return [JSON.parse(files.get(MAILBOX.reply)).receipt, reached];
+    return [await send({ kind: "prompt", text: "Yes" }), reached];
   }
 
-  await settled();
   await turn("p1");
   assert.deepEqual(await answer(() => {}), ["sent", true]);
   assert.deepEqual(await answer(() => turn("typed")), ["moved-on", false]);
-  const { now } = Date;
-  const late = answer(() => Date.now = () => now() + LETTER_LIFE_MS);
-  assert.deepEqual(await late.finally(() => Date.now = now), ["not-taken", false]);
+  assert.deepEqual(await answer(() => clock.now += MESSAGE_LIFETIME_MS), ["not-taken", false]);
 });

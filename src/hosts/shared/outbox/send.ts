@@ -1,33 +1,35 @@
-// Delivery to a host that runs code of ours, which looks for letters.
+// The sending side of the outbox. protocol.ts describes the files.
 
 import { closeSync, constants, openSync, writeSync } from "node:fs";
 import {
   list,
-  lock,
   modifiedAt,
-  parentOf,
   readJson,
   remove,
   unlessMissing,
   writeJson,
 } from "../../../base/files.ts";
 import { DAY_MS, pause } from "../../../base/time.ts";
-import type { Env } from "../../../config/paths.ts";
-import type { Delivery, DeliveryOutcome, OutgoingAnswer, Recipient } from "../../delivery.ts";
+import { dataDir, type Env } from "../../../config/paths.ts";
+import type { SessionKey } from "../../../store/layout.ts";
+import type { Delivery, DeliveryOutcome, OutgoingAnswer } from "../../delivery.ts";
 import {
-  bellPath,
-  type Letter,
-  LETTER_LIFE_MS,
-  type LetterReceipt,
-  type Mailbox,
-  mailboxOf,
-} from "./letter.ts";
+  listeningFolder,
+  MESSAGE_LIFETIME_MS,
+  outboxFolder,
+  type OutboxMessage,
+  type OutboxResult,
+  sessionPrefix,
+  TAKEN,
+  WAITING,
+  wakeupPipe,
+} from "./protocol.ts";
 
 const POLL_MS = 25;
-/** A host that has taken a letter runs the user's prompt hooks before it replies. */
-const REPLY_MS = 15_000;
-/** A host renews its mark at each turn, but one that is killed leaves it behind. */
-const MARK_LIFE_MS = 30 * DAY_MS;
+/** How long to wait for the outcome of a taken message. The user's prompt hooks run first. */
+const OUTCOME_TIMEOUT_MS = 15_000;
+/** A window renews its marker at each turn. A killed window leaves its marker behind. */
+const MARKER_LIFETIME_MS = 30 * DAY_MS;
 
 function removeOlder(folder: string, ageMs: number): void {
   for (const name of list(folder)) {
@@ -35,67 +37,64 @@ function removeOlder(folder: string, ageMs: number): void {
   }
 }
 
-function ringBell(env: Env, { listening }: Mailbox): void {
+function listeningWindows(env: Env, key: SessionKey): string[] {
+  const prefix = sessionPrefix(key);
+  return list(listeningFolder(dataDir(env))).filter((name) => name.startsWith(prefix))
+    .map((name) => name.slice(prefix.length));
+}
+
+function wake(env: Env, windowId: string): void {
   try {
-    const bell = bellPath(env, Deno.readTextFileSync(listening));
-    const pipe = openSync(bell, constants.O_WRONLY | constants.O_NONBLOCK);
+    const pipe = openSync(
+      wakeupPipe(dataDir(env), windowId),
+      constants.O_WRONLY | constants.O_NONBLOCK,
+    );
     writeSync(pipe, "\n");
     closeSync(pipe);
   } catch {
-    // This host has no bell, or is gone.
+    // The window watches the outbox itself, or has exited.
   }
 }
 
-/** Gives the host its time to take a letter, then withdraws it. Tells whether it was taken. */
-async function isTaken({ letter }: Mailbox, { isStillWanted }: OutgoingAnswer): Promise<boolean> {
-  const deadline = performance.now() + LETTER_LIFE_MS;
-  const isWaiting = (): boolean => modifiedAt(letter) !== null && performance.now() < deadline;
-  // A look that fails must not leave the letter lying.
-  while (isWaiting() && await isStillWanted().catch(() => false)) await pause(POLL_MS);
-  // A letter that can still be deleted was not taken.
-  return unlessMissing(() => {
-    Deno.removeSync(letter);
-    return false;
-  }, true);
+function messagePath(env: Env, key: SessionKey, id: string): string {
+  return `${outboxFolder(dataDir(env))}/${sessionPrefix(key)}${id}`;
 }
 
-async function awaitReceipt(mailbox: Mailbox, { id }: Letter): Promise<DeliveryOutcome> {
-  for (const deadline = performance.now() + REPLY_MS; performance.now() < deadline;) {
-    const reply = readJson<LetterReceipt>(mailbox.reply);
-    if (reply?.id === id) return reply.receipt;
-    await pause(POLL_MS);
+/** Deletes a message that no window has taken, or waits for the outcome of one that was taken. */
+async function withdraw(env: Env, to: SessionKey, id: string): Promise<DeliveryOutcome> {
+  const path = messagePath(env, to, id);
+  remove(`${path}${WAITING}.tmp`);
+  unlessMissing(() => Deno.removeSync(path + WAITING), null);
+  const takenAt = modifiedAt(path + TAKEN);
+  if (takenAt === null) return "not-taken";
+  const deadline = performance.now() + OUTCOME_TIMEOUT_MS - Math.abs(Date.now() - takenAt);
+  for (;; await pause(POLL_MS)) {
+    const outcome = readJson<OutboxResult>(path + TAKEN)?.outcome;
+    if (outcome || performance.now() > deadline) return outcome ?? "unconfirmed";
   }
-  return "unconfirmed";
 }
 
 async function deliver(
   env: Env,
-  to: Recipient,
-  outgoing: OutgoingAnswer,
+  to: SessionKey,
+  { id, request, response, turn, isStillWanted }: OutgoingAnswer,
 ): Promise<DeliveryOutcome> {
-  const mailbox = mailboxOf(env, to);
-  const outbox = parentOf(mailbox.letter);
-  removeOlder(outbox, DAY_MS);
-  removeOlder(parentOf(mailbox.listening), MARK_LIFE_MS);
-  using _held = await lock(`${mailbox.letter}.lock`);
-  if (Deno.build.os !== "windows") Deno.chmodSync(outbox, 0o700);
-  const letter = {
-    id: crypto.randomUUID(),
-    text: outgoing.text,
-    turn: outgoing.turn,
-    at: Date.now(),
-  };
-  writeJson(mailbox.letter, letter);
-  ringBell(env, mailbox);
-  if (!await isTaken(mailbox, outgoing)) return "not-taken";
-  const receipt = await awaitReceipt(mailbox, letter);
-  remove(mailbox.taken);
-  remove(mailbox.reply);
-  return receipt;
+  const file = messagePath(env, to, id) + WAITING;
+  const dialog = request.dialog?.hostId ?? null;
+  writeJson(file, { response, dialog, turn, at: Date.now() } satisfies OutboxMessage);
+  for (const windowId of listeningWindows(env, to)) wake(env, windowId);
+  removeOlder(outboxFolder(dataDir(env)), DAY_MS);
+  removeOlder(listeningFolder(dataDir(env)), MARKER_LIFETIME_MS);
+  const deadline = performance.now() + MESSAGE_LIFETIME_MS;
+  const isWaiting = (): boolean => modifiedAt(file) !== null && performance.now() < deadline;
+  while (isWaiting() && await isStillWanted()) await pause(POLL_MS);
+  return await withdraw(env, to, id);
 }
 
 /** Delivery through the outbox. */
 export const delivery: Delivery = {
-  check: (env, to) => modifiedAt(mailboxOf(env, to).listening) === null ? "not-listening" : null,
+  kinds: ["card", "stopped", "question", "plan", "permission"],
+  check: (env, to) => listeningWindows(env, to).length ? null : "not-listening",
   deliver,
+  withdraw,
 };

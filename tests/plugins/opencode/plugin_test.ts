@@ -9,7 +9,7 @@ import { callOf } from "../../support/adapters.ts";
 import { tempHome } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";
 import { CARD, PLAIN } from "../../support/replies.ts";
-import { payloadsOf } from "../conformance/stage.ts";
+import { payloadsOf } from "../../hosts/conformance/stage.ts";
 
 const recorded = payloadsOf("opencode");
 const MODEL = { providerID: "p", modelID: "m", variant: "high" };
