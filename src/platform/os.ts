@@ -4,7 +4,15 @@
 /** The systems that are told apart. Any other Unix is treated as Linux. */
 export type Os = "linux" | "darwin" | "windows";
 
-const OS: Os = Deno.build.os === "darwin" || Deno.build.os === "windows" ? Deno.build.os : "linux";
+/** Plugins bundle this file, and run inside hosts that have no Deno. */
+const DENO_OS: string | undefined = globalThis.Deno?.build.os;
+
+const OS: Os = DENO_OS === "darwin" || DENO_OS === "windows" ? DENO_OS : "linux";
+
+/** The running system, also for a plugin. A plugin can only tell Windows from the others. */
+export function osOf(env: Pick<Deno.Env, "get">): Os {
+  return !DENO_OS && env.get("SystemRoot") ? "windows" : OS;
+}
 
 /** Picks a system's value from a table. `os` defaults to the running system. */
 export function forSystem<T>(table: Record<Os, T>, os: Os = OS): T {
@@ -15,7 +23,7 @@ export function forSystem<T>(table: Record<Os, T>, os: Os = OS): T {
  * The user's home folder, if a variable names it. On Windows the hosts use `USERPROFILE`, even where
  * Git Bash has set `HOME` to another folder.
  */
-export function findHome(env: Pick<Deno.Env, "get">, os: Os = OS): string | undefined {
+export function findHome(env: Pick<Deno.Env, "get">, os: Os = osOf(env)): string | undefined {
   const [home, profile] = [env.get("HOME"), env.get("USERPROFILE")];
   return (os === "windows" ? profile || home : home || profile) || undefined;
 }

@@ -1,17 +1,21 @@
-// The programs that a plugin starts. Only Windows sets `SystemRoot`.
+// The programs that a plugin starts.
 
 import type { Env } from "../config/paths.ts";
-import { cmdPath } from "../hosts/shared/settings/windows_command.ts";
+import { forSystem, osOf } from "../platform/os.ts";
+import { cmdPath } from "../platform/windows_shell.ts";
+
+function command(env: Env, posix: string[], inCmd: string[]): string[] {
+  const windows = [cmdPath(env), "/d", "/c", ...inCmd];
+  return forSystem({ linux: posix, darwin: posix, windows }, osOf(env));
+}
 
 /** The command and first arguments that run the launcher in a data folder. */
 export function launcherCommand(env: Env, dataFolder: string): string[] {
-  if (!env.get("SystemRoot")) return [`${dataFolder}/hook`];
-  return [cmdPath(env), "/d", "/c", "call", `${dataFolder}/hook.cmd`.replaceAll("/", "\\")];
+  const batchFile = `${dataFolder}/hook.cmd`.replaceAll("/", "\\");
+  return command(env, [`${dataFolder}/hook`], ["call", batchFile]);
 }
 
 /** A command that does nothing until its input closes. */
 export function idleCommand(env: Env): string[] {
-  return env.get("SystemRoot")
-    ? [cmdPath(env), "/d", "/c", "set", "/p", "line="]
-    : ["/bin/sh", "-c", "read line"];
+  return command(env, ["/bin/sh", "-c", "read line"], ["set", "/p", "line="]);
 }

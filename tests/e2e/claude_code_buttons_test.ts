@@ -131,8 +131,8 @@ Deno.test("Claude Code 2.1.286 draws, repairs quietly and answers on the main sc
   const { offer, sent, byKeys } = playing(agent, screen);
   const text = flat(await offer(ONE));
   assert.match(text, /harmless\. ─+ Latest: .* Press ctrl\+x tab, then a letter and Enter/);
-  // Tab goes round the two buttons, and nowhere else.
-  assert.equal(await sent(() => byKeys("b", "Tab", "Tab", "Enter")), WAIT);
+  // Tab goes round the three buttons, and nowhere else.
+  assert.equal(await sent(() => byKeys("b", "Tab", "Tab", "Tab", "Enter")), WAIT);
 
   agent.model.queue(PLAIN, CARD);
   assert.ok(flat(await screen.ask("Again")).includes(`${SHORT_REQUESTS["missing-card"]} ● ─`));

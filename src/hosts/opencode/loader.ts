@@ -2,6 +2,7 @@
 // It loads the plugin's code from the installed program, and does nothing if there is none.
 
 import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname } from "node:path";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
@@ -11,10 +12,9 @@ const LAUNCHER: string | null = null;
 
 /** OpenCode treats every export as a plugin, so this is the only one. */
 export async function PlainSpeak(input: unknown): Promise<unknown> {
-  const { XDG_DATA_HOME, HOME, USERPROFILE } = process.env;
   const dataFolder = LAUNCHER
     ? dirname(LAUNCHER)
-    : `${XDG_DATA_HOME || `${HOME || USERPROFILE}/.local/share`}/plain-speak`;
+    : `${process.env.XDG_DATA_HOME || `${homedir()}/.local/share`}/plain-speak`;
   try {
     const { program } = JSON.parse(readFileSync(`${dataFolder}/installed.json`, "utf8"));
     const { createPlugin } = await import(pathToFileURL(`${program}/opencode/plugin.js`).href);
