@@ -59,9 +59,10 @@ export function waitingQuestion(calls: ToolCall[]): DialogContent | undefined {
   if (first.kind === "plan") {
     return dialogContent({ kind: "plan", detail: first.text, format: "markdown" });
   }
-  const questions = call!.asked!.map(({ text, options }, position) => ({
+  const questions = call!.asked!.map(({ text, options, multiple }, position) => ({
     number: position + 1,
     text,
+    multiple,
     options: options.map(({ label, description }, position) => (
       { key: optionKey(position), text: label, description, recommended: false }
     )),

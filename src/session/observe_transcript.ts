@@ -31,7 +31,7 @@ interface Context {
 }
 
 /** What happened at the end of a turn. `stop` stands for every stop that the turn had. */
-type Ending = "continued" | "question" | "interrupted" | "dequeued" | "error" | "stop";
+type Ending = "continued" | "question" | "plan" | "interrupted" | "dequeued" | "error" | "stop";
 
 /** A watcher reads the same few sessions again and again. */
 const cachedTurns = new Map<string, { version: string; turn: Turn | undefined }>();
@@ -58,7 +58,7 @@ function placeOf(turn: Turn, activity: Activity, hookAt: number): "earlier" | "s
   return isAtWork && !(began >= Date.parse(activity.ts) - PROMPT_SLACK_MS) ? "earlier" : "same";
 }
 
-/** No hook reports that another hook has sent a turn back, and not all hosts report a question. */
+/** No hook reports that another hook has sent a turn back, and not all hosts report a question or plan. */
 function endingOfOpenTurn(turn: Turn, activity: Activity): Ending | null {
   if (activity.state === "idle") {
     const { request, answer } = findFinal(turn);
@@ -66,9 +66,8 @@ function endingOfOpenTurn(turn: Turn, activity: Activity): Ending | null {
     return !isOurs && turn.steps.some(({ kind }) => kind === "redrive") ? "continued" : null;
   }
   const last = turn.steps.at(-1);
-  const asks = last?.kind === "tool" && last.result === null &&
-    last.asked?.[0]?.kind === "question";
-  return asks && isRunning(activity) && !activity.dialogs.length ? "question" : null;
+  const asks = last?.kind === "tool" && last.result === null && last.asked?.[0]?.kind;
+  return asks && isRunning(activity) && !activity.dialogs.length ? asks : null;
 }
 
 function missedEnding(turn: Turn, activity: Activity, silentMs: number): Ending | null {
@@ -120,7 +119,7 @@ async function missedEvents(
     const stop = { ...when, kind, background: turn.background } as const;
     const replies = records.length || !isRunning(activity) ? records.map(replyRef) : [null];
     events.push({ ...when, kind: "dequeued" }, ...replies.map((reply) => ({ ...stop, reply })));
-  } else if (kind === "question") {
+  } else if (kind === "question" || kind === "plan") {
     events.push({ ...when, kind: "dialog", dialog: { kind, tool: null, call: null, agent: null } });
   } else if (kind === "error") {
     events.push({ ...when, kind, cause: turn.error?.cause });

@@ -2,6 +2,7 @@
 
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 import { readHead, rowOf, rowsBackward } from "../../base/json_lines.ts";
+import { causeOf } from "../shared/errors.ts";
 import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
@@ -124,8 +125,7 @@ function readUser(state: State, row: Row): void {
 function readAssistant({ log }: State, row: Row): void {
   const message = objectOf(row.message);
   if (row.isApiErrorMessage) {
-    log.end("error");
-    return log.system(contentText(message.content));
+    return log.error({ message: contentText(message.content), cause: causeOf(row.error) });
   }
   if (message.model === "<synthetic>") return;
   const { content, stop_reason: reason } = message;

@@ -14,6 +14,8 @@ import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { hasReader, hostProcess } from "../shared/hook/host_process.ts";
 import { type Payload, textOf } from "../../base/json.ts";
+import { fingerprint } from "../../base/fingerprint.ts";
+import { toolDetail } from "../shared/transcript/fields.ts";
 import { isOlder } from "../../base/version.ts";
 import { copilotDir } from "./folder.ts";
 import { lostDirective, wasCutOff } from "./history.ts";
@@ -59,6 +61,17 @@ async function stopOf(base: EventBase, payload: Payload): Promise<StopEvent> {
   return wasCutOff(base.transcript) ? { ...stop, exemption: "token-limit" } : stop;
 }
 
+/** Adds which dialog a signal is about. An error's message and code come later, in the event log. */
+async function signalEvent(event: SignalEvent, payload: Payload): Promise<SignalEvent> {
+  if (event.signal === "permission") {
+    const { permissionOf } = await import("./dialogs.ts");
+    return { ...event, ...await permissionOf(event.transcript, payload) };
+  }
+  const input = payload.toolArgs ?? payload.tool_input;
+  if (event.signal !== "released" || !input) return event;
+  return { ...event, dialog: { call: fingerprint(toolDetail(input)) } };
+}
+
 function toEvent(call: HookCall): HostEvent | null | Promise<HostEvent> {
   const { payload, env } = call;
   const session = textOf(payload.sessionId) ?? textOf(payload.session_id);
@@ -92,7 +105,7 @@ function toEvent(call: HookCall): HostEvent | null | Promise<HostEvent> {
       return stopOf(base, payload);
   }
   const signal = signalOf(call);
-  return signal ? { ...base, kind: "signal", signal } : null;
+  return signal ? signalEvent({ ...base, kind: "signal", signal }, payload) : null;
 }
 
 function toOutput(verdict: Verdict): object | null {

@@ -2,6 +2,7 @@
 
 import { objectOf, objectsOf, parseJson, textOf } from "../../base/json.ts";
 import { parentOf, tryReadText } from "../../base/files.ts";
+import { causeOf } from "../shared/errors.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { copilotDir } from "./folder.ts";
@@ -92,9 +93,11 @@ function open(log: TurnLog): (row: Row) => void {
       case "session.usage_record":
         state.isCutOff = objectOf(data.usage).finishReason === "length";
         return;
-      case "session.error":
-        log.system(textOf(data.message) ?? "");
-        return log.turn?.end === "open" ? log.end("error") : undefined;
+      case "session.error": {
+        const message = textOf(data.message) ?? "";
+        const cause = causeOf(data.statusCode, data.errorType);
+        return log.turn?.end === "open" ? log.error({ message, cause }) : log.system(message);
+      }
       case "abort":
         return log.turn?.end === "open" ? log.close("interrupted") : undefined;
     }

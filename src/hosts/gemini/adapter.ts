@@ -1,29 +1,15 @@
 import type { Env } from "../../config/paths.ts";
-import type { EventBase, HostEvent, Verdict } from "../../turn/event.ts";
+import type { HostEvent, Verdict } from "../../turn/event.ts";
 import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf, toOutput } from "../shared/hook/dialect.ts";
 import { hasReader, hostProcess } from "../shared/hook/host_process.ts";
-import { fingerprint } from "../../base/fingerprint.ts";
-import { objectOf, type Payload, textOf } from "../../base/json.ts";
+import { textOf } from "../../base/json.ts";
 import { splitContext } from "./context.ts";
 import { lostDirective } from "./history.ts";
 
 function isAttended(env: Env): boolean | null {
   const isCi = env.get("CI") === "true" || env.get("GITHUB_ACTIONS") === "true";
   return isCi ? false : hasReader(hostProcess(env), "gemini");
-}
-
-/** No hook follows the user's choice, so the dialog's end is found by its call in the transcript. */
-function dialogOf(base: EventBase, payload: Payload): HostEvent {
-  const { type, command, filePath, prompt } = objectOf(payload.details);
-  const detail = textOf(command) ?? textOf(filePath) ?? textOf(prompt);
-  const dialog = { call: detail ? fingerprint(detail) : textOf(type) };
-  return {
-    ...base,
-    kind: "signal",
-    signal: type === "ask_user" ? "question" : "permission",
-    dialog,
-  };
 }
 
 async function toEvent({ payload, env }: HookCall): Promise<HostEvent | null> {
@@ -41,7 +27,8 @@ async function toEvent({ payload, env }: HookCall): Promise<HostEvent | null> {
     case "AfterAgent":
       return await (await import("./stop.ts")).stopOf(base, payload);
     case "Notification":
-      return payload.notification_type === "ToolPermission" ? dialogOf(base, payload) : null;
+      if (payload.notification_type !== "ToolPermission") return null;
+      return (await import("./dialogs.ts")).dialogOf(base, payload);
     case "SessionEnd":
       return { ...base, kind: "signal", signal: "ended" };
     default:

@@ -1,10 +1,11 @@
 // Gemini CLI keeps a change log: a message is written again as its tools run, and a compression
 // writes copies of the messages it keeps. Older versions keep one document of the same messages.
 
-import type { TextStep } from "../../transcript/model.ts";
+import type { HostError, TextStep } from "../../transcript/model.ts";
 import { tryReadText } from "../../base/files.ts";
 import { lastRow } from "../../base/json_lines.ts";
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { causeOf } from "../shared/errors.ts";
 import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import { functionResult, spokenText } from "../shared/transcript/parts.ts";
@@ -19,6 +20,7 @@ const HOST_CONTEXT =
   /^(<session_context>|Here is (a summary of changes in )?the user's editor context)/;
 /** How many of a turn's latest messages a later row can still change. */
 const MAX_REVISABLE = 100;
+const MAX_REASONS = 20;
 
 interface State {
   log: TurnLog;
@@ -101,6 +103,13 @@ function readAgent(state: State, message: Row): void {
   if (!calls.length) log.end("completed");
 }
 
+/** Gemini CLI stores an error as text, which quotes the API's status and reason codes. */
+function errorIn(message: string): HostError {
+  const status = /(?:"code\\?": ?|Status: )(\d{3})\b/.exec(message)?.[1];
+  const reasons = message.match(/\b[A-Z]+(?:_[A-Z]+)+\b/g)?.slice(0, MAX_REASONS) ?? [];
+  return { message, cause: causeOf(...reasons, Number(status)) };
+}
+
 function readNotice(state: State, message: Row): void {
   const { log } = state;
   const text = contentText(message.content);
@@ -109,9 +118,9 @@ function readNotice(state: State, message: Row): void {
     state.blocked = false;
     log.close("interrupted");
   } else if (text.includes("truncated due to token limits")) log.end("token-limit");
-  else if (message.type === "error" && log.turn?.end === "open") log.end("error");
+  else if (message.type === "error" && log.turn?.end === "open") return log.error(errorIn(text));
   // Gemini CLI follows a hook's block with a notice of a failure that did not happen.
-  if (!state.blocked) log.system(text);
+  if (!state.blocked && !log.turn?.error) log.system(text);
 }
 
 function readMessage(state: State, message: Row): void {

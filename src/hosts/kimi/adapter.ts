@@ -4,7 +4,7 @@ import { baseOf } from "../shared/hook/dialect.ts";
 import { signalIn } from "../shared/hook/signals.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
 import { modifiedAt } from "../../base/files.ts";
-import { objectsOf, textOf } from "../../base/json.ts";
+import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 import { lostDirective } from "./history.ts";
 import { findWire, MAIN_AGENT, permissionMode, runningSubagents } from "./session.ts";
 
@@ -44,7 +44,13 @@ async function toEvent(call: HookCall): Promise<HostEvent | null> {
     const hasDirective = lostDirective(transcript) ? false : undefined;
     return { ...base, kind: "prompt", text, origin: "user", hasDirective };
   }
-  if (name !== "PostCompact") return signalIn(base, { ...payload, agent_id: subagent });
+  if (name !== "PostCompact") {
+    // A plan is not among its tool's arguments.
+    const { plan } = objectOf(payload.display);
+    const input = plan ? { plan } : payload.tool_input;
+    const event = signalIn(base, { ...payload, agent_id: subagent, tool_input: input });
+    return event?.signal === "error" ? await (await import("./stop.ts")).withCause(event) : event;
+  }
   // On 2.11.1 the directive can survive a compaction, so the next prompt checks the transcript.
   // On 2.1.0 this event may be a running subagent's.
   if (payload.agent_id || runningSubagents(transcript).length) return null;

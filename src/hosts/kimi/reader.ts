@@ -4,6 +4,7 @@
 import type { TurnEnd } from "../../transcript/model.ts";
 import { tryReadText } from "../../base/files.ts";
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { causeOf } from "../shared/errors.ts";
 import { contentText, decoded } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
@@ -103,9 +104,12 @@ function open(log: TurnLog): (row: Row) => void {
       }
       case "turn.cancel":
         return log.turn?.end === "open" ? log.end("interrupted") : undefined;
-      case "turn.ended":
-        log.system(textOf(objectOf(row.error).message) ?? "");
+      case "turn.ended": {
+        const { message, name, code, details } = objectOf(row.error);
+        const cause = causeOf(name, code, objectOf(details).statusCode);
+        if (row.reason === "failed") log.error({ message: textOf(message) ?? "", cause });
         return log.close(ENDS.get(row.reason));
+      }
       case "context.apply_compaction":
         return log.compaction(textOf(row.summary) ?? "");
       case "context.undo":

@@ -4,7 +4,7 @@
 import { type Payload, textOf } from "../../base/json.ts";
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { Turn } from "../../transcript/model.ts";
-import type { EventBase, HostEvent, StopEvent } from "../../turn/event.ts";
+import type { EventBase, HostEvent, SignalEvent, StopEvent } from "../../turn/event.ts";
 import type { Pending } from "../../turn/state.ts";
 import {
   awaitTurn,
@@ -16,8 +16,8 @@ import {
 } from "../shared/hook/transcript_stop.ts";
 import { runningSubagents } from "./session.ts";
 
-/** A shorter wait while a subagent runs, because a subagent's stop always waits to the end. */
-const SUBAGENT_PATIENCE_MS = 500;
+/** How long to wait for a row that may never come, as at a subagent's stop. */
+const SHORT_WAIT_MS = 500;
 
 /** 2.1.0 closes a turn only after the hook has returned, and fires no stop after a repair reply. */
 function isStopping(turn: Turn): boolean {
@@ -51,7 +51,7 @@ export async function stopAfterTurn(base: EventBase, payload: Payload): Promise<
 /** The main agent's stop on 2.1.0, or `null` for a subagent's, which has the same payload. */
 export async function stopDuringTurn(base: EventBase): Promise<StopEvent | null> {
   const shared = runningSubagents(base.transcript).length > 0;
-  const turn = await awaitTurn(base, isStopping, shared ? SUBAGENT_PATIENCE_MS : FLUSH_PATIENCE_MS);
+  const turn = await awaitTurn(base, isStopping, shared ? SHORT_WAIT_MS : FLUSH_PATIENCE_MS);
   const subagents = runningSubagents(base.transcript);
   if (!turn) {
     const [latest] = await recentTurns(base, 1);
@@ -68,6 +68,13 @@ export async function stopDuringTurn(base: EventBase): Promise<StopEvent | null>
     exemption: stop.exemption ?? (subagents.length ? "host-cannot-ask" : null),
     backgroundTasks: subagents,
   };
+}
+
+/** An error with its cause from the transcript. The payload does not have the HTTP status. */
+export async function withCause(event: SignalEvent): Promise<SignalEvent> {
+  if (event.error?.cause !== "other") return event;
+  const turn = await awaitTurn(event, ({ error }) => error !== undefined, SHORT_WAIT_MS);
+  return turn ? { ...event, error: turn.error } : event;
 }
 
 /** The event that ended a repair request, or `null` while the agent is still replying. */

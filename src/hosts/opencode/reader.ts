@@ -3,6 +3,7 @@
 import { xdgDir } from "../../config/paths.ts";
 import type { TurnEnd } from "../../transcript/model.ts";
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { causeOf } from "../shared/errors.ts";
 import { asText, contentText } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { HostReader, Row } from "../shared/transcript/reader.ts";
@@ -47,8 +48,11 @@ function readAssistant(log: TurnLog, info: Row, parts: Row[]): void {
   }
   const { name, data } = objectOf(info.error);
   const finish = info.finish ?? parts.findLast((part) => part.type === "step-finish")?.reason;
-  log.system(textOf(objectOf(data).message) ?? "");
-  if (info.error) log.end(ERRORS.get(name) ?? "error");
+  const message = textOf(objectOf(data).message) ?? "";
+  if (ERRORS.has(name)) {
+    log.system(message);
+    log.end(ERRORS.get(name)!);
+  } else if (info.error) log.error({ message, cause: causeOf(name, objectOf(data).statusCode) });
   else if (finish === "length") log.end("token-limit");
   else log.end(finish && finish !== "tool-calls" ? "completed" : "open");
 }

@@ -2,6 +2,7 @@
 
 import { objectOf, objectsOf, textOf } from "../../base/json.ts";
 import { lastRow } from "../../base/json_lines.ts";
+import { causeOf } from "../shared/errors.ts";
 import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import { functionResult, spokenText } from "../shared/transcript/parts.ts";
@@ -57,7 +58,9 @@ function readSystem(log: TurnLog, row: Row): void {
     const summary = contentText(objectsOf(payload.compressedHistory)[0]?.parts);
     log.compaction(inTag(summary, "state_snapshot")?.trim() ?? summary);
   } else if (objectOf(payload.uiEvent)["event.name"] === "qwen-code.api_error") {
-    if (log.turn?.end === "open") log.end("error");
+    const { error_message: message, status_code: status } = objectOf(payload.uiEvent);
+    if (log.turn?.end !== "open") return;
+    log.error({ message: textOf(message) ?? "", cause: causeOf(status) });
   }
 }
 

@@ -24,6 +24,8 @@ interface LaunchOptions {
   asking?: boolean;
   /** More arguments for the CLI. */
   args?: string[];
+  /** On screen, arguments in place of the driver's own. */
+  onlyArgs?: string[];
   env?: Record<string, string>;
   cwd?: string;
 }
@@ -102,7 +104,8 @@ export class Agent {
     const { resume = false, args = [] } = options;
     const driver = this.#driver;
     const screen = this.#newScreen(options);
-    const launch = options.asking && driver.askingArgs || driver.screenArgs(resume);
+    const launch = options.onlyArgs ??
+      (options.asking && driver.askingArgs || driver.screenArgs(resume));
     await screen.start([driver.program, ...launch, ...args]);
     if (resume && driver.resumed) await screen.waitFor(driver.resumed);
     await screen.waitForIdle();

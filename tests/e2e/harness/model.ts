@@ -18,7 +18,7 @@ export class ScriptedModel {
   #closing = new AbortController();
   #queue: Script[] = [];
   #standing: Partial<Record<RequestKind, Script>>;
-  #error?: string;
+  #error?: { error: string; status?: number };
 
   constructor(driver: Driver) {
     this.#driver = driver;
@@ -79,8 +79,8 @@ export class ScriptedModel {
       const scripted = await this.#replyTo(request);
       const reply = typeof scripted === "string" ? { text: scripted } : scripted;
       if (reply.error) {
-        if (request.kind === "main") this.#error = reply.error;
-        return failure(reply.error, 400);
+        if (request.kind === "main") this.#error = { error: reply.error, status: reply.status };
+        return failure(reply.error, reply.status ?? 400);
       }
       const answer = toAnswer(reply, this.#driver);
       if (!protocol.isStreamed(request.body, url)) return Response.json(protocol.whole?.(answer));
@@ -114,7 +114,7 @@ export class ScriptedModel {
   }
 
   #replyTo(request: ModelRequest): Reply | Promise<Reply> {
-    if (request.kind === "retry") return { error: this.#error };
+    if (request.kind === "retry") return { ...this.#error };
     const queued = request.kind === "main" ? this.#queue.shift() : undefined;
     const script = queued ?? this.#standing[request.kind] ?? "Small project";
     return typeof script === "function" ? script(request) : script;

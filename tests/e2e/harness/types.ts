@@ -60,6 +60,8 @@ export type Reply = string | {
   cut?: boolean;
   /** Fails with this message, as does every retry until the next prompt. */
   error?: string;
+  /** The HTTP status of that failure. Default 400. */
+  status?: number;
 };
 
 export type Script = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);

@@ -54,7 +54,8 @@ function editIn(path: string, input: Payload): [DialogContent["edit"], Payload] 
   const { content, old_string: old, new_string: replacement, ...rest } = input;
   if (typeof content === "string") {
     const before = fileText(path);
-    return before === null ? null : [{ before, after: content }, rest];
+    if (before === null) return null;
+    return [{ before, after: rest.mode === "append" ? before + content : content }, rest];
   }
   if (typeof old !== "string" || typeof replacement !== "string") return null;
   const before = fileText(path);

@@ -2,7 +2,9 @@
 
 import { fingerprint } from "../../../base/fingerprint.ts";
 import { type Payload, textOf } from "../../../base/json.ts";
+import type { HostError } from "../../../transcript/model.ts";
 import type { EventBase, SignalEvent } from "../../../turn/event.ts";
+import { causeOf } from "../errors.ts";
 import { toolDetail } from "../transcript/fields.ts";
 import { contentOfCall, dialogKindOf } from "./dialog_content.ts";
 
@@ -27,6 +29,14 @@ function callIn(payload: Payload): NonNullable<SignalEvent["dialog"]> {
   return input ? { ...named, call: fingerprint(toolDetail(input)) } : named;
 }
 
+function errorIn(payload: Payload): HostError {
+  const { last_assistant_message: shown, error_details: details, error_message: message } = payload;
+  return {
+    message: textOf(shown) ?? textOf(details) ?? textOf(message) ?? "",
+    cause: causeOf(payload.error, payload.error_type),
+  };
+}
+
 /** The signal that a payload gives, if it gives one. */
 export function signalIn(base: EventBase, payload: Payload): SignalEvent | null {
   const signal = SIGNALS.get(payload.hook_event_name);
@@ -35,7 +45,8 @@ export function signalIn(base: EventBase, payload: Payload): SignalEvent | null 
   const event = { ...base, kind: "signal", signal } as const;
   if (signal !== "permission" && signal !== "released") {
     // A subagent's end is not the session's, but its dialogs go with it.
-    return agent ? { ...event, signal: "released", dialog: { agent } } : event;
+    if (agent) return { ...event, signal: "released", dialog: { agent } };
+    return signal === "error" ? { ...event, error: errorIn(payload) } : event;
   }
   const dialog = { agent, ...callIn(payload) };
   if (signal === "released" || !dialog.tool) return { ...event, dialog };

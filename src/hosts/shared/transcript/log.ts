@@ -294,6 +294,8 @@ export class TurnLog {
     turn.steps.push(step);
     turn.end = "open";
     turn.closed = false;
+    // The host has retried and succeeded.
+    if (turn.error) turn.error = undefined;
     this.#acted = { turn, step };
   }
 
