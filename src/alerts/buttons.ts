@@ -2,7 +2,7 @@
 // whoever can write to the topic cannot choose the words that reach the agent.
 
 import { composeAnswer } from "../answer/compose.ts";
-import type { CardRef } from "../answer/claim.ts";
+import type { RequestRef } from "../answer/route.ts";
 import { REFUSALS } from "../answer/refusal.ts";
 import { sendAnswer, whyNotSend } from "../answer/send.ts";
 import { readJson, remove, writeJson } from "../base/files.ts";
@@ -13,6 +13,7 @@ import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { readRow } from "../session/list.ts";
 import type { Row } from "../session/types.ts";
+import { isSameSession, type SessionKey } from "../store/layout.ts";
 import { alertContent } from "./content.ts";
 import { alertsFile } from "./files.ts";
 import { type Button, MAX_BUTTONS, type Message } from "./ntfy.ts";
@@ -30,7 +31,7 @@ const MISSED = "Not sent. Your computer was not listening when you pressed the b
   "Open the inbox to answer.";
 
 /** A button that has been sent to the phone. */
-interface SentButton extends CardRef {
+interface SentButton extends RequestRef {
   token: string;
   /** The option's position in the request's only question. */
   option: number;
@@ -60,12 +61,14 @@ export function hasButtons(env: Env, topic: Topic): boolean {
   return buttonsOn(env, topic).length > 0;
 }
 
-/** Invalidates every button. */
-export function forgetButtons(env: Env): void {
-  remove(alertsFile(stateDir(env), "buttons"));
+/** Invalidates one session's buttons, or every button. */
+export function forgetButtons(env: Env, key?: SessionKey): void {
+  const kept = key ? readButtons(env).filter((button) => !isSameSession(button, key)) : [];
+  if (kept.length) writeButtons(env, kept);
+  else remove(alertsFile(stateDir(env), "buttons"));
 }
 
-function cardOf({ host, session, request }: Row): CardRef {
+function refOf({ host, session, request }: Row): RequestRef {
   return { host, session, card: request?.id ?? null };
 }
 
@@ -76,7 +79,7 @@ export async function canHaveButtons(env: Env, row: Row): Promise<boolean> {
   const [question, second] = kind === "card" || kind === "question" ? questions : [];
   if (!question || second || question.multiple) return false;
   const count = question.options.length;
-  return count > 0 && count <= MAX_BUTTONS && await whyNotSend(env, cardOf(row)) === null;
+  return count > 0 && count <= MAX_BUTTONS && await whyNotSend(env, refOf(row)) === null;
 }
 
 /** Makes and records a row's buttons. An alert that is sent again gets the same tokens. */
@@ -85,7 +88,7 @@ export function makeButtons(
   row: Row,
   { topic, message }: { topic: Topic; message: string },
 ): Button[] {
-  const ref = cardOf(row);
+  const ref = refOf(row);
   const { options } = row.request!.questions[0]!;
   const isSameRequest = (button: SentButton): boolean =>
     button.card === ref.card && button.session === ref.session;

@@ -23,7 +23,7 @@ function tokenFile(env: Env): string {
 /** Saves a server's access token. `null` deletes the saved token. */
 export function saveToken(env: Env, saved: { server: string; token: string } | null): void {
   if (saved) writeJson(tokenFile(env), saved);
-  else remove(tokenFile(env));
+  else [tokenFile(env), `${tokenFile(env)}.tmp`].forEach(remove);
 }
 
 function basicLogin({ username, password }: URL): string | null {

@@ -1,16 +1,29 @@
+import { forgetButtons } from "../alerts/buttons.ts";
+import { list, remove } from "../base/files.ts";
 import { stripControls } from "../card/controls.ts";
-import { stateDir } from "../config/paths.ts";
+import { dataDir, type Env, stateDir } from "../config/paths.ts";
 import { forgetSession } from "../store/forget.ts";
+import { outboxFolder, sessionPrefix } from "../hosts/shared/outbox/protocol.ts";
+import type { SessionKey } from "../store/layout.ts";
 import { knownSessions } from "../session/known.ts";
 import { isDemoSession } from "../turn/records.ts";
 import { type Command, UsageError } from "./command.ts";
 import { loggedSessionNamed } from "./logged_session.ts";
 import { print } from "./output.ts";
 
+/** A sender that was killed leaves its answer in the outbox. */
+function deleteUnsentAnswers(env: Env, key: SessionKey): void {
+  const outbox = outboxFolder(dataDir(env));
+  for (const name of list(outbox)) {
+    if (name.startsWith(sessionPrefix(key))) remove(`${outbox}/${name}`);
+  }
+}
+
 /** `plain-speak forget` */
 export const command: Command = {
   usage: "forget SESSION",
-  help: `Deletes all that Plain Speak holds on a session. The agent's own transcript stays.
+  help: `Deletes everything that Plain Speak has stored about a session, including any answer
+that has not been delivered. The agent's own transcript is kept.
 Name it by the start of its id, its title or its folder. "demo" names all the demo's sessions.`,
   example: "forget 68a7bcf9",
   options: {},
@@ -25,6 +38,8 @@ Name it by the start of its id, its title or its folder. "demo" names all the de
       throw new UsageError(`No session "${id}"; list them with: plain-speak log`);
     }
     for (const key of sessions) {
+      deleteUnsentAnswers(Deno.env, key);
+      forgetButtons(Deno.env, key);
       await forgetSession(root, key);
       print(stripControls(`Forgot ${key.host} session ${key.session}.`));
     }

@@ -1,5 +1,7 @@
 import { endAlerts } from "../alerts/files.ts";
-import { dataDir } from "../config/paths.ts";
+import { forgetPhone } from "../alerts/phone_setup.ts";
+import { SettingsError } from "../config/error.ts";
+import { dataDir, userSettingsFile } from "../config/paths.ts";
 import { HOST_IDS, hostName } from "../transcript/model.ts";
 import { purge } from "../install/purge.ts";
 import { allReceipts } from "../install/receipts.ts";
@@ -20,7 +22,20 @@ function targetsOf(args: Args): Target[] {
     .filter(({ host }) => !named.length || named.includes(host));
 }
 
-function run(args: Args): number {
+/** Returns whether the phone's settings are gone. Its token is deleted in any case. */
+async function purgePhone(): Promise<boolean> {
+  try {
+    await forgetPhone(Deno.env);
+    return true;
+  } catch (error) {
+    if (!(error instanceof SettingsError)) throw error;
+    const file = userSettingsFile(Deno.env);
+    note(`${file} cannot be edited. If it has a phone topic under "ntfy", delete that yourself.`);
+    return false;
+  }
+}
+
+async function run(args: Args): Promise<number> {
   if (args.flags.purge && (args.flags.host || args.flags.project)) {
     throw new UsageError("--purge removes Plain Speak everywhere; leave out --host and --project");
   }
@@ -41,8 +56,14 @@ function run(args: Args): number {
   }
   if (removed && !installedTargets(Deno.env).length) endAlerts(dataDir(Deno.env));
   if (args.flags.purge) {
+    const isPhonePurged = await purgePhone();
     purge(Deno.env);
-    print("The program and its records are deleted. Your settings file, if you made one, is kept.");
+    if (!isPhonePurged) {
+      print("The program, its records and any ntfy access token are deleted.");
+      return 1;
+    }
+    print(`The program, its records, and any phone topic and access token are deleted.
+Your other settings are kept.`);
   }
   return 0;
 }
@@ -55,7 +76,7 @@ byte for byte.
 
   --host ID   Only this host; may be repeated
   --project   From the current folder's project
-  --purge     From everywhere, and also delete the program and its records`,
+  --purge     From everywhere, and delete the program, its records and the phone's topic`,
   example: "uninstall --host codex",
   options: {
     host: { type: "string", multiple: true },
