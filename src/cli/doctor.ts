@@ -1,9 +1,10 @@
 import { localTime } from "../base/time.ts";
 import { stripControls } from "../card/controls.ts";
 import { hostName } from "../transcript/model.ts";
+import { sendTestAlert } from "../install/alerting.ts";
 import { diagnose, type Report } from "../install/doctor.ts";
 import type { HostReport } from "../install/examine_host.ts";
-import type { Command } from "./command.ts";
+import { type Command, UsageError } from "./command.ts";
 import { print, printJson } from "./output.ts";
 
 function row(label: string, text: string): string {
@@ -46,14 +47,21 @@ function describe({ hosts, settings, records, notes, problems }: Report): string
 
 /** `plain-speak doctor` */
 export const command: Command = {
-  usage: "doctor [--json]",
+  usage: "doctor [--json | --alert]",
   help: `Checks each agent CLI, the settings and the records, and gives a fix for each problem.
 Exits 1 when it finds one.
 
-  --json   Print the report as JSON`,
+  --json   Print the report as JSON
+  --alert  Send a test alert to the desktop, and say what to allow if it does not show`,
   example: "doctor",
-  options: { json: { type: "boolean" } },
+  options: { json: { type: "boolean" }, alert: { type: "boolean" } },
   async run({ flags }) {
+    if (flags.alert) {
+      if (flags.json) throw new UsageError("Give --json or --alert, not both");
+      const { isSent, message } = await sendTestAlert(Deno.env);
+      print(message);
+      return isSent ? 0 : 1;
+    }
     const report = await diagnose(Deno.env, Deno.cwd());
     if (flags.json) printJson(report);
     else print(stripControls(describe(report).join("\n")));

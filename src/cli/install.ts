@@ -53,7 +53,8 @@ function sayWhatNext(found: number): void {
   }
   note(
     found
-      ? `\nOpen your agent: each reply will end with a card. See who needs you with: ${self} inbox`
+      ? `\nOpen your agent: each reply will end with a card. See who needs you with: ${self} inbox\n` +
+        `To check that alerts show on this computer, run: ${self} doctor --alert`
       : `\nNo agent CLI was found. Once you have one, run: ${self} install\n` +
         `To see Plain Speak work without one, run: ${self} demo`,
   );

@@ -1,12 +1,13 @@
 // What `doctor` reports about alerts. An unreachable phone is a problem, but a missing desktop is not.
 
-import { type Channel, isAlerting, readFailure } from "../alerts/files.ts";
+import { type Channel, isAlerting, readFailure, recordFailure } from "../alerts/files.ts";
 import { findDesktop } from "../alerts/start.ts";
 import { topicAt } from "../alerts/topic.ts";
 import { DAY_MS } from "../base/time.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { AlertSettings } from "../config/schema.ts";
+import { systemNotifier } from "../platform/notifications/mod.ts";
 import { ago } from "../render/words.ts";
 import type { Examined, Note } from "./notes.ts";
 
@@ -61,4 +62,34 @@ export async function alertingNotes({ env }: Examined): Promise<Note[]> {
   } catch {
     return [{ topic: "Alerts", text: "Unknown, because the records folder cannot be used" }];
   }
+}
+
+const TEST_ALERT = {
+  title: "Plain Speak",
+  body: "This is a test. When an agent needs you, you will get an alert like this.",
+};
+
+/** Shows a test alert. A desktop can accept an alert and still hide it, so advice is always given. */
+export async function sendTestAlert(env: Env): Promise<{ isSent: boolean; message: string }> {
+  const root = stateDir(env);
+  const desktop = findDesktop(root, env);
+  if (!desktop) {
+    const message = `No test was sent, because there is no desktop here, as over SSH.
+To get alerts on your phone instead, run: plain-speak phone`;
+    return { isSent: false, message };
+  }
+  const notifier = systemNotifier();
+  try {
+    (await notifier.show(desktop, TEST_ALERT)).release();
+  } catch (error) {
+    const message = `The test was not shown: ${(error as Error).message}.\n${notifier.advice()}`;
+    return { isSent: false, message };
+  }
+  recordFailure(root, "desktop", null);
+  const { alerts } = (await loadSettings(env, null)).settings;
+  const switchOn = alerts.desktop
+    ? ""
+    : "\n\nReal alerts are switched off. To get them, run: plain-speak config alerts.desktop true";
+  const message = `A test alert was sent. If you did not see it:\n${notifier.advice()}${switchOn}`;
+  return { isSent: true, message };
 }
