@@ -7,10 +7,9 @@ import { homeDir } from "../src/config/paths.ts";
 const [data = "", stage] = Deno.args;
 const installation = { data, program: parentOf(import.meta.dirname!) };
 
-// It serves every session, so the switch of the one that started it says nothing.
+// This process serves every session, so one session's on/off variable must not apply to it.
 Deno.env.delete("PLAIN_SPEAK");
 Deno.chdir(homeDir(Deno.env));
-// On Windows the launcher has given it a hidden console of its own.
-if (stage === "detached" || Deno.build.os === "windows") await runAlerts(Deno.env, installation);
+if (stage === "detached") await runAlerts(Deno.env, installation);
 else detach(installation);
 Deno.exit(0);

@@ -24,8 +24,9 @@ export interface Change extends Pick<Row, Kept | "summary" | "action" | "questio
   initial: boolean;
 }
 
-function stampOf(row: Row): string {
-  return `${groupOf(row)} ${row.status} ${row.news}`;
+/** Differs between two rows of a session if the change is worth reporting. */
+function versionOf(row: Row): string {
+  return `${groupOf(row)} ${row.status} ${row.news} ${row.request?.id} ${row.queued.length}`;
 }
 
 function changeOf(row: Row, more: Pick<Change, "state" | "waiting" | "initial">): Change {
@@ -63,7 +64,7 @@ export function watchChanges(
     }
     for (const [key, row] of now) {
       const last = before?.get(key);
-      if (last && stampOf(last) === stampOf(row)) continue;
+      if (last && versionOf(last) === versionOf(row)) continue;
       onChange(changeOf(row, { state: groupOf(row), ...shared }), row);
     }
   }

@@ -9,15 +9,19 @@ import type { Notifier } from "../platform/notifications/mod.ts";
 import { readRow } from "../session/list.ts";
 import type { Inbox, Row } from "../session/types.ts";
 import { watchInbox } from "../session/watch.ts";
+import { Attention } from "./attention.ts";
 import { forgetButtons } from "./buttons.ts";
 import { alertContent } from "./content.ts";
 import { DesktopAlerts } from "./desktop.ts";
 import { alertsFile } from "./files.ts";
 import { Phone } from "./phone.ts";
-import { alertIdOf, AlertSchedule, isWatched } from "./schedule.ts";
+import { alertIdOf, AlertSchedule, isFinished, isWatched } from "./schedule.ts";
 import { recordedDesktop } from "./start.ts";
 import { topicAt } from "./topic.ts";
 import { desktopText } from "./wording.ts";
+
+/** How soon to check again whether the user is still typing. */
+const RECHECK_MS = 2000;
 
 interface DispatcherOptions {
   env: Env;
@@ -34,8 +38,9 @@ interface DispatcherOptions {
 export class AlertDispatcher implements Disposable {
   #root: string;
   #schedule: AlertSchedule;
-  /** Alerts that have not reached the phone. They are also on disk, so a kill loses none. */
+  /** Alerts for the phone, which wait until the user is away. A copy on disk survives a kill. */
   #unsent: string[];
+  #attention: Attention;
   #watcher: Disposable;
   #newInbox: Inbox | null = null;
   /** The sessions that can raise alerts. `null` until the inbox has been read. */
@@ -46,10 +51,11 @@ export class AlertDispatcher implements Disposable {
   #phoneSettings = "";
 
   constructor(readonly options: DispatcherOptions) {
-    const { env, wake, notifier, pageCommand } = options;
+    const { env, clock, wake, notifier, pageCommand } = options;
     const root = this.#root = stateDir(env);
     this.#schedule = new AlertSchedule(readJson<string[]>(alertsFile(root, "told")) ?? []);
     this.#unsent = readJson<string[]>(alertsFile(root, "unsent")) ?? [];
+    this.#attention = new Attention(env, clock.wall);
     const applies = (id: string): boolean => Boolean(this.#schedule.rowOf(id));
     this.#desktopAlerts = new DesktopAlerts({ root, notifier, pageCommand, applies });
     const onChange = (inbox: Inbox): void => {
@@ -97,7 +103,7 @@ export class AlertDispatcher implements Disposable {
       topic,
       withButtons,
       wallClock: clock.wall,
-      waiting: () => this.#unsent,
+      waiting: () => this.#unsent.length && !this.#attention.isPresent() ? this.#unsent : [],
       onDone: (ids) => this.#setUnsent(this.#unsent.filter((id) => !ids.includes(id))),
       rowOf: (id) => this.#currentRow(id),
     });
@@ -113,13 +119,15 @@ export class AlertDispatcher implements Disposable {
     this.#desktopAlerts.withdrawOutdated();
   }
 
-  async #dueAlerts(): Promise<Map<string, Row>> {
-    const { clock } = this.options;
+  async #dueAlerts({ finished }: AlertSettings): Promise<Map<string, Row>> {
+    const now = this.options.clock.monotonic();
     const due = new Map<string, Row>();
-    for (const id of this.#schedule.due(clock.monotonic())) {
+    for (const id of this.#schedule.due(now)) {
       const row = await this.#currentRow(id);
-      if (row) due.set(id, row);
-      else this.#schedule.drop(id);
+      if (!row) this.#schedule.drop(id);
+      else if (!finished && isFinished(row)) this.#schedule.skip(id);
+      else if (this.#attention.isTypingIn(row)) this.#schedule.hold(id, now + RECHECK_MS);
+      else due.set(id, row);
     }
     return due;
   }
@@ -148,7 +156,9 @@ export class AlertDispatcher implements Disposable {
     // Alerts that the previous process left unsent are checked against the inbox.
     if (!this.#sessions) return;
     this.#connectPhone(alerts);
-    const due = await this.#dueAlerts();
+    const mayAlert = this.#unsent.length || this.nextAt <= this.options.clock.monotonic();
+    if (mayAlert) await this.#attention.findTerminals(this.#sessions);
+    const due = mayAlert ? await this.#dueAlerts(alerts) : new Map();
     if (due.size) await this.#raise(due);
     this.#phone?.send();
   }

@@ -3,6 +3,7 @@
 import { randomSecret } from "../base/random.ts";
 import { NTFY_TOPIC } from "../config/defaults.ts";
 import { type Env, stateDir } from "../config/paths.ts";
+import { platform } from "../platform/mod.ts";
 import { changeSetting } from "../session/settings.ts";
 import { recordFailure } from "./files.ts";
 import { checkButtons, NtfyError, publish } from "./ntfy.ts";
@@ -88,7 +89,7 @@ export async function savePhone(env: Env, address: string, token: string | null)
   else if (!authorization) saveToken(env, null);
   const file = await changeSetting(env, { key: "alerts.ntfy", value: address });
   // The user may have made this file readable by others, and it now holds a secret.
-  if (Deno.build.os !== "windows") Deno.chmodSync(file, 0o600);
+  platform.setMode(file, 0o600);
   clearFailures(env);
 }
 

@@ -4,6 +4,7 @@
 import { openPrivate, tryReadText, tryStat } from "../base/files.ts";
 import { pause } from "../base/time.ts";
 import { type Env, stateDir } from "../config/paths.ts";
+import { platform } from "../platform/mod.ts";
 import { systemNotifier } from "../platform/notifications/mod.ts";
 import { readInbox } from "../session/list.ts";
 import { AlertDispatcher } from "./dispatcher.ts";
@@ -29,7 +30,6 @@ interface Installation {
 
 type Ending = "no-session" | "no-channel" | "upgraded" | "removed" | "signalled";
 
-const WINDOWS = Deno.build.os === "windows";
 const NO_STREAMS = { stdin: "null", stdout: "null", stderr: "null" } as const;
 /** Read at the start, because an upgrade may replace the file. */
 const DENO = Deno.execPath();
@@ -41,20 +41,17 @@ const SMALL_HEAP = "--v8-flags=--optimize-for-size,--max-semi-space-size=1,--max
 /** Starts the process in a session of its own, where a closing terminal cannot reach it. */
 export function detach({ data, program }: Installation): void {
   const args = [...RUN, SMALL_HEAP, `${program}/alerts/alerts.js`, data, "detached"];
-  new Deno.Command(DENO, { args, detached: true, ...NO_STREAMS }).spawn().unref();
+  platform.startDetached(DENO, args);
 }
 
 function launcherOf({ data }: Installation): string {
-  return `${data}/${WINDOWS ? "hook.cmd" : "hook"}`;
+  return `${data}/hook${platform.scriptExtension}`;
 }
 
 /** After an upgrade, only the new launcher knows which program and which Deno to run. */
 async function startSuccessor(installation: Installation): Promise<void> {
-  const [program, ...args] = WINDOWS
-    ? ["cmd", "/d", "/c", ".\\hook.cmd"]
-    : [launcherOf(installation)];
-  const options = { args: [...args, "all", "alerts"], cwd: installation.data, ...NO_STREAMS };
-  await new Deno.Command(program!, options).output();
+  const { program, ...options } = platform.runScript(launcherOf(installation), ["all", "alerts"]);
+  await new Deno.Command(program, { ...options, ...NO_STREAMS }).output();
 }
 
 async function takeLock(root: string): Promise<Deno.FsFile | null> {
@@ -84,7 +81,7 @@ function pageCommand({ program }: Installation, session: string | null): string[
 async function serve(env: Env, installation: Installation, lock: Deno.FsFile): Promise<Ending> {
   let woken = Promise.withResolvers<void>();
   let isSignalled = false;
-  Deno.addSignalListener(WINDOWS ? "SIGBREAK" : "SIGTERM", () => {
+  Deno.addSignalListener(platform.stopSignal, () => {
     isSignalled = true;
     woken.resolve();
   });

@@ -34,7 +34,7 @@ export function isFinished(row: Row): boolean {
 export function alertIdOf(row: Row): string | null {
   // A live session is interrupted only by its user: with Esc, a rewind or a closed second window.
   if (!isWatched(row) || row.status === "interrupted") return null;
-  if (!row.needsYou && !(isFinished(row) && row.isNew)) return null;
+  if (!row.needsYou && !isFinished(row)) return null;
   // A dialog that is queued behind the one on screen changes `news`, but is not a new alert yet.
   const dialog = isAtDialog(row.status) ? row.request ?? row.queued[0] : null;
   return fingerprint(`${row.host}/${row.session}/${dialog?.id ?? row.news}`);
@@ -115,7 +115,7 @@ export class AlertSchedule {
     return Math.max(at, this.#lastRaisedAt + BURST_MS.gap);
   }
 
-  /** The alerts that are due, in the inbox's order. Pass each to `markRaised`, `hold` or `drop`. */
+  /** The alerts that are due, in the inbox's order. Pass each to one of the methods below. */
   due(now: number): string[] {
     if (now < this.nextAt()) return [];
     return this.#unraised().filter(([, one]) => this.#dueAt(one) <= now).map(([id]) => id);
@@ -125,6 +125,11 @@ export class AlertSchedule {
   markRaised(id: string, now: number): void {
     this.#raised.add(id);
     this.#lastRaisedAt = now;
+  }
+
+  /** Makes sure that an alert is never raised. */
+  skip(id: string): void {
+    this.#raised.add(id);
   }
 
   /** Delays an alert until the given time. */

@@ -18,6 +18,7 @@ export const COMMANDS: CommandTable = {
   },
   archive: { summary: "Take sessions off the inbox", load: () => import("./archive.ts") },
   answer: { summary: "Send your answer to an agent", load: () => import("./answer.ts") },
+  go: { summary: "Bring a session's window to the front", load: () => import("./go.ts") },
   view: { summary: "Open the live page", load: () => import("./view.ts") },
   phone: { summary: "Get alerts on your phone", load: () => import("./phone.ts") },
   watch: { summary: "Print each change of a session's state", load: () => import("./watch.ts") },

@@ -17,7 +17,7 @@ export const DEFAULTS: Readonly<Settings> = {
   finalMarker: false,
   answering: true,
   approvals: false,
-  alerts: { desktop: true, afterSeconds: 20, phoneAnswers: false },
+  alerts: { desktop: true, afterSeconds: 20, finished: true, phoneAnswers: false },
   rewrite: null,
 };
 

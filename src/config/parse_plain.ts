@@ -10,7 +10,7 @@ function isPlainAlert([key, value]: [string, unknown]): boolean {
   if (key === "afterSeconds") {
     return typeof value === "number" && value >= 0 && value <= MAX_ALERT_SECONDS;
   }
-  return (key === "desktop" || key === "phoneAnswers") && typeof value === "boolean";
+  return ["desktop", "finished", "phoneAnswers"].includes(key) && typeof value === "boolean";
 }
 
 function isPlain([key, value]: [string, unknown]): boolean {

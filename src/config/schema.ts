@@ -56,6 +56,7 @@ function alertsSchema() {
       z.optional(z.number().check(z.gte(0), z.lte(MAX_ALERT_SECONDS))),
       "Seconds to wait before an alert.",
     ),
+    finished: described(z.optional(z.boolean()), "Also alert you when work is finished."),
     ntfy: described(
       z.optional(z.string().check(z.regex(NTFY_TOPIC))),
       "Where your phone's alerts are sent. This is the address of an ntfy topic.",
@@ -121,7 +122,7 @@ export type RewriteSettings = Values["rewrite"];
 /** The alerts' settings, with their defaults filled in. */
 export type AlertSettings =
   & Values["alerts"]
-  & Required<Pick<Values["alerts"], "desktop" | "afterSeconds" | "phoneAnswers">>;
+  & Required<Pick<Values["alerts"], "desktop" | "afterSeconds" | "finished" | "phoneAnswers">>;
 
 /** The settings in force. */
 export type Settings = Omit<Values, "alerts" | "rewrite"> & {

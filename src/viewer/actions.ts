@@ -1,11 +1,14 @@
 // What the page can change. The server has checked the token, the Origin and the size by now.
 
 import { z } from "zod";
+import { recordPageActivity } from "../alerts/attention.ts";
 import { MAX_ANSWER } from "../answer/compose.ts";
 import { sendAnswer, whyNotSend } from "../answer/send.ts";
 import { stripControls } from "../card/controls.ts";
 import type { Env } from "../config/paths.ts";
+import { readRow } from "../session/list.ts";
 import { markSession } from "../session/marks.ts";
+import { goToSession } from "../session/terminal.ts";
 import { HOST_IDS } from "../transcript/model.ts";
 import { PANEL_KEYS } from "./panel.ts";
 import { projectOverrides, setFromPage, settingsView } from "./settings.ts";
@@ -38,6 +41,11 @@ export const ACTIONS: Record<string, Action> = {
   "why-not-send": action(cardRef.extend({ decision }), (ref, env) => whyNotSend(env, ref)),
   archive: action(newsRef, (ref, env) => markSession(env, ref, { archived: ref.news })),
   looked: action(newsRef, (ref, env) => markSession(env, ref, { looked: ref.news })),
+  go: action(sessionRef, async (ref, env) => {
+    const row = await readRow(env, ref);
+    return row ? await goToSession(env, row) : { message: "This session has been deleted." };
+  }),
+  active: action(z.object({}), (_, env) => recordPageActivity(env)),
   settings: action(z.object({}), (_, env) => settingsView(env)),
   overrides: action(z.object({}), (_, env) => projectOverrides(env)),
   "set-setting": action(

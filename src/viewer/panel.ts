@@ -36,6 +36,7 @@ export const PANEL = {
     help: "When this is off, you copy and paste them.",
   },
   "alerts.desktop": { label: "Alert me on this computer" },
+  "alerts.finished": { label: "Alert me when work is finished" },
   "alerts.afterSeconds": {
     label: "Alert me once an agent has waited",
     choices: [[0, "No time at all"], [20, "20 seconds"], [60, "1 minute"], [300, "5 minutes"], [

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { recordPageActivity } from "../../src/alerts/attention.ts";
 import { AlertDispatcher } from "../../src/alerts/dispatcher.ts";
 import { alertsFile } from "../../src/alerts/files.ts";
 import { writeJson } from "../../src/base/files.ts";
@@ -86,4 +87,20 @@ Deno.test("an alert that the server took without saying so is not sent again", a
   await s.say("done", "Archive");
   await s.stepUntil(() => s.phone().length > 1);
   assert.deepEqual(s.phone(), [["first", 4], ["done", undefined]]);
+});
+
+Deno.test("the phone's alert waits until the page has been idle for a minute", async () => {
+  await using s = scene({ alerts: { finished: false } });
+  recordPageActivity(s.home.env);
+  const usedAt = new Date(s.time.wall - 59_000);
+  Deno.utimeSync(alertsFile(s.home.state, "page"), usedAt, usedAt);
+  await s.say("done", "Archive");
+  for (const session of ["first", "second"]) {
+    await s.say(session);
+    await s.stepUntil(() => s.desktop.includes(session));
+  }
+  assert.deepEqual(s.phone(), []);
+  s.time.wall += 2000;
+  await s.stepUntil(() => s.phone().length);
+  assert.deepEqual([s.desktop, s.phone()], [["first", "second"], [["first: first", 4]]]);
 });

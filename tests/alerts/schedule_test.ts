@@ -85,11 +85,10 @@ Deno.test("a burst is one alert, and an endless one is not held for ever", () =>
 });
 
 Deno.test("the user's own interruption raises no alert, and finished work raises one", () => {
-  const card = (id, fields) => ({ needsYou: false, isNew: true, action: { id }, ...fields });
+  const card = (id) => ({ needsYou: false, action: { id } });
   const rows = [
     row("esc", 0, { status: "interrupted" }),
     row("wait", 0, card("wait")),
-    row("seen", 0, card("archive", { isNew: false })),
     row("done", 0, card("archive")),
   ];
   assert.deepEqual(play({ 0: rows, 100: rows }).alerts, ["20: done"]);

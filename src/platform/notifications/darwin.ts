@@ -1,15 +1,12 @@
 // Notifications on macOS: terminal-notifier if it is installed, or else Script Editor's.
 
 import { tryStat } from "../../base/files.ts";
+import { shellWord } from "../posix.ts";
 import { asciiJson, runNotifier } from "./command.ts";
 import type { Notification, Notifier, ShownNotification } from "./types.ts";
 
 /** Where Homebrew and MacPorts install programs. A hook's PATH may not include them. */
 const PACKAGE_FOLDERS = ["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"];
-
-function shellLine(words: string[]): string {
-  return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
-}
 
 /** terminal-notifier reads only the message from stdin, so the title becomes its first line. */
 async function showWithTerminalNotifier(
@@ -19,7 +16,7 @@ async function showWithTerminalNotifier(
   const group = `plain-speak-${crypto.randomUUID()}`;
   // terminal-notifier waits for the command's output to close, so the command is detached.
   const click = clickCommand
-    ? ["-execute", `/usr/bin/nohup ${shellLine(clickCommand)} >/dev/null 2>&1 &`]
+    ? ["-execute", `/usr/bin/nohup ${clickCommand.map(shellWord).join(" ")} >/dev/null 2>&1 &`]
     : [];
   const command = [program, "-title", "Plain Speak", "-group", group, ...click];
   await runNotifier(command, `${title}\n${body}`);

@@ -25,6 +25,8 @@ Deno.test("alerts on a real desktop", UNCHECKED, async (test) => {
     await far.prompt();
     assert.deepEqual(home.processes(), []);
     assert.match((await home.cli(["doctor"])).stdout, /Alerts.*no desktop here[^]*No problems/);
+    const { code, stdout } = await home.cli(["doctor", "--alert"]);
+    assert.deepEqual([code, stdout.includes("no desktop here")], [1, true]);
   });
 
   await step(test, "hooks at once start one process, apart from the host", async () => {
@@ -80,6 +82,12 @@ Deno.test("alerts on a real desktop", UNCHECKED, async (test) => {
       title: "project",
       body: "It needs your permission for a step.\nRelease it",
     });
+  });
+
+  await step(test, "doctor --alert shows a test, and says what to check", async () => {
+    const { code, stdout } = await home.cli(["doctor", "--alert"], { env: desktop.vars });
+    assert.deepEqual([code, stdout.includes("Do Not Disturb")], [0, true]);
+    assert.match(await nextTldr(), /^This is a test/);
   });
 
   await step(test, "a burst is one alert that counts them", async () => {

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { saveToken } from "../../../src/alerts/topic.ts";
 import { readJson, writeJson } from "../../../src/base/files.ts";
 import { standIn } from "../../answer/stand_in.ts";
 import { exec } from "../../support/home.ts";
 import { step } from "../answer/scene.ts";
 import { waitUntil } from "../harness/wait.ts";
 import { alertingHome, card, UNCHECKED } from "./scene.ts";
-import { press, startNtfy } from "./servers.ts";
+import { press, start, startNtfy } from "./servers.ts";
 
 const SETTINGS = ".config/plain-speak/config.json";
 const alertsOf = (home) => JSON.parse(home.read(SETTINGS)).alerts;
@@ -66,14 +67,14 @@ Deno.test("alerts and answers through a real ntfy server", UNCHECKED, async (tes
     await press({ url: address, body: a.body });
     await next();
     await press(b);
-    const letter = await host.take();
-    assert.equal(letter.text, 'Question 1: Send them?\nAnswer (option B): Non, après, "demain"');
-    letter.reply("sent");
+    const answer = await host.take();
+    assert.equal(answer.text, 'Question 1: Send them?\nAnswer (option B): Non, après, "demain"');
+    answer.reply("sent");
     assert.equal((await next()).message, "Sent: option B.");
     await press(b);
     await press(a);
     assert.match((await next()).message, /^Not sent\. .* already/);
-    assert.ok(!host.hasLetter());
+    assert.ok(!host.hasMessage());
   });
 
   await step(test, "a button of an older card, or an expired one, is refused", async () => {
@@ -85,7 +86,7 @@ Deno.test("alerts and answers through a real ntfy server", UNCHECKED, async (tes
     writeJson(file, readJson(file).map((offer) => ({ ...offer, expires: Date.now() })));
     await press(newer.actions[0]);
     assert.match((await next()).message, /^Not sent\. That button has expired/);
-    assert.ok(!host.hasLetter());
+    assert.ok(!host.hasMessage());
   });
 
   await step(test, "a press made while the process was dead is refused", async () => {
@@ -95,7 +96,7 @@ Deno.test("alerts and answers through a real ntfy server", UNCHECKED, async (tes
     await press(a);
     await shop.start("resume");
     assert.match((await next()).message, /^Not sent\. Your computer was not listening/);
-    assert.ok(!host.hasLetter());
+    assert.ok(!host.hasMessage());
     // A press that is heard works, and its result replaces the alert.
     await press(b);
     (await host.take()).reply("sent");
@@ -191,4 +192,27 @@ Deno.test("a server that needs an access token, which no button holds", UNCHECKE
   assert.equal(Deno.statSync(file).mode & 0o77, 0);
   await home.cli(["phone", "--off"]);
   assert.ok(!existsSync(file));
+});
+
+Deno.test("`forget` deletes an unsent answer, and a purge the phone's secrets", async () => {
+  await using home = await alertingHome();
+  const holding = async (text) => (await exec("grep", ["-rl", text, home.dir], {})).stdout;
+  await home.session("shop").say(card("Ready"));
+  const host = standIn(home, { host: "claude-code", session: "shop" });
+  const sender = start(
+    `${home.dir}/.local/bin/plain-speak`,
+    ["answer", "shop", "Unsent words"],
+    home.vars,
+  );
+  await host.arrival();
+  await sender.end("SIGKILL");
+  assert.match(await holding("Unsent words"), /outbox/);
+  await home.cli(["forget", "shop"]);
+  assert.equal(await holding("Unsent words"), "");
+
+  const alerts = { ntfy: "http://127.0.0.1:9/private-topic", phoneAnswers: true, afterSeconds: 5 };
+  home.write(SETTINGS, { alerts });
+  saveToken(home.env, { server: "http://127.0.0.1:9", token: "tk_private" });
+  assert.equal((await home.cli(["uninstall", "--purge"])).code, 0);
+  assert.deepEqual([alertsOf(home), await holding("private")], [{ afterSeconds: 5 }, ""]);
 });

@@ -1,7 +1,9 @@
 // An installed home whose sessions are played through the real hooks.
 
+import assert from "node:assert/strict";
 import { isAlerting } from "../../../src/alerts/files.ts";
 import { ATTENDED, claudeSession } from "../../support/claude.ts";
+import { exec } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";
 import { carded } from "../../viewer/seed.ts";
 import { alertProcesses, endProcesses } from "../harness/processes.ts";
@@ -18,6 +20,13 @@ export function card(tldr, fields) {
     questions,
   };
   return carded("The whole reply.", { ...usual, tldr, ...fields });
+}
+
+/** Makes it look as if the last key in a real CLI's terminal was pressed two minutes ago. */
+export async function walkAway(screen) {
+  const device = Deno.readLinkSync(`/proc/${await screen.pid()}/fd/0`);
+  const past = new Date(Date.now() - 120_000);
+  assert.equal((await exec("touch", ["-a", "-d", past.toISOString(), device], {})).code, 0);
 }
 
 export async function alertingHome() {

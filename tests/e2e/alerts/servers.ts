@@ -5,10 +5,11 @@ import { exec, tempHome } from "../../support/home.ts";
 import { NTFY } from "../harness/tools.ts";
 import { waitUntil } from "../harness/wait.ts";
 
-function start(program, args, env, stdout = "null") {
+export function start(program, args, env, stdout = "null") {
   const options = { args, env, clearEnv: true, stdin: "null", stdout, stderr: "null" };
   const child = new Deno.Command(program, options).spawn();
   return {
+    pid: child.pid,
     async firstLine() {
       const reader = child.stdout.getReader();
       let text = "";
@@ -16,8 +17,8 @@ function start(program, args, env, stdout = "null") {
       await reader.cancel();
       return text.trim();
     },
-    async end() {
-      child.kill();
+    async end(signal) {
+      child.kill(signal);
       await child.status;
     },
   };
