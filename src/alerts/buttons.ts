@@ -2,7 +2,7 @@
 // whoever can write to the topic cannot choose the words that reach the agent.
 
 import { composeAnswer } from "../answer/compose.ts";
-import type { CardRef } from "../answer/claim.ts";
+import type { RequestRef } from "../answer/route.ts";
 import { REFUSALS } from "../answer/refusal.ts";
 import { sendAnswer, whyNotSend } from "../answer/send.ts";
 import { readJson, remove, writeJson } from "../base/files.ts";
@@ -31,7 +31,7 @@ const MISSED = "Not sent. Your computer was not listening when you pressed the b
   "Open the inbox to answer.";
 
 /** A button that has been sent to the phone. */
-interface SentButton extends CardRef {
+interface SentButton extends RequestRef {
   token: string;
   /** The option's position in the request's only question. */
   option: number;
@@ -68,7 +68,7 @@ export function forgetButtons(env: Env, key?: SessionKey): void {
   else remove(alertsFile(stateDir(env), "buttons"));
 }
 
-function refOf({ host, session, request }: Row): CardRef {
+function refOf({ host, session, request }: Row): RequestRef {
   return { host, session, card: request?.id ?? null };
 }
 

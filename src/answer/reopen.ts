@@ -8,22 +8,22 @@ import { readState, updateSession } from "../store/sessions.ts";
 import type { SessionState } from "../turn/state.ts";
 
 /** A session's state just before a prompt is sent. It holds no text. */
-export interface Snapshot extends Pick<SessionState, "activity" | "seen"> {
+export interface StateBeforePrompt extends Pick<SessionState, "activity" | "seen"> {
   /** The prompt's fingerprint, if the prompt is known. */
   prompt?: string;
 }
 
-/** Takes a snapshot for {@linkcode undoBlockedPrompt}. */
-export function takeSnapshot(env: Env, key: SessionKey, prompt?: string): Snapshot {
+/** Saves the state for {@linkcode undoBlockedPrompt}. */
+export function stateBeforePrompt(env: Env, key: SessionKey, prompt?: string): StateBeforePrompt {
   const { activity, seen } = readState(stateDir(env), key);
   return { activity, seen, prompt: prompt && fingerprint(prompt.trim()) };
 }
 
-/** Restores a snapshot, unless more than the blocked prompt has happened since. */
+/** Restores the earlier state, unless more than the blocked prompt has happened since. */
 export async function undoBlockedPrompt(
   env: Env,
   key: SessionKey,
-  { activity: before, seen, prompt }: Snapshot,
+  { activity: before, seen, prompt }: StateBeforePrompt,
 ): Promise<void> {
   await updateSession(stateDir(env), key, ({ state, pending }) => {
     const now = state.activity;

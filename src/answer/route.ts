@@ -5,13 +5,19 @@ import type { Env } from "../config/paths.ts";
 import type { Delivery } from "../hosts/delivery.ts";
 import { readRow } from "../session/list.ts";
 import type { Request, Row } from "../session/types.ts";
+import type { SessionKey } from "../store/layout.ts";
 import type { HostId } from "../transcript/model.ts";
-import type { CardRef } from "./claim.ts";
 import { contentRefusal, findRequest, type Refusal, settingsRefusal } from "./refusal.ts";
 import type { UserInput } from "./response.ts";
 
+/** Names the request that an answer is for. */
+export interface RequestRef extends SessionKey {
+  /** The request's `id`, as `--card` takes it. */
+  card: string | null;
+}
+
 /** A request's id, and the decision on it if the caller has one. Allowing has stricter rules. */
-export type Intent = CardRef & Pick<UserInput, "decision">;
+export type Intent = RequestRef & Pick<UserInput, "decision">;
 
 /** A request that is open, and that the user's settings allow them to answer. */
 export interface OpenRequest {
@@ -24,13 +30,18 @@ export interface Route extends OpenRequest {
   delivery: Delivery;
 }
 
+/** The hosts that can take an answer. Each is loaded only when it is needed. */
+const DELIVERIES: Partial<Record<HostId, () => Promise<{ delivery: Delivery }>>> = {
+  "claude-code": () => import("../hosts/claude-code/delivery.ts"),
+  codex: () => import("../hosts/codex/delivery.ts"),
+  copilot: () => import("../hosts/copilot/delivery.ts"),
+  opencode: () => import("../hosts/opencode/delivery.ts"),
+  qwen: () => import("../hosts/qwen/delivery.ts"),
+};
+
 /** A host's way to take an answer, or `null` if it has none. */
 export async function deliveryOf(host: HostId): Promise<Delivery | null> {
-  try {
-    return (await import(`../hosts/${host}/delivery.ts`)).delivery;
-  } catch {
-    return null;
-  }
+  return (await DELIVERIES[host]?.())?.delivery ?? null;
 }
 
 /** Checks a request against the inbox and the settings. Pass `known` to skip reading the row. */
@@ -49,18 +60,17 @@ export async function checkOpen(
 
 /** Checks a request against the inbox, the settings and its host. */
 export async function findRoute(env: Env, intent: Intent, known?: Row): Promise<Route | Refusal> {
-  const open = await checkOpen(env, intent, known);
-  // Switching approvals on would not help on a host that cannot take them.
-  const found = open === "approvals-off"
-    ? await findRoute(env, { ...intent, decision: "deny" }, known)
-    : open;
-  if (typeof found === "string") return found;
+  // The host is checked first: switching approvals on would not help if it cannot take them.
+  const open = await checkOpen(env, { ...intent, decision: intent.decision && "deny" }, known);
   if (typeof open === "string") return open;
   const { row, request } = open;
   const delivery = await deliveryOf(row.host);
   if (!delivery) return "no-route";
-  if (!(delivery.kinds ?? ["card", "stopped"]).includes(request.kind)) return "in-window";
+  if (!delivery.kinds.includes(request.kind)) return "in-window";
   const refusal = await delivery.check(env, row, request);
   if (refusal) return refusal;
-  return request.dialog?.hostId === null ? "in-window" : { row, request, delivery };
+  const hasNoFields = request.kind === "question" && !request.questions.length;
+  if (hasNoFields || request.dialog?.hostId === null) return "in-window";
+  const allowed = intent.decision === "allow" ? await checkOpen(env, intent, row) : open;
+  return typeof allowed === "string" ? allowed : { row, request, delivery };
 }

@@ -1,38 +1,26 @@
 // The one path by which an answer to any kind of request is sent from outside the agent's window.
 
 import type { Env } from "../config/paths.ts";
-import type { DeliveryOutcome, UserResponse } from "../hosts/delivery.ts";
+import type { UserResponse } from "../hosts/delivery.ts";
 import type { Request, Row } from "../session/types.ts";
 import {
   type Attempt,
-  type CardRef,
   finishAttempt,
   logAnswer,
+  newAttempt,
   readAttempt,
   recordAttempt,
+  recoverAttempt,
   tryLockRequest,
+  withdraw,
 } from "./claim.ts";
 import type { Outcome, Refusal } from "./refusal.ts";
-import { takeSnapshot } from "./reopen.ts";
+import { stateBeforePrompt } from "./reopen.ts";
 import { lengthOf, MisfitError, responseTo, type UserInput } from "./response.ts";
-import { checkOpen, deliveryOf, findRoute, type Intent, type Route } from "./route.ts";
+import { checkOpen, findRoute, type Intent, type RequestRef, type Route } from "./route.ts";
 
 /** What the user chose, and the request that it answers. */
-export type Answer = CardRef & UserInput;
-
-/** Withdraws an attempt that was cut short, and returns what the host says became of it. */
-async function withdraw(env: Env, ref: CardRef, attempt: Attempt): Promise<DeliveryOutcome> {
-  const delivery = await deliveryOf(ref.host);
-  const to = { host: ref.host, session: ref.session, profile: attempt.profile, turn: attempt.turn };
-  return await delivery?.withdraw?.(env, to, attempt.id).catch(() => null) ?? "unconfirmed";
-}
-
-/** Finishes a killed sender's attempt, if there is one. The caller holds the request's lock. */
-async function recoverAttempt(env: Env, ref: CardRef): Promise<void> {
-  const attempt = readAttempt(env, ref);
-  if (!attempt || attempt.isFinished) return;
-  await finishAttempt(env, ref, { ...attempt, outcome: await withdraw(env, ref, attempt) });
-}
+export type Answer = RequestRef & UserInput;
 
 /**
  * Why an answer would be refused now, or `null` if it could be sent. With `decision: "allow"`, it
@@ -68,12 +56,10 @@ async function attemptDelivery(
     signal?: AbortSignal;
   },
 ): Promise<Outcome> {
+  const prompt = response.kind === "prompt" ? response.text : null;
   const attempt: Attempt = {
-    id: crypto.randomUUID(),
-    chars: lengthOf(response),
-    turn: (request.kind === "card" ? row.open?.turn : row.turn) ?? "",
-    profile: row.profile,
-    before: response.kind === "prompt" ? takeSnapshot(env, answer, response.text) : undefined,
+    ...newAttempt(row, lengthOf(response)),
+    before: prompt === null ? undefined : stateBeforePrompt(env, answer, prompt),
   };
   recordAttempt(env, answer, attempt);
 
@@ -83,11 +69,10 @@ async function attemptDelivery(
     if (typeof now === "string") reasonToStop = now;
     return !reasonToStop;
   }
-  const text = "text" in response ? response.text : "";
-  const outgoing = { id: attempt.id, request, response, text, turn: row.turn, isStillWanted };
+  const outgoing = { id: attempt.id, request, response, turn: row.turn, isStillWanted };
   const delivered = await delivery.deliver(env, row, outgoing).catch(() => {
     reasonToStop = "local-error";
-    return withdraw(env, answer, attempt);
+    return withdraw(env, attempt);
   });
   const outcome = delivered === "not-taken" ? reasonToStop ?? delivered : delivered;
   await finishAttempt(env, answer, { ...attempt, outcome });

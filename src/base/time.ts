@@ -6,6 +6,19 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+const POLL_MS = 50;
+
+/** Calls `read` until it returns a value, or returns `null` after `ms`. */
+export async function poll<T>(
+  ms: number,
+  read: () => Promise<T | null> | T | null,
+): Promise<T | null> {
+  for (const deadline = performance.now() + ms;; await pause(POLL_MS)) {
+    const value = await read();
+    if (value !== null || performance.now() > deadline) return value;
+  }
+}
+
 /** Formats an ISO time as `2026-12-31 14:05`, in the user's time zone. */
 export function localTime(ts: string): string {
   const time = new Date(ts);

@@ -5,11 +5,12 @@ import { type Answer, sendAnswer, whyNotSend } from "../answer/send.ts";
 import { stripControls } from "../card/controls.ts";
 import { plainLine } from "../card/plain.ts";
 import { allRegistrations } from "../install/detect.ts";
+import { plainScreen } from "../render/terminal.ts";
 import type { Request, Row } from "../session/types.ts";
 import { hostName } from "../transcript/model.ts";
 import { compose, type Composed, readTyped, type Typed } from "./answer_input.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
-import { note, print, printJson } from "./output.ts";
+import { note, print, printJson, useColour } from "./output.ts";
 import { sessionNamed } from "./session_name.ts";
 
 /** After these, the user may want to paste the answer into the agent's window. */
@@ -26,10 +27,21 @@ function isAtTerminal(): boolean {
   return Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
 }
 
-function confirmSending(row: Row, request: Request | undefined, { shown }: Composed): boolean {
+async function confirmSending(
+  row: Row,
+  request: Request | undefined,
+  { shown }: Composed,
+): Promise<boolean> {
   note(`To: ${row.title} (${hostName(row.host)}, in ${row.folder})`);
-  note(`It says: ${request?.summary ?? row.summary}\n`);
-  note(`${shown}\n`);
+  if (request?.dialog) {
+    const { requestText } = await import("../render/request_text.ts");
+    const screen = plainScreen(useColour());
+    print(requestText(request, { screen, draw: plainLine }));
+  } else {
+    note(`It says: ${request?.summary ?? row.summary}`);
+    if (row.mode) note(`It will run this in ${row.mode} mode, like your last message.`);
+  }
+  note(`\n${shown}\n`);
   return confirm("Send this?");
 }
 
@@ -60,7 +72,8 @@ async function ownRefusal(row: Row, card: string | null, typed: Typed): Promise<
 }
 
 function report(row: Row, outcome: Outcome, { shown, input }: Composed): void {
-  if (outcome === "sent") return print(stripControls(`Sent to ${row.title}:\n\n${shown}`));
+  const mode = row.mode && !row.request?.dialog ? `, in ${row.mode} mode` : "";
+  if (outcome === "sent") return print(stripControls(`Sent to ${row.title}${mode}:\n\n${shown}`));
   note(`${outcome === "unconfirmed" ? "Not confirmed" : "Not sent"}. ${REFUSALS[outcome]}`);
   if (!shown || input.decision || !UNREACHABLE.includes(outcome)) return;
   if (row.resume && (outcome === "closed" || row.closed !== false)) {
@@ -93,7 +106,7 @@ async function run(args: Args): Promise<number> {
   // Without --card, the open request may be newer than the one that the user has read.
   if (!refusal && !flags.yes && !flags.card && isAtTerminal()) {
     refusal = await whyNotSend(Deno.env, answer) ??
-      (confirmSending(row, request, composed) ? null : "cancelled");
+      (await confirmSending(row, request, composed) ? null : "cancelled");
   }
   if (refusal) await logAnswer(Deno.env, answer, { outcome: refusal, chars: answer.text.length });
   const outcome = refusal ?? await sendUntilInterrupted(answer);

@@ -3,12 +3,13 @@ import manifest from "../../deno.json" with { type: "json" };
 import type { Scope } from "../hosts/registration.ts";
 import { installAll } from "../install/set_up.ts";
 import { hostName } from "../transcript/model.ts";
+import { setUpAnswering } from "../install/answering.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
 import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
 import { type Target, targetOf } from "../install/register.ts";
 import { lastingRuntime } from "../install/runtime.ts";
-import type { Args, Command } from "./command.ts";
+import { type Args, type Command, UsageError } from "./command.ts";
 import { namedHosts } from "./filters.ts";
 import { note, print, progress } from "./output.ts";
 import { attempt, scopeOf } from "./targets.ts";
@@ -61,6 +62,9 @@ function sayWhatNext(found: number): void {
 }
 
 async function run(args: Args): Promise<number> {
+  if (args.flags.answering && (args.flags.project || args.flags.print)) {
+    throw new UsageError("--answering changes your own settings; leave out --project and --print");
+  }
   const named = namedHosts(args);
   const scope = scopeOf(args);
   const dryRun = args.flags["dry-run"] === true;
@@ -79,6 +83,8 @@ async function run(args: Args): Promise<number> {
   else {
     await installProgram(scope, dryRun);
     failed = !installAll(targets, scope, { dryRun, print, attempt }) || failed;
+    const hosts = args.flags.answering ? targets.map(({ host }) => host) : [];
+    failed = !await setUpAnswering(scope.env, hosts, { dryRun, print, attempt }) || failed;
   }
   if (failed) return 2;
   if (!dryRun && !args.flags.print) sayWhatNext(targets.length);
@@ -88,18 +94,20 @@ async function run(args: Args): Promise<number> {
 
 /** `plain-speak install` */
 export const command: Command = {
-  usage: "install [--host ID]... [--project] [--dry-run] [--print]",
+  usage: "install [--host ID]... [--project] [--answering] [--dry-run] [--print]",
   help: `Installs the program and registers its hooks in every agent CLI that it finds.
 Running it again changes nothing. A settings file that does not parse is left alone.
 
-  --host ID   Only this host; may be repeated
-  --project   For the current folder's project, in files to commit
-  --dry-run   Say what would change, and change nothing
-  --print     Print the entries, for a settings file that is generated; change nothing`,
+  --host ID     Only this host; may be repeated
+  --project     For the current folder's project, in files to commit
+  --answering   Also set up answering for Copilot CLI and Qwen Code
+  --dry-run     Say what would change, and change nothing
+  --print       Print the entries, for a settings file that is generated; change nothing`,
   example: "install --host claude-code",
   options: {
     host: { type: "string", multiple: true },
     project: { type: "boolean" },
+    answering: { type: "boolean" },
     "dry-run": { type: "boolean" },
     print: { type: "boolean" },
   },

@@ -3,6 +3,7 @@ import { forgetPhone } from "../alerts/phone_setup.ts";
 import { SettingsError } from "../config/error.ts";
 import { dataDir, userSettingsFile } from "../config/paths.ts";
 import { HOST_IDS, hostName } from "../transcript/model.ts";
+import { undoAnswering } from "../install/answering.ts";
 import { purge } from "../install/purge.ts";
 import { allReceipts } from "../install/receipts.ts";
 import { installedTargets, type Target, targetOf, unregister } from "../install/register.ts";
@@ -39,8 +40,18 @@ async function run(args: Args): Promise<number> {
   if (args.flags.purge && (args.flags.host || args.flags.project)) {
     throw new UsageError("--purge removes Plain Speak everywhere; leave out --host and --project");
   }
+  if (args.flags.answering && (args.flags.purge || args.flags.project)) {
+    throw new UsageError("--answering keeps the hooks; leave out --purge and --project");
+  }
+  const undone = args.flags.project
+    ? []
+    : await undoAnswering(Deno.env, namedHosts(args), { print, attempt });
+  let failed = undone.includes(false);
+  if (args.flags.answering) {
+    if (!undone.length) note("Answering was not set up there.");
+    return failed ? 2 : 0;
+  }
   let removed = 0;
-  let failed = false;
   for (const target of targetsOf(args)) {
     const isDone = attempt(target.file, () => {
       if (!unregister(target)) return;
@@ -70,17 +81,19 @@ Your other settings are kept.`);
 
 /** `plain-speak uninstall` */
 export const command: Command = {
-  usage: "uninstall [--host ID]... [--project] [--purge]",
+  usage: "uninstall [--host ID]... [--project] [--answering] [--purge]",
   help: `Takes out our hooks and nothing else. A file untouched since the install is put back
 byte for byte.
 
-  --host ID   Only this host; may be repeated
-  --project   From the current folder's project
-  --purge     From everywhere, and delete the program, its records and the phone's topic`,
+  --host ID     Only this host; may be repeated
+  --project     From the current folder's project
+  --answering   Only undo install --answering, and keep the hooks
+  --purge       From everywhere, and delete the program, its records and the phone's topic`,
   example: "uninstall --host codex",
   options: {
     host: { type: "string", multiple: true },
     project: { type: "boolean" },
+    answering: { type: "boolean" },
     purge: { type: "boolean" },
   },
   run,

@@ -3,6 +3,7 @@
 import type { Env } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
 import type { DialogContent } from "../turn/dialog.ts";
+import type { AnsweringSetup } from "./shared/answering_setup.ts";
 
 /** The result of handing an answer to a host. Only `sent` and `unconfirmed` answers can arrive. */
 export type DeliveryOutcome =
@@ -32,6 +33,7 @@ export interface Recipient extends SessionKey {
   profile: string | null;
   /** The host's id for the session's latest turn. */
   turn: string | null;
+  transcript: string | null;
 }
 
 /** The parts of the inbox's `Request` that a host needs. */
@@ -64,17 +66,18 @@ export interface OutgoingAnswer {
   id: string;
   request: RequestToAnswer;
   response: UserResponse;
-  text: string;
   /** The host's id for the session's latest turn. If it has begun another, a prompt is stale. */
   turn: string | null;
   /** Checks again that the request is open and that the user has not cancelled. */
   isStillWanted(): Promise<boolean>;
 }
 
-/** How one host takes answers. The host's `delivery.ts` exports it as `delivery`. */
+/** How one host takes answers. The host's `delivery.ts` exports it, and answer/route.ts lists it. */
 export interface Delivery {
   /** The kinds of request that it can answer. */
-  kinds?: readonly RequestToAnswer["kind"][];
+  kinds: readonly RequestToAnswer["kind"][];
+  /** What `install --answering` must change first, if anything. */
+  setup?: AnsweringSetup;
   /** The first version of the host on which this works, if older ones are known not to. */
   since?: string;
   /** What on this machine keeps every session from being answered, as a clause. */
@@ -89,7 +92,7 @@ export interface Delivery {
   deliver(env: Env, to: Recipient, outgoing: OutgoingAnswer): Promise<DeliveryOutcome>;
   /**
    * Cleans up after a `deliver` that threw or was killed at any point. Returns `not-taken` if the
-   * answer with this id has not arrived and now never will.
+   * answer with this id has not arrived and now never will. `startedAt` is in epoch milliseconds.
    */
-  withdraw?(env: Env, to: Recipient, id: string): Promise<DeliveryOutcome>;
+  withdraw(env: Env, to: Recipient, id: string, startedAt: number): Promise<DeliveryOutcome>;
 }

@@ -67,6 +67,7 @@ export async function buildProgram(outDir: string): Promise<void> {
   }
   await bundle(`${outDir}/module`, [MODULE]);
   await bundle(`${outDir}/opencode`, ["src/plugins/opencode/plugin.ts"]);
+  await bundle(`${outDir}/copilot`, ["src/plugins/copilot/extension.ts"]);
   await buildPage(`${outDir}/cli`);
   for (const launcher of ["launcher.sh", "launcher.cmd"]) {
     Deno.copyFileSync(`${checkoutDir()}/hooks/${launcher}`, `${outDir}/${launcher}`);

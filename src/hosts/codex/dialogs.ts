@@ -3,13 +3,13 @@
 // loaded, so ours lasts only as long as one short connection.
 
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
-import { pause } from "../../base/time.ts";
+import { pause, poll } from "../../base/time.ts";
 import { type DialogContent, dialogContent, withinLimit } from "../../turn/dialog.ts";
 import type { DeliveryOutcome, OutgoingAnswer, UserResponse } from "../delivery.ts";
 import type { Report } from "../monitor.ts";
 import { questionsIn } from "../shared/hook/dialog_content.ts";
 import type { AppServer } from "./app_server.ts";
-import { poll, promptParams, tryCall } from "./prompts.ts";
+import { promptParams, tryCall } from "./prompts.ts";
 
 /** How long Codex may take to close a dialog, and then to mark a denied call as declined. */
 const CLOSE_MS = 5000;

@@ -1,18 +1,6 @@
 import { objectOf, parseJson, textOf } from "../../base/json.ts";
-import type { ErrorCause, HostError } from "../../transcript/model.ts";
-
-/** By Codex's error code, or by the HTTP status that some codes carry. */
-const CAUSES: ReadonlyMap<unknown, ErrorCause> = new Map<unknown, ErrorCause>([
-  ["usage_limit_exceeded", "usage-limit"],
-  ["rate_limit_exceeded", "usage-limit"],
-  [429, "usage-limit"],
-  ["api_key_spend_limit_exceeded", "credit"],
-  ["project_spend_limit_exceeded", "credit"],
-  ["organization_spend_limit_exceeded", "credit"],
-  [402, "credit"],
-  ["unauthorized", "login"],
-  [401, "login"],
-]);
+import type { HostError } from "../../transcript/model.ts";
+import { causeOf } from "../shared/errors.ts";
 
 /** The error that a rollout records for a failed turn. */
 export function errorIn(recorded: unknown): HostError {
@@ -21,5 +9,5 @@ export function errorIn(recorded: unknown): HostError {
   const text = textOf(message) ?? "";
   // For some statuses the message is the provider's whole JSON body.
   const inBody = textOf(objectOf(objectOf(parseJson(text)).error).message);
-  return { message: inBody ?? text, cause: CAUSES.get(code) ?? "other" };
+  return { message: inBody ?? text, cause: causeOf(code) };
 }

@@ -2,13 +2,12 @@
 // reached through Codex's queue, which never expires a message, so we remove ours if it is not taken.
 
 import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
-import { pause } from "../../base/time.ts";
+import { pause, poll } from "../../base/time.ts";
 import type { DeliveryOutcome, OutgoingAnswer } from "../delivery.ts";
 import { type AppServer, RejectedError, startAppServer } from "./app_server.ts";
 
 /** A window without the daemon checks the queue every ten seconds. */
 const QUEUE_MS = 12_000;
-const POLL_MS = 50;
 /** How long to wait for the user's prompt hooks, which run before a prompt joins the thread. */
 const HOOKS_MS = 15_000;
 /** How long a message that has left the queue may take to start its turn. */
@@ -38,17 +37,6 @@ async function recentTurns(server: AppServer, threadId: string): Promise<Turn[]>
     prompts: objectsOf(items).filter(({ type }) => type === "userMessage")
       .map(({ clientId }) => clientId),
   }));
-}
-
-/** Polls until `read` returns a value, or returns `null` after `ms`. */
-export async function poll<T>(
-  ms: number,
-  read: () => Promise<T | null> | T | null,
-): Promise<T | null> {
-  for (const deadline = performance.now() + ms;; await pause(POLL_MS)) {
-    const value = await read();
-    if (value !== null || performance.now() > deadline) return value;
-  }
 }
 
 /** The thread's turns if the prompt should still be sent, or else why it should not. */

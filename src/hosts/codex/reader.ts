@@ -75,9 +75,7 @@ function readEvent(state: State, event: Row): void {
       state.sawEvents = true;
       return agentSaid(state, textOf(event.message) ?? "", event);
     case "error":
-      log.end("error");
-      if (log.turn) log.turn.error = errorIn(event);
-      return log.system(textOf(event.message) ?? "");
+      return log.error(errorIn(event));
     case "thread_rolled_back":
       return log.rewind(
         log.turns.count - (typeof event.num_turns === "number" ? event.num_turns : 0),

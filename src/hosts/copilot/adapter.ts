@@ -13,10 +13,11 @@ import {
 import type { Adapter, HookCall } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { hasReader, hostProcess } from "../shared/hook/host_process.ts";
-import { type Payload, textOf } from "../../base/json.ts";
+import { objectOf, type Payload, textOf } from "../../base/json.ts";
 import { fingerprint } from "../../base/fingerprint.ts";
 import { toolDetail } from "../shared/transcript/fields.ts";
 import { isOlder } from "../../base/version.ts";
+import { extensionSignal } from "./extension_events.ts";
 import { copilotDir } from "./folder.ts";
 import { lostDirective, wasCutOff } from "./history.ts";
 
@@ -104,6 +105,7 @@ function toEvent(call: HookCall): HostEvent | null | Promise<HostEvent> {
     case "stop":
       return stopOf(base, payload);
   }
+  if (payload.extensionEvent) return extensionSignal(base, objectOf(payload.extensionEvent));
   const signal = signalOf(call);
   return signal ? signalEvent({ ...base, kind: "signal", signal }, payload) : null;
 }

@@ -6,6 +6,7 @@ import { baseOf, isResumed, payloadStop, toOutput } from "../shared/hook/dialect
 import { signalIn } from "../shared/hook/signals.ts";
 import { hasReader, hostProcess, ownArgs } from "../shared/hook/host_process.ts";
 import { type Payload, textOf } from "../../base/json.ts";
+import { qwenDir } from "./folder.ts";
 
 const TAKES_NO_VALUE = /^(-[ycds]+|--(yolo|continue|debug|sandbox|screen-reader)|--[\w-]+=.*)$/;
 const NO_TEXT = "[no response text]";
@@ -56,6 +57,7 @@ function toEvent({ payload, env }: HookCall): HostEvent | null | Promise<HostEve
   const base = baseOf(payload, {
     host: "qwen",
     turn: textOf(payload.prompt_id),
+    profile: qwenDir(env),
     // A helper process with no terminal runs this one event, so its process says nothing.
     attended: payload.hook_event_name === "StopFailure" ? null : isAttended(env),
     model: textOf(payload.model) ?? textOf(env.get("QWEN_CODE_MODEL")),

@@ -11,17 +11,27 @@ import { qwenDir } from "./folder.ts";
 
 /** How a part opens that a hook or an editor added to a prompt. */
 const CONTEXT = /^(<qwen:user-prompt-submit-context>|<system-reminder>[^]*<\/system-reminder>\s*$)/;
+/** Our answer, in the envelope that Qwen Code puts around a controller's message. */
+const ANSWER =
+  /^<cross_session_message [^>]*controller="plain-speak">\n([^]*)\n<\/cross_session_message>/;
 const TYPES = new Set<unknown>(["user", "assistant", "tool_result", "system"]);
+
+/** The user's words in a row, if Plain Speak relayed them. */
+export function relayedAnswer(row: Row): string | null {
+  const [, escaped] = ANSWER.exec(contentText(objectOf(row.message).parts)) ?? [];
+  return escaped?.replaceAll("&lt;", "<") ?? null;
+}
 
 function readUser(log: TurnLog, row: Row, parts: Row[]): void {
   const isContext = (part: Row): boolean => CONTEXT.test(textOf(part.text) ?? "");
-  const text = textOf(objectOf(row.systemPayload).displayText) ??
+  const answer = relayedAnswer(row);
+  const text = answer ?? textOf(objectOf(row.systemPayload).displayText) ??
     contentText(parts.filter((part) => !isContext(part)));
   if (row.subtype === "mid_turn_user_message") log.steer(text);
   else {
     // A rewind names the parent of the first prompt that it drops.
     log.turns.mark(textOf(row.parentUuid) ?? "");
-    const byUser = (row.provenance ?? "real_user") === "real_user";
+    const byUser = answer !== null || (row.provenance ?? "real_user") === "real_user";
     log.prompt({ text, id: row.uuid, origin: byUser ? "user" : "system" });
   }
   log.context(contentText(parts.filter(isContext)));

@@ -13,6 +13,13 @@ const CAUSES: ReadonlyMap<unknown, ErrorCause> = new Map<unknown, ErrorCause>([
   ["oauth_org_not_allowed", "login"],
   ["verification_required", "login"],
   ["cloud_credential_error", "login"],
+  // Codex.
+  ["usage_limit_exceeded", "usage-limit"],
+  ["rate_limit_exceeded", "usage-limit"],
+  ["api_key_spend_limit_exceeded", "credit"],
+  ["project_spend_limit_exceeded", "credit"],
+  ["organization_spend_limit_exceeded", "credit"],
+  ["unauthorized", "login"],
   // Copilot CLI.
   ["quota", "usage-limit"],
   ["authentication", "login"],

@@ -61,7 +61,6 @@ async function slipThrough(agent, row) {
     id: crypto.randomUUID(),
     request: { kind: "card", dialog: null },
     response: { kind: "prompt", text: STRAY },
-    text: STRAY,
     turn: row.turn,
     isStillWanted: () => Promise.resolve(true),
   };
