@@ -30,8 +30,11 @@ function stepPieces(step: FoldedStep): string[] {
   if (step.kind === "thinking") return [];
   if (step.kind === "text") return [step.text];
   const call = asCode(`▸ ${escaped(oneLine(step.name))}`, step.detail);
-  if (step.result === null) return [call];
-  return [call, asCode(step.failed ? "← failed" : "←", step.result)];
+  return [
+    call,
+    step.diff && step.diff !== step.detail ? asCode("Change:", step.diff) : "",
+    step.result === null ? "" : asCode(step.failed ? "← failed" : "←", step.result),
+  ];
 }
 
 /** A card's sections and questions, each under its heading. */

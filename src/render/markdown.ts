@@ -25,6 +25,10 @@ const SYNTAX = [
 const CJK = /[\u3000-\u9fff\uac00-\ud7a3\uff00-\uffef]/;
 /** A URL. It may have non-ASCII letters at the start of a path segment, as in /wiki/東京. */
 const ADDRESS = /https?:\/\/[!-;=?-~]+(?:(?<=[/=#])[\p{L}\p{N}]+[!-;=?-~]*)?/gu;
+/** A single backslash before a letter or a digit, or after a drive letter. */
+const LITERAL_BACKSLASH = /(?<!\\)\\[\p{L}\p{N}]|\b[A-Za-z]:\\(?!\\)/u;
+/** A backslash with any punctuation that it escapes. In a table, `\|` has to stay an escape. */
+const ESCAPE = /\\(?!\|)(_+|[!-/:-@[\]-`{}~])?/g;
 /** The start of what markdown takes for emphasis in 2**3, src/*.ts or __init__.py. */
 const FALSE_EMPHASIS = /(?<=[a-z\d)])\*+[a-z\d(]|(?<=\/)\*+[./]|__[a-z]+__\.?[a-z(]/iy;
 
@@ -118,6 +122,37 @@ function withLinksEnded(root: Root, source: string): string {
   return ended + source.slice(done);
 }
 
+/** A line with a backslash that escapes nothing was not written with escapes in mind. */
+function keepBackslashes(line: string): string {
+  if (!LITERAL_BACKSLASH.test(line)) return line;
+  return line.replace(ESCAPE, (_, marks = "") => `\\\\${marks.replace(/./g, "\\$&")}`);
+}
+
+/** The offsets of the part of a node that is not prose, such as code or a link's address. */
+function verbatimRange(node: Nodes, source: string): [start: number, end: number][] {
+  if (!node.position || !/^(code|inlineCode|html|link|image|definition)$/.test(node.type)) {
+    return [];
+  }
+  const { start, end } = node.position;
+  const label = node.type === "link" && source[start.offset!] === "[" ? node.children.at(-1) : null;
+  return [[label?.position?.end.offset ?? start.offset!, end.offset!]];
+}
+
+/** Keeps the backslashes of Windows paths, which markdown reads as escapes before punctuation. */
+function withBackslashesKept(root: Root, source: string): string {
+  if (!source.includes("\\")) return source;
+  const ranges = [...walk(root)].flatMap(({ node }) => verbatimRange(node, source))
+    .sort(([a], [b]) => a - b);
+  let kept = "";
+  let done = 0;
+  for (const [start, end] of [...ranges, [source.length, source.length] as const]) {
+    if (start < done) continue;
+    kept += source.slice(done, start).replace(/.+/g, keepBackslashes) + source.slice(start, end);
+    done = end;
+  }
+  return kept;
+}
+
 function parse(source: string): Root {
   return fromMarkdown(source, { extensions: SYNTAX, mdastExtensions: [gfmFromMarkdown()] });
 }
@@ -131,9 +166,12 @@ function asWritten(source: string): Parsed {
 export function parseMarkdown(text: string): Parsed {
   const clean = stripControls(text).replace(/^\ufeff/, "");
   if (isCostly(clean)) return asWritten(clean);
-  const first = parse(clean);
-  const source = withLinksEnded(first, clean);
-  const root = source === clean ? first : parse(source);
+  let source = clean;
+  let root = parse(source);
+  for (const correct of [withLinksEnded, withBackslashesKept]) {
+    const corrected = correct(root, source);
+    if (corrected !== source) [source, root] = [corrected, parse(corrected)];
+  }
   const visited = [...walk(root)];
   if (visited.some(({ depth }) => depth > MAX_DEPTH)) return asWritten(clean);
   const nodes = visited.map(({ node }) => node);

@@ -51,7 +51,8 @@ function stepTree(step: FoldedStep): Tree[] {
   if (step.kind === "text") return markdownTree(step.text);
   if (step.kind === "thinking") return note(thinkingLabel(step.chars));
   const result = step.result === null ? "" : `\n← ${step.failed ? "failed: " : ""}${step.result}`;
-  return [el("pre", [`▸ ${step.name} ${step.detail}${result}`])];
+  const diff = step.diff && step.diff !== step.detail ? `\n${step.diff}` : "";
+  return [el("pre", [`▸ ${step.name} ${step.detail}${diff}${result}`])];
 }
 
 function framed(content: Tree[]): Tag[] {

@@ -3,6 +3,7 @@ import { clip, oneLine, plainLine } from "../card/plain.ts";
 import type { Gate } from "../card/types.ts";
 import type { FoldedStep, TurnView } from "../session/turns/view_types.ts";
 import type { Row, SessionView } from "../session/types.ts";
+import { diffLines } from "./diff.ts";
 import {
   type CardPart,
   type Part,
@@ -13,7 +14,7 @@ import {
 import { markdownText } from "./markdown_text.ts";
 import { questionsText } from "./questions_text.ts";
 import { REQUEST_TITLES } from "./request_layout.ts";
-import { requestsText } from "./request_text.ts";
+import { diffText, requestsText } from "./request_text.ts";
 import { hang, item, paint, type Screen } from "./terminal.ts";
 import { agentName, ago, projectName, stepper, thinkingLabel } from "./words.ts";
 
@@ -56,9 +57,11 @@ function stepText(step: FoldedStep, screen: Screen): string {
   if (step.kind === "text") return markdownText(step.text, screen);
   if (step.kind === "thinking") return paint(thinkingLabel(step.chars), "dim", screen);
   const call = hang("▸ ", `${oneLine(step.name)} ${stripControls(step.detail)}`.trim());
-  if (step.result === null) return paint(call, "cyan", screen);
+  const diff = step.diff && step.diff !== step.detail ? diffText(diffLines(step.diff), screen) : [];
+  const lines = [paint(call, "cyan", screen), ...diff.map((line) => INDENT + line)];
+  if (step.result === null) return lines.join("\n");
   const result = `${step.failed ? "failed: " : ""}${stripControls(step.result)}`.trimEnd();
-  return `${paint(call, "cyan", screen)}\n${paint(hang("← ", result), "dim", screen)}`;
+  return [...lines, paint(hang("← ", result), "dim", screen)].join("\n");
 }
 
 function partText(part: Part, { screen, everything }: TextOptions): string {

@@ -1,11 +1,21 @@
 // The page's read-only endpoints. A query names a session, never a file.
 
 import { fileVersion } from "../base/files.ts";
+import { clip, firstLine, plainLine } from "../card/plain.ts";
 import { findProjectFiles } from "../config/load.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { outputFile } from "../store/layout.ts";
 import { sessionDecisions } from "../store/log.ts";
+import { readRecords } from "../store/read.ts";
 import { type Located, viewSession } from "../session/conversation.ts";
+import { readRow } from "../session/list.ts";
+import { readRecap } from "../session/recap.ts";
+import { isShowable } from "../session/stored.ts";
+import type { Decision, OutputRecord } from "../turn/records.ts";
+
+const MAX_ABOUT = 140;
+const MAX_RECAP_ENTRIES = 500;
+const DAY_MS = 24 * 60 * 60_000;
 
 /** A query whose session has been found. */
 interface Query {
@@ -27,7 +37,7 @@ function revisionOf({ env, at }: Query): string {
 }
 
 /** A session's last turns, or no content if the page already has this revision. */
-export async function sessionResponse(query: Query): Promise<Response> {
+async function sessionResponse(query: Query): Promise<Response> {
   const { env, at, params } = query;
   const revision = revisionOf(query);
   if (params.get("revision") === revision) return new Response(null, { status: 204 });
@@ -36,8 +46,43 @@ export async function sessionResponse(query: Query): Promise<Response> {
   return Response.json({ revision, view });
 }
 
+/** A line of the decisions log. `about` quotes its reply, if that is stored. */
+export interface LogEntry extends Decision {
+  about: string;
+}
+
 /** A session's decisions, newest first. */
-export function decisionsResponse({ env, at }: Query): Response {
-  const { records, torn } = sessionDecisions(stateDir(env), at);
-  return Response.json({ decisions: records.reverse(), torn });
+export interface SessionLog {
+  decisions: LogEntry[];
+  torn: number;
+}
+
+function decisionsResponse({ env, at }: Query): Response {
+  const root = stateDir(env);
+  const replies = readRecords<OutputRecord>(outputFile(root, at)).records.filter(isShowable);
+  const byId = new Map(replies.map((reply) => [reply.id, reply]));
+  const byTurn = new Map(replies.filter(({ turn }) => turn).map((reply) => [reply.turn, reply]));
+  const { records, torn } = sessionDecisions(root, at);
+  const decisions = records.reverse().map((decision) => {
+    const { card, reply = "" } = byId.get(decision.id) ?? byTurn.get(decision.turn) ?? {};
+    return { ...decision, about: clip(plainLine(card?.tldr || firstLine(reply)), MAX_ABOUT) };
+  });
+  return Response.json({ decisions, torn } satisfies SessionLog);
+}
+
+/** The endpoints that are about one session, by path. */
+export const SESSION_ENDPOINTS: Record<string, (query: Query) => Response | Promise<Response>> = {
+  session: sessionResponse,
+  decisions: decisionsResponse,
+  row: async ({ env, at }) => Response.json(await readRow(env, at)),
+};
+
+/** The recap of the last `days` days, or of all that is stored if `days` is 0. */
+export async function recapResponse(env: Env, params: URLSearchParams): Promise<Response> {
+  const since = Math.max(
+    0,
+    Date.now() - (Math.abs(Number(params.get("days"))) || Infinity) * DAY_MS,
+  );
+  const search = params.get("search") ?? "";
+  return Response.json(await readRecap(env, { since, search, limit: MAX_RECAP_ENTRIES }));
 }

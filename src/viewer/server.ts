@@ -5,7 +5,7 @@ import { type Env, stateDir } from "../config/paths.ts";
 import { readStoredSession } from "../session/stored.ts";
 import { isHostId } from "../transcript/model.ts";
 import { ACTIONS } from "./actions.ts";
-import { decisionsResponse, sessionResponse } from "./api.ts";
+import { recapResponse, SESSION_ENDPOINTS } from "./api.ts";
 import type { Asset } from "./assets.ts";
 import { liveInbox } from "./live.ts";
 
@@ -111,13 +111,13 @@ export function startViewer({ env, port, assets, onError }: ServerOptions): View
       live.subscribe(socket);
       return response;
     }
-    if (path !== "session" && path !== "decisions") return refuse(404, "No such page.");
     const params = new URL(request.url).searchParams;
+    if (path === "recap") return await recapResponse(env, params);
+    if (!Object.hasOwn(SESSION_ENDPOINTS, path)) return refuse(404, "No such page.");
     const [host, session] = [params.get("host") ?? "", params.get("session") ?? ""];
     const at = isHostId(host) && readStoredSession(stateDir(env), { host, session });
     if (!at) return refuse(404, "No such session.");
-    const query = { env, at, params };
-    return path === "session" ? await sessionResponse(query) : decisionsResponse(query);
+    return await SESSION_ENDPOINTS[path]!({ env, at, params });
   }
 
   async function guard(request: Request): Promise<Response> {

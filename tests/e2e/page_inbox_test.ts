@@ -70,14 +70,19 @@ pageTest(
       "March newsletter",
       "Voucher codes",
       "Rename the price fields",
+      "Holiday banner",
       "Nightly backup",
       "Speed up the basket",
       "Search with accents",
       "Footer typo",
     ]);
-    assert.match(await entry("Upgrade").innerText(), /Run: npm install stripe/);
+    assert.match(await entry("Upgrade").innerText(), /npm install stripe/);
     assert.match(await entry("Import").innerText(), /work\/api/);
-    assert.match(await page.locator(".group").last().innerText(), /^Closed\s2\s*$/);
+    assert.match(await page.locator(".group").last().innerText(), /^Closed\s1\s*$/);
+    assert.match(
+      await page.locator(".group", { hasText: "Left unanswered" }).innerText(),
+      /Two designs are ready[^]*claude --resume s1/,
+    );
 
     const mark = entry("Voucher").getByText("New", { exact: true });
     await mark.waitFor();
@@ -86,14 +91,14 @@ pageTest(
     await assertAccessible(page);
     await assertFits(page);
 
-    await button(page, "Archive").click();
+    await button(page, "Archive").dblclick({ delay: 200 });
     await page.getByRole("heading", { name: "5 agents need you" }).waitFor();
     assert.ok(!(await titles()).includes("Voucher codes"));
     await button(page, "Undo").click();
     await page.getByRole("heading", { name: "6 agents need you" }).waitFor();
 
     await button(page, "Archive").click();
-    await button(page, "Put back").waitFor();
+    await button(page, "Unarchive").waitFor();
     await entry("March").click();
     await reply(windows.get("Voucher codes"), "second", {
       tldr: "Committed",

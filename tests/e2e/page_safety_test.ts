@@ -47,7 +47,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByText("Used 2 tools").click();
     await button(page, "Copy table").click();
     await assertAccessible(page);
-    await button(page, "Decisions").first().click();
+    await button(page, "Log").first().click();
     await page.getByText("This reply").waitFor();
     await assertAccessible(page);
     await page.keyboard.press("Escape");

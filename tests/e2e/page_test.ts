@@ -16,7 +16,7 @@ pageTest("the inbox is in order, and a reply flips", { seed: addMorning }, async
     "help-center",
     "typo",
   ]);
-  assert.equal(await page.title(), "(3) Plain Speak");
+  assert.match(await page.title(), /^\(3\) .*Plain Speak$/);
   await page.getByRole("link", { name: /web-shop/ }).click();
   const turn = latest(page);
   await turn.getByText("Fixed the surprise logouts").waitFor();
@@ -65,11 +65,11 @@ pageTest("the keyboard alone is enough", { seed: addMorning }, async ({ page }) 
   await page.keyboard.press("Enter");
   await page.locator(".card").first().waitFor();
   assert.equal(await focused(page), SHOP_TITLE);
-  await tabTo(/^Decisions$/);
+  await tabTo(/^Log$/);
   await page.keyboard.press("Enter");
   await page.getByRole("dialog").waitFor();
   await page.keyboard.press("Escape");
-  assert.equal(await focused(page), "Decisions");
+  assert.equal(await focused(page), "Log");
   await tabTo(/^Copy$/);
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowUp");
@@ -119,17 +119,20 @@ async function addRepaired(home) {
   await addReply(home, { session: "s", transcript, text: first + card, reason: "repaired" });
 }
 
-pageTest("the switches and the decisions list work", { seed: addRepaired }, async ({ page }) => {
+pageTest("the switches and the log work", { seed: addRepaired }, async ({ page }) => {
   await page.locator(".card").getByText("💾").waitFor();
   await page.getByRole("switch", { name: "Emojis" }).click();
   await page.getByText("💾").first().waitFor({ state: "detached" });
   assert.equal(await page.getByText("Plain Speak asked for a card").count(), 0);
   await page.getByRole("switch", { name: "System messages" }).click();
   await page.getByText("Plain Speak asked for a card").waitFor();
-  await button(page, "Decisions").click();
+  await button(page, "Log").first().click();
   const rows = page.getByRole("dialog").getByRole("listitem");
-  assert.match(await rows.first().textContent(), /Card shownThis reply.*after one request/);
-  assert.match(await rows.last().textContent(), /No card.*short enough/);
+  assert.match(
+    await rows.first().textContent(),
+    /Card shownThis reply.*One receipt each.*after one request/,
+  );
+  assert.match(await rows.last().textContent(), /No card.*Hi\..*short enough/);
 });
 
 async function addLong(home) {

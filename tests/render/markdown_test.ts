@@ -157,3 +157,23 @@ Deno.test("a huge pasted word in a right-to-left prompt is still drawn whole", (
   const prompt = `مرحبا ${"a".repeat(5_000_000)}`;
   assert.ok(textTree("p", prompt).children.join("") === prompt);
 });
+
+Deno.test("a Windows path keeps its backslashes, and real escapes still work", () => {
+  const paths = [
+    String.raw`C:\Users\me\.config\_cache`,
+    String.raw`C:\_work\.git`,
+    String.raw`C:\Program Files (x86)\(old)\$Recycle.Bin\*.log`,
+    String.raw`\\server\share\_x\__init__.py`,
+    String.raw`%APPDATA%\npm\@scope\.bin`,
+  ];
+  for (const path of paths) {
+    assert.equal(html(`In ${path} now`), `<p>In ${path} now</p>`);
+    assert.equal(html(`- **${path}**`), `<ul><li><strong>${path}</strong></li></ul>`);
+    assert.equal(html(`\`${path}\``), `<p><code>${path}</code></p>`);
+  }
+  assert.equal(html("In C:\\temp\\\nnext"), "<p>In C:\\temp\\<br>next</p>");
+  assert.equal(
+    html(String.raw`C:\\Users\\me and a\_b \*c\*`),
+    String.raw`<p>C:\Users\me and a_b *c*</p>`,
+  );
+});

@@ -196,6 +196,9 @@ export function AnswerForm({ row, id, kind, questions, action = null }: Props): 
             </p>
           )}
           {hasFields.current && !isSent && buttons}
+          {row.mode && !isDialog && refusal === null && (
+            <p>The agent will run this in {row.mode} mode, like your last message.</p>
+          )}
           <AnswerStatus answer={answer} row={row} />
           {preview && !isDialog && !isSent && (
             <div class="preview">

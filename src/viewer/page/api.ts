@@ -9,12 +9,13 @@ export async function post<T = null>(action: string, body: unknown): Promise<T> 
   return await response.json();
 }
 
-/** Reads data about one session. Returns `null` if the page already has the latest revision. */
+/** Reads from the server. Returns `null` for an unknown session, or if nothing has changed. */
 export async function get<T>(
-  path: "session" | "decisions",
+  path: "session" | "decisions" | "row" | "recap",
   params: Record<string, string>,
 ): Promise<T | null> {
   const response = await fetch(`${path}?${new URLSearchParams(params)}`);
+  if (response.status === 204 || response.status === 404) return null;
   if (!response.ok) throw new Error(await response.text());
-  return response.status === 204 ? null : await response.json();
+  return await response.json();
 }

@@ -1,20 +1,30 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import type { Row } from "../../session/types.ts";
 import { Panes } from "./panes.tsx";
 import { Toasts } from "./toast.tsx";
 import { useInbox } from "./use_inbox.ts";
 import { SettingsContext, useSettingsState } from "./use_settings.ts";
-import { Welcome } from "./welcome.tsx";
+
+/** The tab's title: how many agents need the user, and where the newest unread change is. */
+function titleOf(rows: readonly Row[]): string {
+  const waiting = rows.filter(({ needsYou }) => needsYou).length;
+  const [newest] = rows.filter(({ isNew }) => isNew).sort((a, b) => b.ts.localeCompare(a.ts));
+  // Browsers save titles in their history, so the title holds none of the agent's words.
+  const news = newest &&
+    `New in ${newest.folder} at ${new Date(newest.ts).toLocaleTimeString()} · `;
+  return `${waiting ? `(${waiting}) ` : ""}${news ?? ""}Plain Speak`;
+}
 
 /** The whole page. */
 export function App(): VNode {
   const { inbox, lost } = useInbox();
   const settings = useSettingsState();
-  const waiting = inbox?.rows.filter(({ needsYou }) => needsYou).length;
-  // A layout effect runs in a hidden tab too, which is when the count in the title matters.
+  const title = titleOf(inbox?.rows ?? []);
+  // Unlike other effects, a layout effect also runs in a hidden tab.
   useLayoutEffect(() => {
-    document.title = waiting ? `(${waiting}) Plain Speak` : "Plain Speak";
-  }, [waiting]);
+    document.title = title;
+  }, [title]);
   return (
     <Toasts>
       {lost && (
@@ -24,7 +34,7 @@ export function App(): VNode {
         </p>
       )}
       <SettingsContext.Provider value={settings}>
-        {inbox && (inbox.rows.length ? <Panes inbox={inbox} /> : <Welcome torn={inbox.torn} />)}
+        {inbox && <Panes inbox={inbox} />}
       </SettingsContext.Provider>
     </Toasts>
   );

@@ -4,11 +4,13 @@ import { agentName, ago, rowLabel } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
 import { type Group, groupOf, isAtDialog, isBusy } from "../../session/status.ts";
 import { hashOf } from "../address.ts";
+import { CopyLine } from "./copy.tsx";
 import { Text } from "./markdown.tsx";
 
 /** The colour that a session's state is drawn in. */
 export function toneOf(row: Row): Group | "held" {
   const isStuck = isAtDialog(row.status) || row.status === "error" || row.action?.id === "unblock";
+  if (row.unanswered) return "waiting";
   return row.needsYou && isStuck ? "held" : groupOf(row);
 }
 
@@ -45,13 +47,14 @@ export function InboxRow({ row, current, now }: Props): VNode {
           )}
         </span>
         {!isBusy(row.status) && <Text class="summary" text={row.summary} />}
-        {question && row.needsYou && (
+        {question && (row.needsYou || row.unanswered) && (
           <span class="asks">
             <Text text={plainLine(question.text)} />
             {others.length > 0 && <span class="count">+{others.length} more</span>}
           </span>
         )}
       </a>
+      {row.unanswered && row.resume && <CopyLine text={row.resume} what="command" />}
     </li>
   );
 }

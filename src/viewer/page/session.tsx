@@ -3,10 +3,11 @@ import { useState } from "preact/hooks";
 import { cardParts } from "../../render/layout.ts";
 import { rowLabel } from "../../render/words.ts";
 import type { Row } from "../../session/types.ts";
+import type { ReplyAddress } from "../address.ts";
 import { AnswerForm } from "./answer_form.tsx";
 import { Leftovers } from "./answer_status.tsx";
-import { Decisions } from "./decisions.tsx";
 import { goToTop } from "./focus.ts";
+import { Log } from "./log.tsx";
 import { NextUp } from "./next_up.tsx";
 import { Parts } from "./parts.tsx";
 import { Banner, Requests } from "./requests.tsx";
@@ -14,11 +15,8 @@ import { SessionHead } from "./session_head.tsx";
 import { Turn } from "./turn.tsx";
 import { formIds, useHeldRow } from "./use_held_row.ts";
 import { useOpenTurn } from "./use_open_turn.ts";
-import { useSession } from "./use_session.ts";
+import { findReply, useSession } from "./use_session.ts";
 import { useSettings } from "./use_settings.ts";
-
-const FIRST_TURNS = 3;
-const MORE_TURNS = 10;
 
 /** Tells a user who is answering that the session has changed, without moving anything. */
 function BehindNotice({ row, catchUp }: { row: Row; catchUp: false | (() => void) }): VNode {
@@ -46,18 +44,20 @@ interface Props {
   /** The whole inbox. */
   rows: Row[];
   chosen: boolean;
+  /** The reply to scroll to. */
+  reply?: ReplyAddress;
   now: number;
 }
 
 /** One conversation, its newest turn first. */
-export function Session({ row: latest, rows, chosen, now }: Props): VNode {
+export function Session({ row: latest, rows, chosen, reply, now }: Props): VNode {
   const { shown: row, isBehind, catchUp } = useHeldRow(latest);
-  const [count, setCount] = useState(FIRST_TURNS);
-  const [decisionsFor, setDecisionsFor] = useState<{ record: string | null } | null>(null);
+  const [logFor, setLogFor] = useState<{ record: string | null } | null>(null);
   const system = useSettings().view?.values.systemMessages === true;
-  const { view, failed } = useSession(latest, { count, system });
+  const { view, failed, loadEarlier } = useSession(latest, { system, reply });
   const resume = row.closed === false ? null : row.resume;
   const { turns, openTurn, isOutOfView } = useOpenTurn(row, view);
+  const target = reply && findReply(turns, reply);
   const { open } = row;
   const form = open
     ? (
@@ -92,6 +92,9 @@ export function Session({ row: latest, rows, chosen, now }: Props): VNode {
         </div>
       )}
       {failed && !view && <p class="notice">This session could not be loaded. Trying again…</p>}
+      {reply && view && !view.more && !target && (
+        <p class="notice">That reply is no longer in this conversation. It may have been undone.</p>
+      )}
       {view?.notices.map((notice) => <p key={notice} class="notice">{notice}</p>)}
       {view?.turns.length === 0 && <p class="aside">There is no reply to show yet.</p>}
       {turns.map((turn, index) => (
@@ -105,8 +108,9 @@ export function Session({ row: latest, rows, chosen, now }: Props): VNode {
             turn={turn}
             row={row}
             form={turn === openTurn ? form : undefined}
+            isTarget={turn === target}
             now={now}
-            openDecisions={() => setDecisionsFor({ record: turn.record })}
+            openLog={() => setLogFor({ record: turn.record })}
           />
         </Fragment>
       ))}
@@ -114,16 +118,16 @@ export function Session({ row: latest, rows, chosen, now }: Props): VNode {
         <button
           type="button"
           class="more"
-          onClick={() => setCount(count + MORE_TURNS)}
+          onClick={loadEarlier}
         >
           Show earlier turns
         </button>
       )}
-      {decisionsFor && (
-        <Decisions
+      {logFor && (
+        <Log
           row={row}
-          current={decisionsFor.record}
-          onClose={() => setDecisionsFor(null)}
+          current={logFor.record}
+          onClose={() => setLogFor(null)}
         />
       )}
     </div>

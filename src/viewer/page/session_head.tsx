@@ -34,12 +34,16 @@ function ArchiveButton({ row }: { row: Row }): VNode {
   const { host, session, title, archived } = row;
   const send = (news: string | null, done: () => void): Promise<void> =>
     post("archive", { host, session, news }).then(done, (error) => announce(error.message));
-  const putBack = (): Promise<void> => send(null, () => announce(`Put back: ${title}`));
+  const unarchive = (): Promise<void> => send(null, () => announce(`Back in the inbox: ${title}`));
   const archive = (): Promise<void> =>
-    send(row.news, () => announce(`Archived: ${title}`, putBack));
+    send(row.news, () => announce(`Archived: ${title}`, unarchive));
+  function onClick({ detail: clicks }: MouseEvent): void {
+    // The second click of a double click would undo the first.
+    if (clicks < 2) (archived ? unarchive : archive)();
+  }
   return (
-    <button type="button" onClick={archived ? putBack : archive}>
-      {archived ? "Put back" : "Archive"}
+    <button type="button" onClick={onClick}>
+      {archived ? "Unarchive" : "Archive"}
     </button>
   );
 }

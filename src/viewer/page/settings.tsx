@@ -38,6 +38,9 @@ function inWords({ choices }: PanelItem, value: PanelValue): string {
 function Setting({ name, overrides }: { name: PanelKey; overrides: Override[] }): VNode {
   const { view, set } = useSettings();
   const [refusal, setRefusal] = useState<string | null>(null);
+  useEffect(() => {
+    if (!view!.isBroken) setRefusal(null);
+  }, [view!.isBroken]);
   const item: PanelItem = PANEL[name];
   const value = view!.values[name];
   const change = (next: PanelValue): void => void set(name, next).then(setRefusal);

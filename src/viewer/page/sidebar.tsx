@@ -2,25 +2,31 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { tornNotice } from "../../base/words.ts";
 import { headline, OFF_NOTICE } from "../../render/words.ts";
-import { type Group, groupOf, GROUPS } from "../../session/status.ts";
+import { type Group, groupOf } from "../../session/status.ts";
 import type { Inbox, Row } from "../../session/types.ts";
-import { hashOf } from "../address.ts";
+import { hashOf, RECAP_HASH } from "../address.ts";
 import { InboxRow } from "./inbox_row.tsx";
 import { SettingsBar } from "./settings.tsx";
 
 const PAGE_SIZE = 20;
 
-const TITLES: Readonly<Record<Group, string>> = {
+/** The groups, in order. */
+const TITLES = {
   waiting: "Waiting for you",
+  unanswered: "Left unanswered",
   working: "Working",
   done: "Done",
   closed: "Closed",
   scripted: "Run by scripts",
   archived: "Archived",
-};
+} as const satisfies Record<Group | "unanswered", string>;
+
+type Section = keyof typeof TITLES;
+
+const COLLAPSED: readonly Section[] = ["closed", "scripted", "archived"];
 
 interface InboxGroupProps {
-  group: Group;
+  group: Section;
   rows: Row[];
   /** How many older sessions of this group were not sent to the page. */
   unlisted: number;
@@ -28,10 +34,10 @@ interface InboxGroupProps {
   now: number;
 }
 
-/** One group of the inbox. Groups of sessions that are not live start collapsed. */
+/** One group of the inbox. */
 function InboxGroup({ group, rows, unlisted, current, now }: InboxGroupProps): VNode {
   const [limit, setLimit] = useState(PAGE_SIZE);
-  const [open, setOpen] = useState(group === "waiting" || group === "working" || group === "done");
+  const [open, setOpen] = useState(!COLLAPSED.includes(group));
   return (
     <details class="group" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
@@ -58,7 +64,7 @@ function InboxGroup({ group, rows, unlisted, current, now }: InboxGroupProps): V
       )}
       {rows.length <= limit && unlisted > 0 && (
         <p class="aside">
-          For {unlisted} older ones, run <code>plain-speak inbox --all</code>
+          For {unlisted} older sessions, run <code>plain-speak inbox --all</code>
         </p>
       )}
     </details>
@@ -73,8 +79,8 @@ interface SidebarProps {
 
 /** The inbox, most urgent session first. */
 export function Sidebar({ inbox, current, now }: SidebarProps): VNode {
-  const grouped = Object.groupBy(inbox.rows, groupOf);
-  const unlisted: Partial<Record<Group, number>> = inbox.unlisted;
+  const grouped = Object.groupBy(inbox.rows, (row) => row.unanswered ? "unanswered" : groupOf(row));
+  const unlisted: Partial<Record<Section, number>> = inbox.unlisted;
   return (
     <nav class="sidebar" aria-label="Sessions">
       <div class="masthead">
@@ -84,11 +90,14 @@ export function Sidebar({ inbox, current, now }: SidebarProps): VNode {
         </p>
         {inbox.off && <p class="notice">{OFF_NOTICE}</p>}
         {inbox.notices.map((notice) => <p key={notice} class="notice">{notice}</p>)}
-        <h1 aria-live="polite">{headline(inbox.rows)}</h1>
+        <div class="headline">
+          <h1 aria-live="polite" tabIndex={-1}>{headline(inbox.rows)}</h1>
+          <a href={RECAP_HASH}>Recap and search</a>
+        </div>
       </div>
       <div class="groups">
         {inbox.torn > 0 && <p class="notice">{tornNotice(inbox.torn)}</p>}
-        {GROUPS.filter((group) => grouped[group]).map((group) => (
+        {(Object.keys(TITLES) as Section[]).filter((group) => grouped[group]).map((group) => (
           <InboxGroup
             key={group}
             group={group}

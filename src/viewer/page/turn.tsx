@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { pageLayout, repeatsRequest } from "../../render/layout.ts";
 import { ago } from "../../render/words.ts";
 import type { Side, TurnView } from "../../session/turns/view_types.ts";
@@ -17,13 +17,21 @@ interface Props {
   row: Row;
   /** Replaces the questions while this turn has the open card. */
   form?: VNode;
+  /** Whether the address names this turn, so that it is scrolled into view. */
+  isTarget: boolean;
   now: number;
-  openDecisions(): void;
+  openLog(): void;
 }
 
 /** A prompt and the agent's reply. */
-export function Turn({ turn, row, form, now, openDecisions }: Props): VNode {
+export function Turn({ turn, row, form, isTarget, now, openLog }: Props): VNode {
   const [chosen, flip] = useState<Side | null>(null);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    if (!isTarget) return;
+    heading.current!.scrollIntoView();
+    heading.current!.focus();
+  }, [isTarget]);
   const { card, prompt, ts } = turn;
   const { emojis } = row;
   const side = card ? chosen ?? turn.openOn : "original";
@@ -37,7 +45,7 @@ export function Turn({ turn, row, form, now, openDecisions }: Props): VNode {
   const hasReply = form || parts.some(({ type }) => type !== "remark");
   return (
     <article class="turn">
-      <h2 class="when">
+      <h2 class="when" ref={heading} tabIndex={-1}>
         {prompt ? "You asked" : "The agent wrote"} {ts && <time dateTime={ts}>{ago(ts, now)}</time>}
       </h2>
       {prompt && (
@@ -53,9 +61,9 @@ export function Turn({ turn, row, form, now, openDecisions }: Props): VNode {
             side={side}
             emojis={emojis}
             flip={flip}
-            openDecisions={openDecisions}
+            openLog={openLog}
           />
-          {unstored && <p class="aside">There is no text here besides the card.</p>}
+          {unstored && <p class="aside">Only the card of this reply is available.</p>}
           <Parts parts={parts} questions={form ?? questions} />
         </div>
       )}

@@ -16,11 +16,11 @@ interface Props {
   side: Side;
   emojis: boolean;
   flip(side: Side): void;
-  openDecisions(): void;
+  openLog(): void;
 }
 
 /** The toolbar above a reply. */
-export function TurnTools({ turn, side, emojis, flip, openDecisions }: Props): VNode {
+export function TurnTools({ turn, side, emojis, flip, openLog }: Props): VNode {
   const sideButton = (target: Side, label: string): VNode => (
     <button
       type="button"
@@ -46,8 +46,8 @@ export function TurnTools({ turn, side, emojis, flip, openDecisions }: Props): V
           </div>
         )
         : <p class="label">{turn.reason ? "Reply" : "Steps"}</p>}
-      <button type="button" class="quiet" aria-haspopup="dialog" onClick={openDecisions}>
-        Decisions
+      <button type="button" class="quiet" aria-haspopup="dialog" onClick={openLog}>
+        Log
       </button>
       <CopyMenu label="Copy" choices={choices} />
     </div>
