@@ -10,6 +10,13 @@ export function clip(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** Like {@linkcode clip}, but keeps the end too, because similar names often differ only there. */
+export function clipMiddle(text: string, max: number): string {
+  if (text.length <= max) return text;
+  const end = text.slice(-Math.floor(max / 4)).replace(/^[\udc00-\udfff]/, "");
+  return clip(text, max - end.length) + end;
+}
+
 /** A text on one line, free of control characters. */
 export function oneLine(text: string): string {
   // Most lines are clean already, and the inbox has thousands.

@@ -1,7 +1,7 @@
 import { platform } from "../platform/mod.ts";
 import { hashOf } from "../viewer/address.ts";
 import { loadAssets } from "../viewer/assets.ts";
-import { pagePlace, type RunningPage } from "../viewer/running.ts";
+import { lockPage, type RunningPage } from "../viewer/running.ts";
 import { startViewer, type Viewer } from "../viewer/server.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print } from "./output.ts";
@@ -49,14 +49,14 @@ async function run({ flags, positionals: [name] }: Args): Promise<number> {
     if (!flags["no-open"]) openBrowser(launchUrl + hash);
   };
 
-  using place = await pagePlace(Deno.env);
-  if (place.running && (!port || port === place.lastPort)) {
-    show(place.running, "The page is running already, at that address.");
+  using pageLock = await lockPage(Deno.env);
+  if (pageLock.running && (!port || port === pageLock.lastPort)) {
+    show(pageLock.running, "The page is running already, at that address.");
     return 0;
   }
   // A browser keeps half-made answers by port, and an old tab or bookmark comes back to it.
-  await using viewer = await listen(port ? [port] : [place.lastPort, 0]);
-  place.publish(viewer.url);
+  await using viewer = await listen(port ? [port] : [pageLock.lastPort, 0]);
+  pageLock.publish(viewer.url);
   const remark = "The page is live for as long as this runs. Stop it with Ctrl+C.";
   show({ url: viewer.url, launchUrl: viewer.launchUrl() }, remark);
   await viewer.finished;
@@ -66,12 +66,14 @@ async function run({ flags, positionals: [name] }: Args): Promise<number> {
 /** `plain-speak view`. */
 export const command: Command = {
   usage: "view [SESSION] [--port N] [--no-open]",
-  help: `Serves a live page of your agents' sessions, to this machine only, and opens it,
-at SESSION if you name one. If the page is running already, it opens that one.
-The address holds a secret that is new each time; anyone here who has it can
-read your sessions and answer them. Stop with Ctrl+C.
+  help: `Opens a page in your browser where you can read and answer your agents. It
+starts at SESSION if you name one. If the page is already running, that page is
+opened. Stop it with Ctrl+C.
 
-  --port N   Listen on this port; 0, the default, takes the last or a free one
+Only this machine can reach the page. Its address holds a secret, which is new
+each time. Anyone on this machine who has it can read and answer your sessions.
+
+  --port N   Use this port. By default, the last port is used again if it is free
   --no-open  Print the address without opening a browser`,
   example: "view --port 4173",
   options: { port: { type: "string" }, "no-open": { type: "boolean" } },

@@ -31,3 +31,10 @@ export async function forgetSession(root: string, key: layout.SessionKey): Promi
     writeJson(layout.sessionFile(root, key), { ...initialState(key), switched });
   }
 }
+
+/** Deletes every stored reply and card. The decisions log holds no text, so it stays. */
+export async function forgetReplies(root: string): Promise<void> {
+  using _compacting = await lock(layout.compactLock(root));
+  using _appending = await lock(layout.recordsLock(root));
+  for (const path of layout.outputFiles(root)) [path, `${path}.tmp`].forEach(remove);
+}

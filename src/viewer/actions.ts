@@ -5,22 +5,27 @@ import { recordPageActivity } from "../alerts/attention.ts";
 import { MAX_ANSWER } from "../answer/compose.ts";
 import { sendAnswer, whyNotSend } from "../answer/send.ts";
 import { stripControls } from "../card/controls.ts";
-import type { Env } from "../config/paths.ts";
+import { type Env, stateDir } from "../config/paths.ts";
 import { readRow } from "../session/list.ts";
 import { markSession } from "../session/marks.ts";
 import { goToSession } from "../session/terminal.ts";
+import { forgetReplies } from "../store/forget.ts";
 import { HOST_IDS } from "../transcript/model.ts";
 import { PANEL_KEYS } from "./panel.ts";
 import { projectOverrides, setFromPage, settingsView } from "./settings.ts";
 
-/** Takes a request's JSON, which is still unchecked. */
+/** Takes the JSON body of a POST, which has not been validated yet. */
 type Action = (body: unknown, env: Env) => Promise<Response>;
 
 /** An action that is run only on a body that fits `schema`. Its result is sent as JSON. */
 export function action<T>(schema: z.ZodType<T>, run: (body: T, env: Env) => unknown): Action {
   return async (body, env) => {
     const { success, data } = schema.safeParse(body);
-    if (!success) return new Response("That request is not understood.\n", { status: 400 });
+    if (!success) {
+      return new Response("The server did not understand that. Reload the page and try again.\n", {
+        status: 400,
+      });
+    }
     return Response.json(await run(data, env) ?? null);
   };
 }
@@ -48,6 +53,7 @@ export const ACTIONS: Record<string, Action> = {
   active: action(z.object({}), (_, env) => recordPageActivity(env)),
   settings: action(z.object({}), (_, env) => settingsView(env)),
   overrides: action(z.object({}), (_, env) => projectOverrides(env)),
+  "delete-replies": action(z.object({}), (_, env) => forgetReplies(stateDir(env))),
   "set-setting": action(
     z.object({ key: z.enum(PANEL_KEYS), value: z.union([z.boolean(), z.number(), z.string()]) }),
     setFromPage,

@@ -16,7 +16,10 @@ export const PANEL = {
     label: "Use Plain Speak",
     help: "When this is off, agents write no cards and nothing new is kept.",
   },
-  repair: { label: "Ask for a missing card", help: "The agent is asked once, for the card alone." },
+  repair: {
+    label: "Ask for a missing card",
+    help: "If a reply has no card, the agent is asked once to add it.",
+  },
   display: {
     label: "In Claude Code, show",
     choices: [["both", "The reply and its card"], ["card", "Only the card"], [
@@ -26,27 +29,27 @@ export const PANEL = {
   },
   emojis: { label: "Emojis" },
   openOn: {
-    label: "Open a reply on",
-    choices: [["card", "Its card"], ["original", "The original"]],
+    label: "For each reply, show first",
+    choices: [["card", "Its card"], ["original", "The original reply"]],
   },
   promoteProse: { label: "Show what the agent says between its steps" },
   systemMessages: { label: "System messages" },
   answering: {
     label: "Send answers from the inbox",
-    help: "When this is off, you copy and paste them.",
+    help: "When this is off, you copy your answer and paste it into the agent’s window.",
   },
   "alerts.desktop": { label: "Alert me on this computer" },
   "alerts.finished": { label: "Alert me when work is finished" },
   "alerts.afterSeconds": {
     label: "Alert me once an agent has waited",
-    choices: [[0, "No time at all"], [20, "20 seconds"], [60, "1 minute"], [300, "5 minutes"], [
+    choices: [[0, "0 seconds"], [20, "20 seconds"], [60, "1 minute"], [300, "5 minutes"], [
       900,
       "15 minutes",
     ]],
   },
   output: {
     label: "Keep on this computer",
-    help: "This applies to new replies.",
+    help: "This applies to new replies. Those already stored are kept.",
     choices: [["full", "Replies and cards"], ["card", "Only cards"], ["off", "No text"]],
   },
 } as const satisfies Record<string, PanelItem>;

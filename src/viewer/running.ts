@@ -64,7 +64,7 @@ async function takeLock(env: Env): Promise<PageLock> {
 }
 
 /** Finds the running page, or takes the lock. In a read-only home there is no lock. */
-export function pagePlace(env: Env): Promise<PageLock> {
+export function lockPage(env: Env): Promise<PageLock> {
   const noLock = { running: null, lastPort: 0, publish(): void {}, [Symbol.dispose](): void {} };
   return takeLock(env).catch(() => noLock);
 }

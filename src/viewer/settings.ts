@@ -3,8 +3,9 @@
 import { SettingsError } from "../config/error.ts";
 import { valueAt } from "../config/keys.ts";
 import { loadSettings } from "../config/load.ts";
-import type { Env } from "../config/paths.ts";
+import { type Env, stateDir } from "../config/paths.ts";
 import { changeSetting, sessionStates } from "../session/settings.ts";
+import { outputFiles } from "../store/layout.ts";
 import { PANEL_KEYS, type PanelKey, type PanelValue } from "./panel.ts";
 
 /** A setting that a project's file overrides. */
@@ -20,6 +21,8 @@ export interface SettingsView {
   /** The servers that text is sent to. The rest of an address may be a secret. */
   sentTo: { phone: string | null; rewrite: string | null };
   phoneAnswers: boolean;
+  /** How many sessions have stored replies. */
+  storedSessions: number;
   problems: string[];
   /** Whether the file cannot be understood, which pauses Plain Speak. */
   isBroken: boolean;
@@ -42,6 +45,7 @@ export async function settingsView(env: Env): Promise<SettingsView> {
     values: values as SettingsView["values"],
     sentTo: { phone: serverOf(settings.alerts.ntfy), rewrite: serverOf(settings.rewrite?.baseUrl) },
     phoneAnswers: settings.alerts.phoneAnswers,
+    storedSessions: outputFiles(stateDir(env)).length,
     problems,
     isBroken: broken !== null,
   };

@@ -3,7 +3,7 @@ import { sendAnswer, whyNotSend } from "../../src/answer/send.ts";
 import { isExpired } from "../../src/hosts/shared/outbox/protocol.ts";
 import { decisionSchema } from "../../src/store/schema.ts";
 import { statsOf } from "../../src/turn/stats.ts";
-import { pagePlace } from "../../src/viewer/running.ts";
+import { lockPage } from "../../src/viewer/running.ts";
 import { startViewer } from "../../src/viewer/server.ts";
 import { exec, ROOT, tempHome } from "../support/home.ts";
 import { recordsIn } from "../support/installed.ts";
@@ -135,9 +135,9 @@ sendTest("--action approves what the agent can carry out, and nothing else", asy
 });
 
 sendTest("view SESSION leads to that session on the page that is running", async ({ home }) => {
-  using place = await pagePlace(home.env);
+  using pageLock = await lockPage(home.env);
   await using viewer = emptyViewer(home);
-  place.publish(viewer.url);
+  pageLock.publish(viewer.url);
   const { code, stdout } = await home.cli(["view", "shop", "--no-open"]);
   assert.deepEqual([code, stdout.trim()], [0, `${viewer.url}#claude-code/shop`]);
   assert.equal((await home.cli(["view", "nowhere", "--no-open"])).code, 2);

@@ -61,7 +61,7 @@ pageTest(
 
       await button(page, "Original").click();
       assert.deepEqual(
-        await bold(".blocks"),
+        await bold(".part"),
         ["原因：", "「予約する」", "「取消」", "注意：", "서버(운영)", "gone"],
       );
       const text = await turn.innerText();

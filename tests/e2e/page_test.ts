@@ -130,7 +130,7 @@ pageTest("the switches and the log work", { seed: addRepaired }, async ({ page }
   const rows = page.getByRole("dialog").getByRole("listitem");
   assert.match(
     await rows.first().textContent(),
-    /Card shownThis reply.*One receipt each.*after one request/,
+    /Card shownThis reply.*One receipt each.*after being asked once/,
   );
   assert.match(await rows.last().textContent(), /No card.*Hi\..*short enough/);
 });

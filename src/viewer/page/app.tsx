@@ -30,7 +30,7 @@ export function App(): VNode {
       {lost && (
         <p class="lost" role="alert">
           This page is no longer live. Run <code>plain-speak view</code>{" "}
-          for a new one. Answers that you have begun are kept.
+          in a terminal to open it again. Your unsent answers are kept.
         </p>
       )}
       <SettingsContext.Provider value={settings}>
