@@ -16,7 +16,8 @@ export interface Run {
   megabytes: number;
 }
 
-function procFile(pid: number, name: string): string {
+/** A file under /proc, or `""` if there is none. */
+export function procFile(pid: number | string, name: string): string {
   try {
     return Deno.readTextFileSync(`/proc/${pid}/${name}`);
   } catch {

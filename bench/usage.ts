@@ -8,6 +8,7 @@ import { replyRef } from "../src/session/status.ts";
 import { decisionsFile, outputFile, prunedFile, sessionFile } from "../src/store/layout.ts";
 import { type Decision, newDecision, type OutputRecord } from "../src/turn/records.ts";
 import { initialState } from "../src/turn/state.ts";
+import { procFile } from "./process.ts";
 import { ACTIONS, reply, writeTranscript } from "./viewer_corpus.ts";
 
 const DAYS = 89;
@@ -20,6 +21,12 @@ const TLDR = "Each order now sends exactly one receipt";
 /** Real replies are rarely pure ASCII, and other text is slower to decode and to search. */
 const OPENING = "Here’s what I found — it took a while. ".repeat(30);
 const RESULTS = ACTIONS.map((action) => processReply(OPENING + reply(TLDR, action)));
+/** Higher than any pid in use. */
+const UNUSED_PID = 5_000_000;
+const THIS_MACHINE = {
+  boot: procFile("sys/kernel/random", "boot_id").trim(),
+  container: procFile(1, "stat").split(") ")[1]?.split(" ")[19] ?? "",
+};
 
 /** A word that only one reply has. */
 export const RARE_WORD = "Zeppelin";
@@ -85,7 +92,9 @@ function storeState(home: string, root: string, records: OutputRecord[], index: 
     cwd,
     transcript,
     profile,
-    activity: { ...activity, ended: !isLive },
+    // Half of the closed sessions never said so, and are known to be closed only by their process.
+    activity: { ...activity, ended: !isLive && index % 2 === 0 },
+    windows: isLive ? [] : [{ ...THIS_MACHINE, pid: UNUSED_PID + index, start: "1" }],
     seen: { at: Date.parse(ts), transcriptSize: null },
     stops: records.slice(-20).map(({ id }) => id.slice(0, 14)),
   });

@@ -1,9 +1,14 @@
-/** A number with its noun, as in "3 tools". */
-export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+/** A whole number as in "1,000". `toLocaleString` would take 15 ms to load its data. */
+export function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** What to say of records that could not be read. */
+/** A number with its noun, as in "3 tools". */
+export function counted(count: number, noun: string): string {
+  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The notice about records that could not be read. */
 export function tornNotice(count: number): string {
   return `Skipped ${counted(count, "damaged record")}, most likely cut off in mid-write.`;
 }

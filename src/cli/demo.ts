@@ -1,3 +1,4 @@
+import stringWidth from "string-width";
 import { stateDir } from "../config/paths.ts";
 import { type DemoMessage, playDemo } from "../demo/play.ts";
 import { markdownText } from "../render/markdown_text.ts";
@@ -29,7 +30,7 @@ key, and changes none of your settings. Its sessions stay in your inbox for a da
   example: "demo",
   options: {},
   async run() {
-    const screen = plainScreen(useColour());
+    const screen = { ...plainScreen(useColour()), columns: stringWidth };
     progress("Preparing the demo…");
     for await (const message of playDemo(stateDir(Deno.env))) {
       progress("");

@@ -1,6 +1,5 @@
 // The options that choose sessions and times, shared by inbox, recap, tail, log and check.
 
-import { resolve } from "node:path";
 import { realPath } from "../base/files.ts";
 import { didYouMean, nearest } from "../base/nearest.ts";
 import { parseSince } from "../base/since.ts";
@@ -40,7 +39,9 @@ function foldersFor(value: string): string[] {
   if (!value.trim()) throw new UsageError("--folder needs a name or a path, as in --folder shop");
   const isPath = /^([A-Za-z]:|~|\.\.?)?([\\/]|$)/.test(value);
   if (!isPath) return [value];
-  const path = resolve(value.replace(/^~/, () => homeDir(Deno.env)));
+  // Joined by hand, because loading node:path would slow down `inbox --count`.
+  const path = value.replace(/^~/, () => homeDir(Deno.env))
+    .replace(/^\.\.?/, (dots) => dots === "." ? Deno.cwd() : `${Deno.cwd()}/..`);
   return [path, realPath(path)];
 }
 

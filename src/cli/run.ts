@@ -1,4 +1,3 @@
-import { parseArgs } from "node:util";
 import manifest from "../../deno.json" with { type: "json" };
 import { didYouMean, nearest } from "../base/nearest.ts";
 import { SettingsError } from "../config/error.ts";
@@ -42,7 +41,22 @@ function withNumberLast(args: string[]): string[] {
   return at < 0 || args.includes("--") ? args : [...args.toSpliced(at, 1), "--", args[at]!];
 }
 
-function parse(name: string, command: Command, given: string[]): Args {
+/**
+ * Reads a call that has only words and switches such as `--count`, or returns `null` for any other.
+ * Loading `node:util` for `parseArgs` would make `inbox --count` a quarter slower.
+ */
+function parseSwitches({ options, maxPositionals = 0 }: Command, args: string[]): Args | null {
+  const positionals = args.filter((arg) => !arg.startsWith("-"));
+  const names = args.filter((arg) => arg.startsWith("-")).map((arg) => arg.replace(/^--/, ""));
+  const isSimple = positionals.length <= maxPositionals &&
+    names.every((name) => options[name]?.type === "boolean");
+  return isSimple
+    ? { flags: Object.fromEntries(names.map((name) => [name, true])), positionals }
+    : null;
+}
+
+async function parse(name: string, command: Command, given: string[]): Promise<Args> {
+  const { parseArgs } = await import("node:util");
   const args = withNumberLast(given);
   const options = { ...command.options, help: { type: "boolean", short: "h" } } as const;
   const fix = `See: plain-speak ${name} --help`;
@@ -81,7 +95,7 @@ async function dispatch([name, ...rest]: string[]): Promise<number> {
     throw new UsageError(`Unknown command "${name}"${hint} For the list, run: plain-speak help`);
   }
   const { command } = await COMMANDS[name]!.load();
-  const args = parse(name, command, rest);
+  const args = parseSwitches(command, rest) ?? await parse(name, command, rest);
   if (!args.flags.help) return await command.run(args);
   const { usage, help, example } = command;
   print(`Usage: plain-speak ${usage}\n\n${help}\n\nExample: plain-speak ${example}`);

@@ -1,15 +1,9 @@
-import stringWidth from "string-width";
 import { didYouMean, nearest } from "../base/nearest.ts";
 import { stateDir } from "../config/paths.ts";
 import { UnreadableError } from "../hosts/read.ts";
 import { printLayout, type PrintOptions } from "../render/layout.ts";
-import { sessionHtml } from "../render/session_html.ts";
-import { printPieces, sessionMarkdown } from "../render/copy.ts";
 import { sessionText } from "../render/session_text.ts";
-import { tableDocument } from "../render/markdown_tree.ts";
-import { findTables, isEmptyTable, tableHtml, tableMarkdown, tableTsv } from "../render/table.ts";
-import { plainScreen } from "../render/terminal.ts";
-import { counted } from "../base/words.ts";
+import { layOut, plainScreen, type Screen } from "../render/terminal.ts";
 import { unlessMissing } from "../base/files.ts";
 import type { Row, SessionView } from "../session/types.ts";
 import { type Reading, viewFile, viewSession } from "../session/conversation.ts";
@@ -20,15 +14,10 @@ import { sessionNamed } from "./session_name.ts";
 import { note, print, printJson, useColour } from "./output.ts";
 
 const FORMATS = ["text", "markdown", "html", "json"] as const;
-const TABLE_FORMATS = {
-  markdown: tableMarkdown,
-  document: tableDocument,
-  html: tableHtml,
-  tsv: tableTsv,
-};
+const TABLE_FORMATS = ["markdown", "document", "html", "tsv"] as const;
 
 function chooseFormat({ json, format, table }: Args["flags"]): string {
-  const choices = table === undefined ? FORMATS : Object.keys(TABLE_FORMATS);
+  const choices = table === undefined ? FORMATS : TABLE_FORMATS;
   const chosen = String(json ? "json" : format ?? choices[0]).toLowerCase();
   if (choices.some((choice) => choice === chosen)) return chosen;
   if (chosen === "tsv") throw new UsageError("--format tsv is for a table; add --table 1");
@@ -64,28 +53,13 @@ function isWaiting(row: Row | null): row is Row {
     (row.request ? row.request.kind !== "card" : row.queued.length > 0);
 }
 
-function printTable(
+async function printText(
   view: SessionView,
-  number: number,
-  options: PrintOptions & { format: string },
-): void {
-  // Tables are in the reply far more often than in the card, whichever side opens first.
-  const side = options.side ?? "original";
-  const tables = view.turns
-    .flatMap((turn) => printPieces(turn, { ...options, side, emojis: view.emojis }))
-    .flatMap(findTables);
-  const table = tables[number - 1];
-  if (!table) {
-    const found = `found ${counted(tables.length, "table")}`;
-    throw new UsageError(`No table ${number}: ${found}. --all and --everything look further`);
-  }
-  if (isEmptyTable(table)) throw new UsageError(`Table ${number} is empty: nothing to print`);
-  print(TABLE_FORMATS[options.format as keyof typeof TABLE_FORMATS](table));
-}
-
-function printText(view: SessionView, options: PrintOptions & { waiting?: Row }): void {
-  const screen = { ...plainScreen(useColour()), columns: stringWidth };
-  print(sessionText(view, { ...options, screen, now: Date.now() }));
+  options: PrintOptions & { waiting?: Row },
+): Promise<void> {
+  const draw = (screen: Screen): string =>
+    sessionText(view, { ...options, screen, now: Date.now() });
+  print(await layOut(plainScreen(useColour()), draw));
   const last = view.turns.at(-1);
   const hidesAnswer = last && printLayout(last, { ...options, emojis: view.emojis }).hidden.length;
   if (hidesAnswer && Deno.stdout.isTerminal()) {
@@ -121,7 +95,7 @@ at a dialog or has stopped, that is printed in full underneath.
     table: { type: "string" },
   },
   maxPositionals: 1,
-  completions: () => ({ after: { "--format": [...FORMATS, "document", "tsv"] } }),
+  completions: () => ({ after: { "--format": [...new Set([...FORMATS, ...TABLE_FORMATS])] } }),
   async run({ flags, positionals: [name = ""] }): Promise<number> {
     const format = chooseFormat(flags);
     if (flags.table !== undefined && !/^[1-9]\d*$/.test(String(flags.table))) {
@@ -139,11 +113,16 @@ at a dialog or has stopped, that is printed in full underneath.
     if (!view.turns.length && !(waiting && format === "text")) {
       throw new UsageError("That session has no turn to show yet");
     }
-    if (flags.table) printTable(view, Number(flags.table), { ...options, format });
-    else if (format === "json") printJson(view);
-    else if (format === "html") print(sessionHtml(view, options));
-    else if (format === "markdown") print(sessionMarkdown(view, options));
-    else printText(view, { ...options, waiting });
+    // Each format's code is loaded only when it is asked for, which keeps plain `show` quick.
+    if (flags.table) {
+      const { printTable } = await import("./show_table.ts");
+      printTable(view, Number(flags.table), { ...options, format });
+    } else if (format === "html") {
+      print((await import("../render/session_html.ts")).sessionHtml(view, options));
+    } else if (format === "markdown") {
+      print((await import("../render/copy.ts")).sessionMarkdown(view, options));
+    } else if (format === "json") printJson(view);
+    else await printText(view, { ...options, waiting });
     return 0;
   },
 };

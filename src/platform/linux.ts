@@ -30,6 +30,20 @@ function isAlive({ pid, start }: ProcessId): boolean {
   return started !== null && (start === null || start === started);
 }
 
+let listing: { ticks: number; pids: Set<string> } | undefined;
+
+/**
+ * Whether a process had started and exited again before this program first listed /proc. The inbox
+ * asks about hundreds of old processes, and a read that fails is slow.
+ */
+function exitedEarlier({ pid, start }: RecordedProcess): boolean {
+  listing ??= {
+    ticks: parseFloat(readProc("uptime") ?? "") * TICKS_PER_SECOND,
+    pids: new Set(list("/proc")),
+  };
+  return Number(start) < listing.ticks - TICKS_PER_SECOND && !listing.pids.has(String(pid));
+}
+
 let machine: { boot: string | undefined; container: string } | undefined;
 
 function isRecordedAlive(process: RecordedProcess): boolean | null {
@@ -37,7 +51,8 @@ function isRecordedAlive(process: RecordedProcess): boolean | null {
   machine ??= { boot: readProc("sys/kernel/random/boot_id")?.trim(), container: startOf(1) ?? "" };
   if (!machine.boot || process.boot === "windows") return null;
   if (process.boot !== machine.boot) return false;
-  return process.container === machine.container ? isAlive(process) : null;
+  if (process.container !== machine.container) return null;
+  return !exitedEarlier(process) && isAlive(process);
 }
 
 function childrenOf(pid: number): ChildProcess[] {

@@ -1,6 +1,7 @@
 // A turn as markdown, for the Copy menu and for `show`. The markdown is a list of pieces that are
 // parsed separately, so that an unclosed code fence in one piece cannot swallow the next.
 
+import stringWidth from "string-width";
 import { stripControls } from "../card/controls.ts";
 import { formatQuestions } from "../card/format.ts";
 import { oneLine } from "../card/plain.ts";
@@ -81,7 +82,7 @@ export function asMarkdown(pieces: readonly string[]): string {
 
 /** Renders pieces as HTML, and as plain text for programs that cannot paste HTML. */
 export function asFormatted(pieces: readonly string[]): { html: string; text: string } {
-  const screen = { width: Infinity, colour: false };
+  const screen = { width: Infinity, colour: false, columns: stringWidth };
   return {
     html: toDocumentHtml(pieces.flatMap((piece) => markdownTree(piece))),
     text: pieces.map((piece) => markdownText(piece, screen)).join("\n\n"),

@@ -1,4 +1,3 @@
-import stringWidth from "string-width";
 import { parseMarkdown } from "./markdown.ts";
 import { inlineText, type ListItem, type NodeOf, type Nodes } from "./markdown_nodes.ts";
 import { squareRows } from "./table.ts";
@@ -6,6 +5,8 @@ import { hang, item, paint, type Screen, wrap } from "./terminal.ts";
 
 const MIN_WIDTH = 20;
 const GUTTER = "  ";
+/** Most lines of a card have no markdown in them, and need no parser. */
+const PLAIN_SENTENCE = /^[a-z][a-z\d ,;'-]*[a-z\d.?]$/i;
 
 function narrowed(screen: Screen, by: number): Screen {
   return { ...screen, width: Math.max(MIN_WIDTH, screen.width - by) };
@@ -26,8 +27,9 @@ function table(node: NodeOf<"table">, screen: Screen): string {
     cells.map((cell) => inlineText(cell).replace(/\s+/g, " "))
   );
   const [head = [], ...body] = rows;
+  const { columns = (text) => text.length } = screen;
   const widths = head.map((_, at) =>
-    rows.reduce((most, row) => Math.max(most, stringWidth(row[at]!)), 1)
+    rows.reduce((most, row) => Math.max(most, columns(row[at]!)), 1)
   );
   const total = widths.reduce((sum, width) => sum + width + GUTTER.length, -GUTTER.length);
   if (total > screen.width && body.length) {
@@ -37,7 +39,7 @@ function table(node: NodeOf<"table">, screen: Screen): string {
   }
   const line = (row: string[]): string =>
     row.map((text, at) => {
-      const padding = " ".repeat(widths[at]! - stringWidth(text));
+      const padding = " ".repeat(widths[at]! - columns(text));
       return node.align?.[at] === "right" ? padding + text : text + padding;
     }).join(GUTTER).trimEnd();
   const rule = line(widths.map((width) => "─".repeat(width)));
@@ -72,5 +74,6 @@ function block(node: Nodes, screen: Screen): string {
 
 /** Untrusted markdown as text for a terminal. Code is never wrapped. */
 export function markdownText(markdown: string, screen: Screen): string {
-  return blocks(parseMarkdown(markdown).root.children, { ...screen, columns: stringWidth });
+  if (PLAIN_SENTENCE.test(markdown)) return wrap(markdown, screen);
+  return blocks(parseMarkdown(markdown).root.children, screen);
 }

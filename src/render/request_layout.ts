@@ -1,5 +1,6 @@
 // Decides what is shown of a request, and in what order, for both the terminal and the page.
 
+import { withCommas } from "../base/words.ts";
 import type { Request, Row } from "../session/types.ts";
 import type { DialogQuestion } from "../turn/dialog.ts";
 import { type DiffLine, diffLines, diffSize } from "./diff.ts";
@@ -73,7 +74,7 @@ export function requestParts(request: Request): RequestPart[] {
   const parts = contentParts(request).filter(textOf);
   const isApproval = request.kind === "permission" || request.kind === "plan";
   const hasHidden = isApproval && parts.some((part) => HIDDEN_MARK.test(textOf(part)));
-  const tooLong = `This is too long to show in full: ${request.omitted.toLocaleString("en")} ` +
+  const tooLong = `This is too long to show in full: ${withCommas(request.omitted)} ` +
     "characters are missing. Read it in the agent's window.";
   return [
     ...request.dialog?.agent ? [prose("", "This comes from one of the agent's helpers.")] : [],

@@ -32,12 +32,13 @@ export function fittingId<T extends SessionKey>(name: string, sessions: T[]): T[
 /** The stored sessions that fit an id. Only their own files are read. */
 async function withId(name: string, context: ReadContext): Promise<Snapshot[]> {
   const loosely = (id: string): string => id.replace(/\W/g, "_").slice(0, KEPT_ID_CHARS);
-  const mayFit = (file: string): boolean => {
-    const [host = "", id = ""] = file.split("/");
+  const mayFit = (host: string, id: string): boolean => {
     const wanted = name.startsWith(`${host}/`) ? name.slice(host.length + 1) : name;
+    // Only a name with ~ in it was changed to make it safe.
+    if (!id.includes("~")) return id.startsWith(wanted);
     return id === safeName(wanted) || loosely(id).startsWith(loosely(wanted));
   };
-  const candidates = [...sessionFileNames(context.root)].filter(mayFit)
+  const candidates = [...sessionFileNames(context.root, mayFit)]
     .flatMap((file) => readSessionFiles(context.root, file) ?? []);
   return await Promise.all(
     fittingId(name, candidates).map((stored) => readSnapshot(stored, context)),

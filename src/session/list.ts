@@ -1,13 +1,19 @@
 // Reads the inbox. Text is read only for the rows that are returned, since status bars poll this.
 
 import type { Env } from "../config/paths.ts";
+import { type Filter, matchesFilter } from "../store/filter.ts";
 import type { SessionKey } from "../store/layout.ts";
 import { inboxNotices } from "./notices.ts";
 import { complete, folderName, type Item, itemOf } from "./row.ts";
-import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
+import { isKnownClosed, type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";
 import { rank } from "./status.ts";
-import { readStoredSession, readStoredSessions } from "./stored.ts";
+import {
+  readSessionFiles,
+  readStoredSession,
+  readStoredSessions,
+  sessionFileNames,
+} from "./stored.ts";
 import type { Inbox, Row } from "./types.ts";
 
 /** How much of the inbox to read. */
@@ -16,6 +22,8 @@ interface Listing {
   folded?: number;
   /** Also give the closed sessions that were left unanswered. `folded` implies this. */
   unanswered?: boolean;
+  /** Which sessions to read. `since` is compared with their last activity. */
+  filter?: Filter;
   /** Which rows will be shown, and so need their titles and resume commands. Default all. */
   shown?(rows: Item[]): Item[];
 }
@@ -74,23 +82,45 @@ function newestFirst(a: { ts: string }, b: { ts: string }): number {
   return a.ts < b.ts ? 1 : a.ts > b.ts ? -1 : 0;
 }
 
-/** Every session's snapshot. */
-export async function readSnapshots(context: ReadContext): Promise<Snapshot[]> {
+function passes(filter: Filter, { observed: { hooks }, activity }: Snapshot): boolean {
+  return matchesFilter(filter, { host: hooks.host, cwd: hooks.cwd, ts: activity.ts });
+}
+
+/** The snapshot of every session that passes a filter. */
+export async function readSnapshots(
+  context: ReadContext,
+  filter: Filter = {},
+): Promise<Snapshot[]> {
   const snapshots = [];
   for (const stored of readStoredSessions(context.root)) {
-    snapshots.push(await readSnapshot(stored, context));
+    const snapshot = await readSnapshot(stored, context);
+    if (passes(filter, snapshot)) snapshots.push(snapshot);
   }
   return snapshots;
+}
+
+/** How many sessions need the user. Status bars poll this, so closed sessions are dropped early. */
+export async function countWaiting(env: Env, filter: Filter = {}): Promise<number> {
+  const context = readContext(env);
+  let count = 0;
+  for (const name of sessionFileNames(context.root)) {
+    const stored = readSessionFiles(context.root, name);
+    if (!stored || await isKnownClosed(stored, context)) continue;
+    const snapshot = await readSnapshot(stored, context);
+    if (snapshot.fold || !passes(filter, snapshot)) continue;
+    if ((await itemOf(snapshot, context)).row.needsYou) count++;
+  }
+  return count;
 }
 
 /** The inbox as it is now. */
 export async function readInbox(
   env: Env,
-  { folded = 0, unanswered, shown }: Listing = {},
+  { folded = 0, unanswered, filter, shown }: Listing = {},
 ): Promise<Listed> {
   const context = readContext(env);
   const item = (snapshot: Snapshot): Promise<Item> => itemOf(snapshot, context);
-  const listed = await arrange(await readSnapshots(context), { folded, unanswered, item });
+  const listed = await arrange(await readSnapshots(context, filter), { folded, unanswered, item });
   for (const item of shown?.(listed.items) ?? listed.items) await complete(item);
   const off = !(await context.settingsIn(null)).enabled;
   return { ...listed, off, notices: inboxNotices(context.root, context.now) };

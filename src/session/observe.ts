@@ -62,6 +62,13 @@ function lastWrite(
   return { at: Math.max(at, tryStat(`${transcript}-wal`)?.mtime?.getTime() ?? at), isOwn: false };
 }
 
+/** Whether a session's window is known to be gone. This reads neither its records nor its transcript. */
+export async function isKnownClosed(hooks: StoredSession, context: ReadContext): Promise<boolean> {
+  const { host, profile } = hooks;
+  const reports = profile ? (await context.hostReports(host, profile)).reports : [];
+  return isClosed(hooks, reports, context.now) === true;
+}
+
 async function observe(hooks: StoredSession, context: ReadContext): Promise<Observations> {
   const { now } = context;
   const { host, session, profile, seen, activity } = hooks;

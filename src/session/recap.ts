@@ -4,20 +4,21 @@ import { modifiedAt, readJson } from "../base/files.ts";
 import { type Search, searchFor } from "../base/search.ts";
 import { DAY_MS } from "../base/time.ts";
 import { firstLine, oneLine, plainLine } from "../card/plain.ts";
-import { loadSettings } from "../config/load.ts";
-import { type Env, stateDir } from "../config/paths.ts";
+import type { Env } from "../config/paths.ts";
 import { type Filter, matchesFilter } from "../store/filter.ts";
 import { outputFiles, sessionFiles, type SessionKey } from "../store/layout.ts";
 import { selectRecords } from "../store/select.ts";
 import type { OutputRecord } from "../turn/records.ts";
-import { folderSettings } from "./folder_settings.ts";
-import { readRow } from "./list.ts";
+import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Recap, RecapEntry, RecapSession } from "./recap_types.ts";
-import { isShowable } from "./stored.ts";
+import { complete, folderName, itemOf } from "./row.ts";
+import { isShowable, readStoredSession } from "./stored.ts";
 import type { Row } from "./types.ts";
 
 /** How much of a reply an excerpt shows before and after the word that was found. */
 const EXCERPT = { before: 40, after: 80 };
+/** How many of the newest sessions are sure to get the title that the inbox gives them. */
+const NAMED_SESSIONS = 100;
 
 /** What to put in a recap. `since` defaults to 24 hours ago, or for a search to no limit. */
 export interface RecapOptions extends Filter {
@@ -130,16 +131,17 @@ function applyLimit(drafts: Map<string, Draft>, limit: number): number {
   return all.length - limit;
 }
 
-/** Drops the sessions of projects that have since been set to store no text. */
-async function dropPrivateProjects(env: Env, drafts: Map<string, Draft>): Promise<void> {
-  const settingsIn = folderSettings(env);
-  for (const [name, { cwd }] of drafts) {
-    if ((await settingsIn(cwd)).output === "off") drafts.delete(name);
-  }
-}
-
-function isOpen(row: Row): boolean {
-  return row.needsYou || row.unanswered;
+/**
+ * A session's row. Rows take several reads each and a search can find a thousand sessions, so
+ * `isNeeded` may be false, which gives `null` for a session that cannot be open.
+ */
+async function rowOf(draft: Draft, context: ReadContext, isNeeded: boolean): Promise<Row | null> {
+  const stored = readStoredSession(context.root, draft);
+  const snapshot = stored && await readSnapshot(stored, context);
+  if (!snapshot || (!isNeeded && snapshot.fold && !snapshot.unanswered)) return null;
+  const item = await itemOf(snapshot, context);
+  await complete(item);
+  return item.row;
 }
 
 /** Reads a recap. It uses no model and writes nothing. */
@@ -148,22 +150,27 @@ export async function readRecap(env: Env, options: RecapOptions = {}): Promise<R
   const search = searchFor(options.search ?? "");
   const filter = { hosts, folders, since: options.since ?? (search ? undefined : now - DAY_MS) };
   const since = filter.since === undefined ? null : new Date(filter.since).toISOString();
-  if ((await loadSettings(env, null)).settings.output === "off") {
+  const context = readContext(env, now);
+  const { root, settingsIn } = context;
+  if ((await settingsIn(null)).output === "off") {
     return { projects: [], since, omitted: 0, outputOff: true, torn: 0 };
   }
 
-  const root = stateDir(env);
   const { drafts, torn } = readDrafts(root, { filter, search });
-  await dropPrivateProjects(env, drafts);
+  // A project may have been set to store no text after its records were written.
+  for (const [name, { cwd }] of drafts) {
+    if ((await settingsIn(cwd)).output === "off") drafts.delete(name);
+  }
   const omitted = applyLimit(drafts, limit);
   if (!search) addSessionsWithoutCards(root, filter, drafts);
 
   const active: { cwd: string | null; ts: string; session: RecapSession }[] = [];
-  for (const { host, session, cwd, latest, entries } of drafts.values()) {
-    const row = await readRow(env, { host, session });
-    const open = row && isOpen(row) ? row : null;
+  for (const draft of drafts.values()) {
+    const { host, session, cwd, latest, entries } = draft;
+    const row = await rowOf(draft, context, entries.length > 0 && active.length < NAMED_SESSIONS);
+    const open = row?.needsYou || row?.unanswered ? row : null;
     if (!entries.length && !(open && matchesFilter(filter, open))) continue;
-    const title = row?.title ?? plainLine(latest);
+    const title = row?.title ?? (plainLine(latest) || folderName(cwd));
     const { ts } = entries.at(-1) ?? open!;
     active.push({ cwd, ts, session: { host, session, title, entries, open } });
   }

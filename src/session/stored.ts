@@ -92,13 +92,17 @@ export function readSessionFiles(root: string, name: string): StoredSession | nu
   return storedFrom(state, () => `${root}/output/${name}.jsonl`);
 }
 
-/** The name of every session's files. */
-export function sessionFileNames(root: string): Set<string> {
+/** The name of every session's files, or of those that pass a test. */
+export function sessionFileNames(
+  root: string,
+  isWanted: (host: string, file: string) => boolean = () => true,
+): Set<string> {
   const names = new Set<string>();
   for (const [folder, ending] of [["sessions", ".json"], ["output", ".jsonl"]] as const) {
     for (const host of list(`${root}/${folder}`).filter(isHostId)) {
       for (const file of list(`${root}/${folder}/${host}`)) {
-        if (file.endsWith(ending)) names.add(`${host}/${file.slice(0, -ending.length)}`);
+        const name = file.slice(0, -ending.length);
+        if (file.endsWith(ending) && isWanted(host, name)) names.add(`${host}/${name}`);
       }
     }
   }

@@ -252,3 +252,20 @@ Deno.test("--require-active fails only where Plain Speak was never active", asyn
     assert.match(stderr, /active in none/);
   }
 });
+
+Deno.test("check --folder reads only the sessions that ran in that folder", async () => {
+  using home = tempHome();
+  for (const name of ["shop", "blog"]) {
+    const rows = missed(claudeRows()).map((row) => ({
+      ...row,
+      cwd: `/srv/${name}`,
+      sessionId: name,
+    }));
+    home.write(`project/${name}.jsonl`, jsonl(rows));
+  }
+  const { turns } = await check(home, [".", "--folder", "shop", "--host", "claude-code,codex"]);
+  assert.deepEqual(turns.map(({ session }) => session), ["shop"]);
+  const { code, stderr } = await home.cli(["check", ".", "--folder", "/srv/sh"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /no turn to check in that folder/);
+});

@@ -87,7 +87,7 @@ Deno.test("recap gives the day's TLDRs by project and what is open, and searches
   assert.match(off.stderr, /nothing stored to show/);
 });
 
-Deno.test("log and tail share the filters and --limit, and log --stats has groups", async () => {
+Deno.test("inbox, log and tail share the filters and --limit, and log --stats has groups", async () => {
   using home = await twoProjects();
   const sessions = async (...args) =>
     lines(await home.cli([...args, "--json"], { cwd: `${home.dir}/shop` }))
@@ -100,6 +100,11 @@ Deno.test("log and tail share the filters and --limit, and log --stats has group
     assert.equal(await sessions(command, "--folder", ".", "--host", "claude-code"), "shop,shop");
     assert.equal(await sessions(command, "--host", "codex,gemini"), "");
   }
+  assert.equal(await sessions("inbox", "--all", "--folder", "../blog"), "blog");
+  assert.equal(await sessions("inbox", "--since", "1h", "--host", "claude-code"), "shop");
+  const count = async (...args) => (await home.cli(["inbox", "--count", ...args])).stdout;
+  assert.deepEqual([await count(), await count("--folder", "blog")], ["1\n", "0\n"]);
+  assert.match((await home.cli(["inbox", "--host", "codex"])).stderr, /No session matches/);
   const groups = async (by) =>
     lines(await home.cli(["log", "--stats", "--by", by, "--json"]))
       .map((group) => [group[by], group.turns]);
@@ -108,7 +113,9 @@ Deno.test("log and tail share the filters and --limit, and log --stats has group
   assert.equal((await groups("day"))[0][1], 1);
 
   const wrong = [
-    ...["log", "tail", "recap", "check"].map((name) => [[name, "--since", "01/02"], /24h.*2026-/]),
+    ...["inbox", "log", "tail", "recap", "check"].map((
+      name,
+    ) => [[name, "--since", "01/02"], /24h.*2026-/]),
     [["tail", "--limit", "0"], /--limit 50/],
     [["log", "--by", "week"], /--by day/],
     [["recap", "--format", "pdf"], /markdown/],

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import stringWidth from "string-width";
 import { printPieces } from "../../src/render/copy.ts";
 import { directionOf, textTree } from "../../src/render/direction.ts";
 import { layOut, wrap } from "../../src/render/terminal.ts";
@@ -8,7 +9,8 @@ import { firstLine, plainLine } from "../../src/card/plain.ts";
 import { toHtml } from "../../src/render/tree.ts";
 
 const html = (markdown) => markdownTree(markdown).map(toHtml).join("").replaceAll(' dir="ltr"', "");
-const text = (markdown, width = 30) => markdownText(markdown, { width, colour: false });
+const text = (markdown, width = 30) =>
+  markdownText(markdown, { width, colour: false, columns: stringWidth });
 
 Deno.test("raw HTML stays text", () => {
   assert.equal(
