@@ -82,6 +82,8 @@ export const watchSchema: z.ZodMiniType = z.looseObject({
   questions,
   card: z.nullable(text),
   tldr: z.nullable(text),
+  open: z.nullable(request),
+  queued: z.array(request),
   waiting: z.int(),
   initial: flag,
 });

@@ -1,5 +1,6 @@
-// The inbox as a stream of changes, one session at a time.
+// The inbox as a stream of changes, one session at a time. `watch` prints it.
 
+import { type RequestsJson, requestsJson } from "../answer/request_json.ts";
 import { plainLine } from "../card/plain.ts";
 import type { Env } from "../config/paths.ts";
 import { readRow } from "../session/list.ts";
@@ -7,10 +8,11 @@ import { type Group, groupOf } from "../session/status.ts";
 import type { Inbox, Row } from "../session/types.ts";
 import { watchInbox } from "../session/watch.ts";
 
-type Kept = "host" | "session" | "cwd" | "folder" | "title" | "status" | "needsYou" | "news";
+type RowField = "host" | "session" | "cwd" | "folder" | "title" | "status" | "needsYou" | "news";
 
 /** One line of `watch --json`. */
-export interface Change extends Pick<Row, Kept | "summary" | "action" | "questions"> {
+export interface WatchLine
+  extends Pick<Row, RowField | "summary" | "action" | "questions">, RequestsJson {
   /** When the change was seen. */
   ts: string;
   /** The part of the inbox that the session is now in, or `forgotten` once its records are gone. */
@@ -20,7 +22,7 @@ export interface Change extends Pick<Row, Kept | "summary" | "action" | "questio
   tldr: string | null;
   /** How many sessions need the user now. */
   waiting: number;
-  /** Whether this is how the session stood when the watch began. */
+  /** Whether this is the session's state from when the watch began. */
   initial: boolean;
 }
 
@@ -29,7 +31,11 @@ function versionOf(row: Row): string {
   return `${groupOf(row)} ${row.status} ${row.news} ${row.request?.id} ${row.queued.length}`;
 }
 
-function changeOf(row: Row, more: Pick<Change, "state" | "waiting" | "initial">): Change {
+async function lineOf(
+  env: Env,
+  row: Row,
+  more: Pick<WatchLine, "state" | "waiting" | "initial">,
+): Promise<WatchLine> {
   const { host, session, cwd, folder, title, status, news, summary, action, questions, open } = row;
   return {
     ts: new Date().toISOString(),
@@ -37,15 +43,16 @@ function changeOf(row: Row, more: Pick<Change, "state" | "waiting" | "initial">)
     needsYou: more.state === "waiting",
     card: open?.id ?? null,
     tldr: row.status === "replied" && open?.card ? plainLine(open.card.tldr) : null,
+    ...more.state === "forgotten" ? { open: null, queued: [] } : await requestsJson(env, row),
     ...more,
   };
 }
 
-/** Reports each live session, and then each change of one, until the result is disposed of. */
+/** Reports each live session, and then each change to one, until the result is disposed of. */
 export function watchChanges(
   env: Env,
   { onChange, onError }: {
-    onChange(change: Change, row: Row): void;
+    onChange(line: WatchLine, row: Row): void;
     onError(error: unknown): void;
   },
 ): Disposable {
@@ -60,12 +67,12 @@ export function watchChanges(
       if (now.has(key)) continue;
       const row = await readRow(env, last);
       const state = row ? groupOf(row) : "forgotten";
-      onChange(changeOf(row ?? last, { state, ...shared }), row ?? last);
+      onChange(await lineOf(env, row ?? last, { state, ...shared }), row ?? last);
     }
     for (const [key, row] of now) {
       const last = before?.get(key);
       if (last && versionOf(last) === versionOf(row)) continue;
-      onChange(changeOf(row, { state: groupOf(row), ...shared }), row);
+      onChange(await lineOf(env, row, { state: groupOf(row), ...shared }), row);
     }
   }
 

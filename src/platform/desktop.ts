@@ -1,6 +1,7 @@
 // Finds the user's desktop from a process's environment. Hooks import this, so it stays small.
 
 import { list, tryStat } from "../base/files.ts";
+import { forSystem } from "./os.ts";
 
 /** A desktop that can show notifications. */
 export interface Desktop {
@@ -9,6 +10,8 @@ export interface Desktop {
 }
 
 type Variables = { get(name: string): string | undefined };
+
+const USES_DBUS = forSystem({ linux: true, darwin: false, windows: false });
 
 const DESKTOP_VARIABLES = [
   "DBUS_SESSION_BUS_ADDRESS",
@@ -31,7 +34,7 @@ function sharesDesktop(env: Variables): boolean {
 
 function hasDesktop(env: Variables): boolean {
   if (env.get("SSH_CONNECTION")) return sharesDesktop(env);
-  return Deno.build.os !== "linux" || Boolean(env.get("DBUS_SESSION_BUS_ADDRESS")) ||
+  return !USES_DBUS || Boolean(env.get("DBUS_SESSION_BUS_ADDRESS")) ||
     sharesDesktop(env);
 }
 
@@ -53,7 +56,7 @@ export function busSocket({ variables }: Desktop): string {
 
 /** Whether the user has logged out of a desktop, as far as that can be seen. */
 export function isDesktopGone(desktop: Desktop): boolean {
-  if (Deno.build.os !== "linux") return false;
+  if (!USES_DBUS) return false;
   const socket = busSocket(desktop);
   return !socket.startsWith("\0") && !tryStat(socket);
 }

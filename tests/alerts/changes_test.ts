@@ -20,6 +20,8 @@ Deno.test("each change of a session is reported once, and no other session with 
     const { session, state, tldr, waiting, initial } = await waitUntil(() => changes.shift());
     return [session, state, tldr, waiting, initial];
   }
+  const { open, card, queued } = await waitUntil(() => changes[0]);
+  assert.deepEqual([open.id, open.kind, open.refusal, queued], [card, "card", "not-listening", []]);
   assert.deepEqual(await next(), ["shop", "waiting", "Ready", 1, true]);
   const blog = await say("blog", "Archive");
   assert.deepEqual(await next(), ["blog", "done", "Ready", 1, false]);

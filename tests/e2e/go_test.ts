@@ -1,12 +1,15 @@
 // `go` in real terminals, on an X server with a window manager.
 
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { alertsFile } from "../../src/alerts/files.ts";
 import { readRow } from "../../src/session/list.ts";
 import { ATTENDED } from "../support/claude.ts";
 import { alertingHome, card, UNCHECKED } from "./alerts/scene.ts";
 import { start } from "./alerts/servers.ts";
 import { step } from "./answer/scene.ts";
 import { waitUntil } from "./harness/wait.ts";
+import { button, launchChromium, startView } from "./page/browser.ts";
 
 /** Stands in for an agent: it calls the real hooks from its terminal, then logs what is typed. */
 const AGENT = `
@@ -89,6 +92,19 @@ Deno.test("going to a session's window", UNCHECKED, async (test) => {
     assert.match(await go("pane"), /^0 Selected its tmux pane, my work:0\.0\. Brought its xterm/);
     await inFront("client");
     assert.equal(await output(`${tmux} list-clients -F '#S:#I.#P'`), "my work:0.0");
+  });
+
+  await step(test, "the page's button does the same, and using the page is recorded", async () => {
+    await using view = await startView(home);
+    await using browser = await launchChromium();
+    const page = await browser.newPage();
+    await page.goto(`${view.url}#claude-code/blog`);
+    await button(page, "Go to window").waitFor();
+    assert.ok(!existsSync(alertsFile(home.state, "page")));
+    await button(page, "Go to window").click();
+    await page.getByText("Brought its xterm window to the front.").waitFor();
+    await inFront("blog");
+    await waitUntil(() => existsSync(alertsFile(home.state, "page")));
   });
 
   /** Starts kitty with a session in its first tab, and its second tab on show. */

@@ -1,5 +1,6 @@
 // Desktop notifications. They are apart from the rest of `platform` because no hook needs them.
 
+import { forSystem } from "../os.ts";
 import { darwinNotifier } from "./darwin.ts";
 import { linuxNotifier } from "./linux.ts";
 import type { Notifier } from "./types.ts";
@@ -9,7 +10,9 @@ export type { Notification, Notifier, ShownNotification } from "./types.ts";
 
 /** This system's notifier. */
 export function systemNotifier(): Notifier {
-  if (Deno.build.os === "darwin") return darwinNotifier(Deno.env.get("PATH") ?? "");
-  if (Deno.build.os === "windows") return windowsNotifier(Deno.env.get("SystemRoot") ?? "");
-  return linuxNotifier;
+  return forSystem({
+    linux: () => linuxNotifier,
+    darwin: () => darwinNotifier(Deno.env.get("PATH") ?? ""),
+    windows: () => windowsNotifier(Deno.env.get("SystemRoot") ?? ""),
+  })();
 }

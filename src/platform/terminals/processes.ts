@@ -2,6 +2,7 @@
 // terminal devices, so the list is empty there.
 
 import { tryStat } from "../../base/files.ts";
+import { forSystem } from "../os.ts";
 
 /** A running process. */
 export interface ListedProcess {
@@ -18,6 +19,9 @@ export type ProcessList = ReadonlyMap<number, ListedProcess>;
 
 /** A process's environment variables. */
 export type Variables = Partial<Record<string, string>>;
+
+const HAS_PS = forSystem({ linux: true, darwin: true, windows: false });
+const HAS_PROC = forSystem({ linux: true, darwin: false, windows: false });
 
 const COMMAND_TIMEOUT_MS = 10_000;
 
@@ -39,7 +43,7 @@ export async function outputOf(
 
 /** Lists every process. */
 export async function listProcesses(): Promise<ProcessList> {
-  if (Deno.build.os === "windows") return new Map();
+  if (!HAS_PS) return new Map();
   const listing = await outputOf([
     "ps",
     "-A",
@@ -69,7 +73,7 @@ export function variablesInPsLine(line: string): Variables {
 
 /** The environment that one of the user's own processes was started with. */
 export async function variablesOf(pid: number): Promise<Variables> {
-  if (Deno.build.os === "darwin") {
+  if (!HAS_PROC) {
     return variablesInPsLine(
       await outputOf(["ps", "-Eww", "-o", "command=", "-p", `${pid}`]) ?? "",
     );
@@ -80,7 +84,7 @@ export async function variablesOf(pid: number): Promise<Variables> {
 
 /** The current folder of one of the user's own processes. */
 export async function folderOf(pid: number): Promise<string | null> {
-  if (Deno.build.os !== "darwin") return await Deno.readLink(`/proc/${pid}/cwd`).catch(() => null);
+  if (HAS_PROC) return await Deno.readLink(`/proc/${pid}/cwd`).catch(() => null);
   const fields = await outputOf(["/usr/sbin/lsof", "-a", "-p", `${pid}`, "-d", "cwd", "-Fn"]);
   return /^n(.+)$/m.exec(fields ?? "")?.[1] ?? null;
 }

@@ -48,6 +48,15 @@ function ArchiveButton({ row }: { row: Row }): VNode {
   );
 }
 
+/** Brings a session's terminal to the front, and shows what came of that. */
+function GoButton({ row: { host, session } }: { row: Row }): VNode {
+  const announce = useAnnounce();
+  const show = ({ message }: { message: string }): void => announce(message);
+  const go = (): Promise<void> =>
+    post<{ message: string }>("go", { host, session }).then(show, show);
+  return <button type="button" onClick={go}>Go to window</button>;
+}
+
 interface SessionHeadProps {
   row: Row;
   resume: string | null;
@@ -84,6 +93,7 @@ export function SessionHead({ row, resume, chosen }: SessionHeadProps): VNode {
           Copy resume command
         </button>
       )}
+      {row.live && !row.scripted && <GoButton row={row} />}
       <ArchiveButton row={row} />
     </div>
   );

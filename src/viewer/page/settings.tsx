@@ -26,7 +26,7 @@ function Switch({ label, on, set }: SwitchProps): VNode {
 const GROUPS: Record<string, PanelKey[]> = {
   Cards: ["repair", "display", "emojis"],
   "This page": ["openOn", "promoteProse", "systemMessages", "answering"],
-  Alerts: ["alerts.desktop", "alerts.afterSeconds"],
+  Alerts: ["alerts.desktop", "alerts.finished", "alerts.afterSeconds"],
   Privacy: ["output"],
 };
 

@@ -214,5 +214,8 @@ Deno.test("`forget` deletes an unsent answer, and a purge the phone's secrets", 
   home.write(SETTINGS, { alerts });
   saveToken(home.env, { server: "http://127.0.0.1:9", token: "tk_private" });
   assert.equal((await home.cli(["uninstall", "--purge"])).code, 0);
-  assert.deepEqual([alertsOf(home), await holding("private")], [{ afterSeconds: 5 }, ""]);
+  assert.deepEqual([alertsOf(home), await holding("private-topic") + await holding("tk_private")], [
+    { afterSeconds: 5 },
+    "",
+  ]);
 });

@@ -73,7 +73,7 @@ Deno.test("claude-code: alerts follow the user's attention", UNCHECKED, async (t
       multiSelect: false,
     }];
     agent.model.queue(
-      { tool: { name: "AskUserQuestion", input: { questions } } },
+      { tool: { name: "AskUserQuestion", args: { questions } } },
       card("Painted", { action: "Archive", questions: "" }),
     );
     await screen.submit("Paint it");
