@@ -81,7 +81,11 @@ async function run(
 async function measure(base: string, hook: HookCase): Promise<string> {
   const env = envOf(base, hook.home);
   const home = env.vars.HOME!;
-  const command = ["/bin/sh", "-c", hookCommand(hook.host, hook.event, { env, project: null })];
+  const command = [
+    "/bin/sh",
+    "-c",
+    hookCommand({ host: hook.host, windowsShell: "cmd" }, hook.event, { env, project: null }),
+  ];
   const bareCommand = [
     "/bin/sh",
     "-c",

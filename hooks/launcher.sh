@@ -1,6 +1,7 @@
 #!/bin/sh
-# Runs one Plain Speak hook: hook HOST EVENT [VIA]. Whatever happens it exits 0 and keeps stderr
-# quiet, because on several hosts anything else swallows the user's prompt. It needs no PATH.
+# Runs one Plain Speak hook: hook HOST EVENT [VIA]. It always exits 0 and prints nothing on stderr,
+# because several hosts otherwise discard the user's prompt. It needs no PATH. The names between at
+# signs are filled in by setup.
 exec 2>/dev/null
 data=@DATA@
 program=@PROGRAM@
@@ -17,40 +18,44 @@ case $PLAIN_SPEAK_HOME in
   *) state=$PWD/$PLAIN_SPEAK_HOME ;;
 esac
 
-# Ends at once, but leaves the host a reader for the payload that it is still writing.
-stand_aside() {
+# Exits at once. A background process reads the payload, which the host is still writing.
+skip_hook() {
   exec 3<&0
   command -p cat <&3 >/dev/null &
   exit 0
 }
 
-entry=turn
 case $2 in
   display)
-    # Our module is drawing this batch. A session nested in that one has an id of its own.
-    [ "$PLAIN_SPEAK_DRAWING" ] && [ "$PLAIN_SPEAK_DRAWING" = "$CLAUDE_CODE_SESSION_ID" ] && stand_aside
-    entry=display
+    # Our Claude Code module is already drawing this session. A nested session has its own id.
+    [ "$PLAIN_SPEAK_DRAWING" ] && [ "$PLAIN_SPEAK_DRAWING" = "$CLAUDE_CODE_SESSION_ID" ] && skip_hook
     ;;
-  buttons) entry=buttons ;;
   release)
-    # This follows every tool call, and matters only while some session is held.
+    # This follows every tool call, and matters only while some session has a dialog open.
     for mark in "$state"/held/*; do break; done
-    [ -e "$mark" ] || stand_aside
+    [ -e "$mark" ] || skip_hook
+    ;;
+  trial)
+    # doctor sends this event to check that a host's command reaches the launcher.
+    echo reached
+    exit 0
     ;;
 esac
 
+case " @EVENT_ENTRIES@ " in *" $2 "*) entry=$2 ;; *) entry=turn ;; esac
+
 [ -x "$deno" ] || deno=$(command -v deno) || exit 0
-# Away from the project, its deno.json, package.json and .npmrc cannot reach us.
+# Leave the project, so that Deno does not read its deno.json, package.json or .npmrc.
 cd "$program" || exit 0
 
-# Some hosts show only in their own process that a run is headless, and Deno may not look there.
-# The host is our first ancestor that is not a shell. Each command run here slows every prompt.
+# For some hosts, only their process shows that a run is headless, and the hook has no permission to
+# inspect it. The host is our nearest ancestor that is not a shell. Each command here slows a prompt.
 is_shell() {
   case ${1##*/} in sh | bash | dash | ash | ksh | zsh | fish) ;; *) return 1 ;; esac
 }
 
-# A screen reads single keys, so its terminal is out of line mode.
-is_screen() {
+# An interactive program reads single keys, so its terminal is not in line mode.
+is_interactive() {
   case $(stty -a <"$1") in *-icanon*) ;; *) return 1 ;; esac
 }
 
@@ -64,8 +69,8 @@ read_status() {
   return 1
 }
 
-# Finds the first process from $1 upward that is no shell, and its parent. A shell reads a byte at a
-# time, so this reads only the top of its status.
+# Sets $pid to the first process from $1 upward that is not a shell, and $parent to its parent.
+# A shell reads one byte at a time, so this reads only the top of each status file.
 find_in_proc() {
   pid=$1
   while :; do
@@ -78,9 +83,9 @@ find_in_proc() {
   return 0
 }
 
-# Names the window that calls us, so that the inbox can see when it is gone: its process and when
-# that started, then the boot and the container (by its first process) in which that number holds.
-name_window() {
+# Identifies the host's process, so that the inbox can see when it has exited: its pid, its start
+# time, the boot id, and the start time of process 1, which identifies a container.
+identify_window() {
   find_in_proc "$PPID" && [ $terminal = yes ] || return
   read -r boot </proc/sys/kernel/random/boot_id
   read -r line <"/proc/$pid/stat" || return
@@ -89,18 +94,18 @@ name_window() {
   read -r line </proc/1/stat && set -- ${line##*) ? } && window="$window ${19}"
 }
 
-# Each looks at the first process from $2 upward that is no shell, and leaves its parent in $parent.
-look_in_proc() {
+# These two inspect the first process from $2 upward that is not a shell, and set $parent.
+inspect_in_proc() {
   find_in_proc "$2" || return
   if [ "$1" != kimi ]; then
     args=$(tr '\0\n' '\n ' <"/proc/$pid/cmdline")
   elif [ $terminal = yes ]; then
     # Kimi Code hides its arguments.
-    is_screen "/proc/$pid/fd/0" || terminal=no
+    is_interactive "/proc/$pid/fd/0" || terminal=no
   fi
 }
 
-look_with_ps() {
+inspect_with_ps() {
   set -f
   pid=$2
   while
@@ -109,18 +114,18 @@ look_with_ps() {
     is_shell "$9"
   do pid=$1; done
   parent=$1 terminal=no window=
-  is_terminal "/dev/$2" && is_screen "/dev/$2" && terminal=yes
+  is_terminal "/dev/$2" && is_interactive "/dev/$2" && terminal=yes
   # A process that has only just started may be a wrapper, which ends with this hook.
   case "$terminal $3" in "yes 00:0"[01]) ;; yes*) window="$pid $4-$5-$6-$7-$8 ps" ;; esac
   shift 8
   words=$*
 }
 
-look_from() {
-  if [ -e "/proc/$PPID/fd" ]; then look_in_proc "$@"; else look_with_ps "$@"; fi
+inspect_from() {
+  if [ -e "/proc/$PPID/fd" ]; then inspect_in_proc "$@"; else inspect_with_ps "$@"; fi
 }
 
-# Whether the process last looked at is Devin: as a program, or as an interpreter's script.
+# Whether the process last inspected is Devin, as a program or as an interpreter's script.
 is_devin() {
   set -f
   for word in $args$words; do
@@ -130,24 +135,24 @@ is_devin() {
 }
 
 window=
-[ $entry = turn ] && name_window
+[ $entry = turn ] && identify_window
 terminal= args= words=
-# Looking is right for any host. These are spared it, since they say for themselves who is reading.
+# These hosts skip the inspection, because they report whether a run is headless.
 case "$1 $2" in
-  # Without /proc, only that look names its window.
+  # Without /proc, only the inspection identifies the window.
   "opencode prompt" | "opencode resumed" | "opencode ended")
-    [ -e "/proc/$PPID/fd" ] && look= || look=yes
+    [ -e "/proc/$PPID/fd" ] && inspect= || inspect=yes
     ;;
-  codex* | opencode*) look= ;;
-  claude-code*) look=$COPILOT_CLI$QWEN_PROJECT_DIR$DEVIN_PROJECT_DIR ;;
-  *) look=yes ;;
+  codex* | opencode*) inspect= ;;
+  claude-code*) inspect=$COPILOT_CLI$QWEN_PROJECT_DIR$DEVIN_PROJECT_DIR ;;
+  *) inspect=yes ;;
 esac
-if [ "$look" ] && [ $entry = turn ]; then
+if [ "$inspect" ] && [ $entry = turn ]; then
   PATH=/usr/bin:/bin:$PATH
-  look_from "$1" "$PPID"
-  # Devin's screen and its -p run hooks from a `devin acp` child. An editor starts that child itself.
+  inspect_from "$1" "$PPID"
+  # Devin runs its hooks from a `devin acp` child. An editor starts that child itself.
   case $args$words in
-    *devin[[:space:]]acp*) look_from "$1" "$parent" && is_devin || look_from "$1" "$PPID" ;;
+    *devin[[:space:]]acp*) inspect_from "$1" "$parent" && is_devin || inspect_from "$1" "$PPID" ;;
   esac
   # A variable as long as a piped-in document would keep Deno from starting.
   [ ${#args} -lt 30000 ] || args=$(printf %.30000s "$args")
@@ -156,50 +161,41 @@ fi
 export PLAIN_SPEAK_HOST_TERMINAL="$terminal" PLAIN_SPEAK_HOST_ARGS="$args" \
   PLAIN_SPEAK_HOST_WORDS="$words" PLAIN_SPEAK_WINDOW="$window"
 
-unset NODE_OPTIONS OTEL_DENO DENO_V8_FLAGS DENO_COVERAGE_DIR DENO_AUDIT_PERMISSIONS DENO_COMPAT
-export PLAIN_SPEAK_HOME="$state" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
+unset @UNSET_VARIABLES@
+for name in @SET_VARIABLES@; do export "$name=1"; done
+export PLAIN_SPEAK_HOME="$state"
 
-# Deno's flag has no way to name a path with a comma in it.
+# Deno's flag cannot name a path that contains a comma.
 case $state in
-  *,*) writable=--allow-write ;;
-  *) writable=--allow-write=$state ;;
+  *,*) writable=@WRITE_FLAG@ ;;
+  *) writable=@WRITE_FLAG@=$state ;;
 esac
+v8=@V8_FLAGS@
 
-# Deno reads through all of its cache as it starts, so each part of each build has its own.
-cache=$data/cache/${program##*/}
-
-# With --no-lazy that cache holds every function compiled. In so short a run, V8's threads and its
-# early turn to machine code cost more than they save.
-v8=--v8-flags=--no-lazy,--single-threaded,--no-sparkplug,--regexp-tier-up-ticks=100
-
+# Runs an entry point. Deno reads all of its cache at startup, so each one has its own cache.
 run() {
-  DENO_DIR=$cache/${1%%/*} "$deno" run --quiet --no-config --no-lock --no-npm --no-remote \
-    $v8 --no-prompt --allow-read --allow-env "$writable" "$@"
+  name=$1
+  shift
+  case " @UNCONFINED_ENTRIES@ " in
+    *" $name "*) set -- @UNCONFINED_FLAGS@ "$name/$name.js" "$@" ;;
+    *) set -- $v8 @CONFINED_FLAGS@ "$writable" "$name/$name.js" "$@" ;;
+  esac
+  DENO_DIR=$data/cache/${program##*/}/$name "$deno" @RUN_FLAGS@ "$@"
 }
 
-run_unconfined() {
-  DENO_DIR=$cache/${1%%/*} "$deno" run --quiet --no-config --no-lock --no-npm --no-remote -A "$@"
-}
-
-if [ $entry = buttons ]; then
-  # It must see a session as the inbox does, and only with every permission may Deno read /proc.
-  run_unconfined buttons/buttons.js "$@"
-  exit 0
-fi
-
-# The host waits for our streams to close, so what runs in the background gets none of them.
+# The host waits for our streams to close, so a background process must not inherit them.
 in_background() {
   (exec </dev/null >/dev/null 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-; "$@") &
 }
 
-# The alerts' process alone has the network. It calls us as `hook all alerts` after an upgrade.
+# After an upgrade, the old alerts process calls `hook all alerts` to start the new one.
 start_alerts() {
-  [ -e "$data/uninstalled" ] || run_unconfined alerts/alerts.js "$data"
+  [ -e "$data/uninstalled" ] || run alerts "$data"
 }
 
 alerts_and_upkeep() {
   start_alerts
-  run upkeep/upkeep.js "$1"
+  run upkeep "$1"
 }
 
 if [ "$2" = alerts ]; then
@@ -207,16 +203,17 @@ if [ "$2" = alerts ]; then
   exit 0
 fi
 
-run "$entry/$entry.js" "$@"
+run "$entry" "$@"
 code=$?
-# A later Deno may not know one of those flags. It then fails before it has read the payload.
+# A later Deno may not know one of the V8 flags. It then fails before it has read the payload.
 if [ $code = 1 ]; then
   v8=
-  run "$entry/$entry.js" "$@"
+  run "$entry" "$@"
   code=$?
 fi
+# The hook exits 10 to ask for the upkeep, and 11 to ask for the alerts process as well.
 case $code in
-  10) in_background run upkeep/upkeep.js "$1" ;;
+  10) in_background run upkeep "$1" ;;
   11) in_background alerts_and_upkeep "$1" ;;
 esac
 exit 0

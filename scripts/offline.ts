@@ -18,6 +18,19 @@ export function isEndToEnd(args: string[]): boolean {
   return args.some((arg) => !arg.startsWith("-") && /(^|\/)e2e(\/|$)/.test(arg));
 }
 
+/** Whether these `deno test` arguments name a test that runs under Wine. */
+export function needsWine(args: string[]): boolean {
+  return args.some((arg) => /^(\.\/)?tests\/windows(\/|$)/.test(arg));
+}
+
+/** Installs Wine and the Windows builds, then gives the words that run a command without a network. */
+export async function prepareWine(): Promise<string[]> {
+  await fetchWith("bash", ["tests/windows/install.sh"]);
+  await fetchWith(Deno.execPath(), ["install", "--quiet"]);
+  // With their own process ids, Wine's processes all end when the tests do.
+  return ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc", ...LOOPBACK_UP];
+}
+
 /** Installs the pinned agent CLIs, or with `latest` the newest, and returns their folder. */
 export async function installClis({ latest = false } = {}): Promise<string> {
   const args = ["tests/e2e/tools/install.sh", ...latest ? ["--latest"] : []];

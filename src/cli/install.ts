@@ -1,14 +1,17 @@
-import { dirname } from "node:path";
+import { dirname, normalize } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
+import { stateDir } from "../config/paths.ts";
 import type { Scope } from "../hosts/registration.ts";
+import { moveFromFormerHomes } from "../install/former_home.ts";
 import { installAll } from "../install/set_up.ts";
+import { installerFor } from "../platform/install/mod.ts";
 import { hostName } from "../transcript/model.ts";
 import { setUpAnswering } from "../install/answering.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
 import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
 import { type Target, targetOf } from "../install/register.ts";
-import { lastingRuntime } from "../install/runtime.ts";
+import { stableRuntime } from "../install/runtime.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { namedHosts } from "./filters.ts";
 import { note, print, progress } from "./output.ts";
@@ -24,7 +27,10 @@ async function installProgram({ env }: Scope, dryRun: boolean): Promise<void> {
     return;
   }
   progress("Installing Plain Speak…");
-  const deployed = await deploy(env, lastingRuntime).finally(() => progress(""));
+  const deployed = await deploy(env, stableRuntime).finally(() => progress(""));
+  for (const folder of await moveFromFormerHomes(env)) {
+    print(`Moved your records from ${folder} to ${stateDir(env)}.`);
+  }
   writeCommand(env, deployed);
   if (!old || old.program === deployed.program) return;
   const which = old.version === version ? "another build of " : "";
@@ -43,14 +49,11 @@ function printEntries(targets: Target[]): void {
 function sayWhatNext(found: number): void {
   const onPath = findOnPath(Deno.env, "plain-speak").length > 0;
   const path = commandPath(Deno.env);
-  const isWindows = Deno.build.os === "windows";
-  const fullName = isWindows ? path : "~/.local/bin/plain-speak";
-  const self = onPath ? "plain-speak" : fullName;
+  const advice = installerFor().pathAdvice(path);
+  const self = onPath ? "plain-speak" : advice.command;
   if (!onPath) {
-    const fix = isWindows
-      ? "add it to Path under your account's environment variables."
-      : `add this line to your shell's profile:\n  export PATH="$HOME/.local/bin:$PATH"`;
-    note(`\n${dirname(path)} is not on your PATH. To type just "plain-speak", ${fix}`);
+    const folder = normalize(dirname(path));
+    note(`\n${folder} is not on your PATH. To type just "plain-speak", ${advice.addToPath}`);
   }
   note(
     found
@@ -99,7 +102,7 @@ export const command: Command = {
 Running it again changes nothing. A settings file that does not parse is left alone.
 
   --host ID     Only this host; may be repeated
-  --project     For the current folder's project, in files to commit
+  --project     For the current repository, in files that git can commit
   --answering   Also set up answering for Copilot CLI and Qwen Code
   --dry-run     Say what would change, and change nothing
   --print       Print the entries, for a settings file that is generated; change nothing`,

@@ -1,3 +1,4 @@
+import { runWithTypedArguments } from "../platform/typed_arguments.ts";
 import { run } from "./run.ts";
 
-Deno.exit(await run(Deno.args));
+Deno.exit(await runWithTypedArguments(run));

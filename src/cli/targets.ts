@@ -1,18 +1,14 @@
 // What `install` and `uninstall` share: choosing the scope, and reporting a file that was left alone.
 
-import { homeDir } from "../config/paths.ts";
 import type { Scope } from "../hosts/registration.ts";
 import { Unwritable } from "../install/writable.ts";
-import { type Args, UsageError } from "./command.ts";
+import type { Args } from "./command.ts";
 import { note } from "./output.ts";
+import { projectFolder } from "./project.ts";
 
-/** The user's scope, or with `--project` that of the current folder. */
+/** The user's scope, or with `--project` that of the current repository. */
 export function scopeOf({ flags }: Args): Scope {
-  if (!flags.project) return { env: Deno.env, project: null };
-  if (Deno.realPathSync(homeDir(Deno.env)) === Deno.realPathSync(".")) {
-    throw new UsageError("This is your home folder, not a project; leave out --project");
-  }
-  return { env: Deno.env, project: Deno.cwd() };
+  return { env: Deno.env, project: flags.project ? projectFolder() : null };
 }
 
 /** Makes a change to a file, or says why it was left alone and what to do. Returns which. */

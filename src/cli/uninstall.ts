@@ -68,7 +68,7 @@ async function run(args: Args): Promise<number> {
   if (removed && !installedTargets(Deno.env).length) endAlerts(dataDir(Deno.env));
   if (args.flags.purge) {
     const isPhonePurged = await purgePhone();
-    purge(Deno.env);
+    await purge(Deno.env);
     if (!isPhonePurged) {
       print("The program, its records and any ntfy access token are deleted.");
       return 1;
@@ -86,7 +86,7 @@ export const command: Command = {
 byte for byte.
 
   --host ID     Only this host; may be repeated
-  --project     From the current folder's project
+  --project     From the current repository
   --answering   Only undo install --answering, and keep the hooks
   --purge       From everywhere, and delete the program, its records and the phone's topic`,
   example: "uninstall --host codex",

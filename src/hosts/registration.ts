@@ -1,18 +1,20 @@
 import type { Env } from "../config/paths.ts";
+import type { WindowsShell } from "../platform/install/types.ts";
+import type { Os } from "../platform/os.ts";
 
-/** Whose machine the program is being installed on. */
+/** The user and system that the program is being installed for. */
 export interface Machine {
   env: Env;
   /** The running system, if left out. */
-  platform?: typeof Deno.build.os;
+  platform?: Os;
 }
 
 /** Where hooks are being registered. */
 export interface Scope extends Machine {
   /** The project's folder, or `null` for the user's own settings. */
   project: string | null;
-  /** Names the launcher by its full path, where entries that the user has approved do. */
-  fullPath?: boolean;
+  /** Writes the commands of an earlier release, because the user may have approved that text. */
+  useApprovedForm?: boolean;
 }
 
 /** Something that keeps the hooks from working. */
@@ -21,11 +23,11 @@ export interface Problem {
   fix: string;
 }
 
-/** Edits one settings file's text. Each throws, with the cause, on text that does not parse. */
+/** Edits one settings file's text. Each method throws if the text does not parse. */
 export interface SettingsEditor {
-  /** The text with our entries, once each and up to date. `""` stands for no file. */
+  /** Adds our entries, or updates them if they are there. `""` means that there is no file. */
   add(text: string, scope: Scope): string;
-  /** The text without our entries, all else as it was. */
+  /** Removes our entries and changes nothing else. */
   remove(text: string): string;
   /** The event of each entry of ours, repeats included. */
   events(text: string): string[];
@@ -39,17 +41,17 @@ export interface PluginFolder {
   path(settingsFile: string): string;
   /** A folder is ours if this file in it holds this text. */
   mark: { file: string; text: string };
-  /** How a session that is already running comes to load it. */
+  /** What the user does to load it in a session that is already running. */
   reload: string;
-  /** What it holds, in the order of writing: the mark first, and a module before what loads it. */
+  /** Its files in writing order: the marked file first, and a module before what loads it. */
   files(scope: Scope): PluginFiles;
 }
 
 /** A feature that older versions of a host lack. */
-interface Need {
+interface VersionRequirement {
   /** Versions before this one are known to lack it. */
   since: string;
-  /** What it is, to follow "too old for". */
+  /** The feature's name, to complete "too old for". */
   feature: string;
 }
 
@@ -57,9 +59,9 @@ interface Need {
 interface ShellSigns {
   /** A variable that the host sets for its agent's commands. */
   variable?: string;
-  /** One that an editor's terminals have too, so that it counts only away from a terminal. */
+  /** A variable that an editor's terminals also have. It counts only if stdin is no terminal. */
   sharedVariable?: string;
-  /** For a host that sets none: the names of its process. */
+  /** The names of the host's process, for a host that sets no variable. */
   programs?: string[];
 }
 
@@ -68,14 +70,16 @@ export interface Registration extends SettingsEditor {
   /** The commands that start the host. One of them on `PATH` shows that it is installed. */
   commands: string[];
   shell?: ShellSigns;
+  /** What runs its hook commands on Windows. Absent for a host that only loads a plugin. */
+  windowsShell?: WindowsShell;
   /** The host's own folder, which also shows that it is installed. */
-  folder(env: Env, platform?: Machine["platform"]): string;
+  folder(env: Env, platform?: Os): string;
   /** The file that takes our entries, or `null` where the host has no such scope. */
   file(scope: Scope): string | null;
   /** For a host that keeps each profile in a folder of its own, which a variable chooses. */
   profiles?: { variable: string; find?(env: Env): string[] };
   plugin?: PluginFolder;
-  needs?: Need[];
+  needs?: VersionRequirement[];
   /** What the user must still do after an install. */
   nextStep?: string;
   /** Whether the user has approved our entries, on a host that asks. */
@@ -84,6 +88,6 @@ export interface Registration extends SettingsEditor {
   hasPlugin?(scope: Scope): boolean;
   /** For a host in which we draw the card: how that is done here, for `doctor`. */
   drawing?(env: Env, cwd: string, version: string | null): string;
-  /** Host settings that would silence our entries. */
+  /** Host settings that would keep our hooks from running. */
   diagnose?(scope: Scope): Problem[];
 }

@@ -1,15 +1,12 @@
 import { bundle, checkoutDir } from "../base/bundle.ts";
-import { list, remove } from "../base/files.ts";
+import { list, remove, rename } from "../base/files.ts";
 import { buildPage } from "../viewer/build.ts";
+import { ENTRY_POINTS, fillLauncher } from "./entry_points.ts";
 
-/** Each folder of the built program, and the entry points bundled into it. */
+/** Each folder of the built program that is split into chunks, and its source. */
 const BUNDLES = {
-  turn: ["hooks/turn.ts"],
-  display: ["hooks/display.ts"],
-  buttons: ["hooks/buttons.ts"],
-  upkeep: ["hooks/upkeep.ts"],
-  alerts: ["hooks/alerts.ts"],
-  cli: ["src/cli/main.ts"],
+  ...Object.fromEntries(Object.keys(ENTRY_POINTS).map((name) => [name, `hooks/${name}.ts`])),
+  cli: "src/cli/main.ts",
 };
 
 /** In the bundles that someone waits for, the part that is run most. */
@@ -45,7 +42,7 @@ const MODULE = "src/plugins/claude-code/register.ts";
  */
 async function joinChunks(folder: string, part: string): Promise<void> {
   const split = `${folder}.split`;
-  Deno.renameSync(folder, split);
+  rename(folder, split);
   const parts = list(split).filter((name) => !name.startsWith("chunk-"));
   // The bundler adds a hash to the name of each lazy part.
   const entry = parts.find((name) => !name.includes("-"));
@@ -60,17 +57,19 @@ async function joinChunks(folder: string, part: string): Promise<void> {
 /** Builds the whole program from the checkout into a folder that needs nothing else but Deno. */
 export async function buildProgram(outDir: string): Promise<void> {
   // One at a time: the first run fetches the bundler, and a second would race it.
-  for (const [name, entries] of Object.entries(BUNDLES)) {
-    await bundle(`${outDir}/${name}`, ["--code-splitting", ...entries]);
+  for (const [name, source] of Object.entries(BUNDLES)) {
+    await bundle(`${outDir}/${name}`, ["--code-splitting", source]);
     if (BUSIEST[name]) await joinChunks(`${outDir}/${name}`, BUSIEST[name]);
     adjustChunks(`${outDir}/${name}`);
   }
   await bundle(`${outDir}/module`, [MODULE]);
   await bundle(`${outDir}/opencode`, ["src/plugins/opencode/plugin.ts"]);
   await bundle(`${outDir}/copilot`, ["src/plugins/copilot/extension.ts"]);
+  await bundle(`${outDir}/windows`, ["hooks/windows_host.ts", "hooks/windows_detach.ts"]);
   await buildPage(`${outDir}/cli`);
   for (const launcher of ["launcher.sh", "launcher.cmd"]) {
-    Deno.copyFileSync(`${checkoutDir()}/hooks/${launcher}`, `${outDir}/${launcher}`);
+    const template = Deno.readTextFileSync(`${checkoutDir()}/hooks/${launcher}`);
+    Deno.writeTextFileSync(`${outDir}/${launcher}`, fillLauncher(template));
   }
   // Stops Deno's search upward, where a package.json of the user's could make these CommonJS.
   Deno.writeTextFileSync(`${outDir}/package.json`, '{ "type": "module" }\n');

@@ -4,10 +4,11 @@ import { delimiter, isAbsolute, join } from "node:path";
 import type { Env } from "../config/paths.ts";
 import type { Registration } from "../hosts/registration.ts";
 import { REGISTRATIONS } from "../hosts/registrations.ts";
+import { platform } from "../platform/mod.ts";
 import { HOST_IDS, type HostId } from "../transcript/model.ts";
 import { tryStat } from "../base/files.ts";
 
-const PATIENCE_MS = 15_000;
+const VERSION_TIMEOUT_MS = 15_000;
 
 function pathFolders(env: Env): string[] {
   return (env.get("PATH") ?? "").split(delimiter).filter(isAbsolute);
@@ -15,8 +16,8 @@ function pathFolders(env: Env): string[] {
 
 /** Every place on `PATH` that has a command. */
 export function findOnPath(env: Env, command: string): string[] {
-  const endings = Deno.build.os === "windows" ? [".exe", ".cmd"] : [""];
-  return pathFolders(env).flatMap((dir) => endings.map((end) => join(dir, command + end)))
+  return pathFolders(env)
+    .flatMap((dir) => platform.commandExtensions.map((extension) => join(dir, command + extension)))
     .filter(tryStat);
 }
 
@@ -26,7 +27,7 @@ export function isPresent(registration: Registration, env: Env): boolean {
     registration.commands.some((command) => findOnPath(env, command).length > 0);
 }
 
-/** The version of the host on `PATH`, if it will say. */
+/** The version of the host on `PATH`, or `null` if it prints none. */
 export async function hostVersion(
   { commands }: Registration,
   env: Env,
@@ -36,7 +37,7 @@ export async function hostVersion(
   try {
     const { stdout } = await new Deno.Command(program, {
       args: ["--version"],
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(VERSION_TIMEOUT_MS),
     }).output();
     return new TextDecoder().decode(stdout).match(/\d+\.\d+\.\d+/)?.[0] ?? null;
   } catch {

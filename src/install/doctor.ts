@@ -8,11 +8,10 @@ import { withoutSecrets } from "../config/secrets.ts";
 import type { Problem } from "../hosts/registration.ts";
 import { hostName } from "../transcript/model.ts";
 import { decisionsSince } from "../store/log.ts";
-import { DIRECTIVE_OPENING } from "../turn/wording.ts";
 import { allRegistrations } from "./detect.ts";
 import { examineHost, type HostReport } from "./examine_host.ts";
 import { type Note, NOTE_SOURCES } from "./notes.ts";
-import { callHook } from "./trial.ts";
+import { programRuns } from "./trial.ts";
 
 /** All that `doctor` finds. */
 export interface Report {
@@ -30,21 +29,6 @@ const NO_PROGRAM: Problem = {
 
 function about(topic: string, problems: Problem[]): Problem[] {
   return problems.map(({ cause, fix }) => ({ cause: `${topic}: ${cause}`, fix }));
-}
-
-/** Whether the installed launcher answers a start with the directive, in a home of its own. */
-async function launcherRuns(env: Env): Promise<boolean> {
-  const home = Deno.makeTempDirSync({ prefix: "plain-speak-doctor-" });
-  try {
-    const payload = { hook_event_name: "SessionStart", session_id: "doctor", source: "startup" };
-    const vars = { HOME: home, PATH: env.get("PATH") ?? "" };
-    const printed = await callHook(env, { host: "claude-code", event: "start", payload, vars });
-    return printed.includes(DIRECTIVE_OPENING);
-  } catch {
-    return false;
-  } finally {
-    remove(home);
-  }
 }
 
 function recordProblems(root: string): Problem[] {
@@ -84,7 +68,7 @@ function settingsReport({ settings, sources }: LoadedSettings): Report["settings
 /** Examines the program, each host that is on this machine, the settings and the records. */
 export async function diagnose(env: Env, cwd: string): Promise<Report> {
   const records = stateDir(env);
-  const runs = await launcherRuns(env);
+  const runs = await programRuns(env);
   const here = { env, project: cwd };
   const all = await Promise.all(allRegistrations().map((host) => examineHost(host, here, runs)));
   const found = all.filter((host) => host !== null);

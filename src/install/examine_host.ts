@@ -6,8 +6,9 @@ import { readUserFile } from "../base/user_file.ts";
 import { isOlder } from "../base/version.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Problem, Registration, Scope } from "../hosts/registration.ts";
-import { shellQuote } from "../hosts/shared/settings/command.ts";
 import { NEWEST_TESTED } from "../hosts/tested.ts";
+import { platform } from "../platform/mod.ts";
+import type { PastedCommand } from "../platform/types.ts";
 import { MISSED_TURNS, unreadableHosts } from "../store/missed_replies.ts";
 import { sessionFiles } from "../store/layout.ts";
 import type { HostId } from "../transcript/model.ts";
@@ -15,6 +16,7 @@ import { hostVersion, isPresent } from "./detect.ts";
 import { stalePluginFiles } from "./plugin_folder.ts";
 import { allReceipts } from "./receipts.ts";
 import { flagsFor, type Target } from "./register.ts";
+import { commandProblems } from "./trial.ts";
 
 /** How one host stands. */
 export interface HostReport {
@@ -31,7 +33,9 @@ export interface HostReport {
   lastFired: string | null;
 }
 
-/** A settings file to look at. */
+type Variable = PastedCommand["variable"];
+
+/** A settings file to examine. */
 interface Place extends Target {
   /** The command that sets it up. */
   install: string;
@@ -55,26 +59,34 @@ function lastFired(root: string, host: HostId): string | null {
 /** The user's file, the project's, and that of each other profile; each once. */
 function placesOf(host: HostId, registration: Registration, { env, project }: Scope): Place[] {
   const places = new Map<string, Place>();
-  function add(scope: Scope, { file = registration.file(scope), setting = "" } = {}): void {
+  function add(scope: Scope, file = registration.file(scope), variable?: Variable): void {
     if (!file) return;
     // Profiles that share one file through a link still have a plugin folder each.
     const key = `${realPath(dirname(file))}/${basename(file)}`;
     if (places.has(key)) return;
-    const install = `${setting}plain-speak install ${flagsFor({ host, scope })}`;
-    places.set(key, { host, registration, scope, file, install, isOtherProfile: setting !== "" });
+    const words = ["plain-speak", "install", ...flagsFor({ host, scope })];
+    const install = platform.formatCommand({ words, variable });
+    places.set(key, {
+      host,
+      registration,
+      scope,
+      file,
+      install,
+      isOtherProfile: Boolean(variable),
+    });
   }
   add({ env, project: null });
   add({ env, project });
   const receipts = allReceipts(env).filter((receipt) => receipt.host === host);
   for (const { file } of receipts.filter((receipt) => receipt.project === project)) {
-    add({ env, project }, { file });
+    add({ env, project }, file);
   }
   const { profiles } = registration;
   if (!profiles) return [...places.values()];
   const installed = receipts.filter((receipt) => !receipt.project).map(({ file }) => dirname(file));
   for (const folder of [...installed, ...profiles.find?.(env) ?? []].filter(tryStat)) {
     const theirs: Env = { get: (name) => name === profiles.variable ? folder : env.get(name) };
-    add({ env: theirs, project: null }, { setting: `${profiles.variable}=${shellQuote(folder)} ` });
+    add({ env: theirs, project: null }, undefined, { name: profiles.variable, value: folder });
   }
   return [...places.values()];
 }
@@ -160,6 +172,9 @@ export async function examineHost(
   if (!registered.length && !isPresent(registration, here.env)) return null;
 
   const problems = findings.flatMap((finding) => finding.problems);
+  for (const { place } of runs ? withEntries.filter(({ problems }) => !problems.length) : []) {
+    problems.push(...await commandProblems(place, place.install));
+  }
   const own = findings[0]!;
   const hasOwnTwice = own.events.length > 0 && registration.hasPlugin?.(own.place.scope) === true;
   if (hasOwnTwice) {

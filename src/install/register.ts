@@ -30,8 +30,8 @@ export function targetOf(host: HostId, scope: Scope): Target | null {
 }
 
 /** The flags of `install` that choose a target. */
-export function flagsFor({ host, scope }: Pick<Target, "host" | "scope">): string {
-  return `--host ${host}${scope.project ? " --project" : ""}`;
+export function flagsFor({ host, scope }: Pick<Target, "host" | "scope">): string[] {
+  return ["--host", host, ...scope.project ? ["--project"] : []];
 }
 
 /** Each file that an install on this machine has edited, in any profile or project. */

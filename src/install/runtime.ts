@@ -1,39 +1,32 @@
+// Chooses the Deno that the installed program runs on.
+
 import { dirname } from "node:path";
+import { realPath, rename, tryStat } from "../base/files.ts";
 import { dataDir, type Env } from "../config/paths.ts";
-import { modifiedAt, unlessMissing } from "../base/files.ts";
+import { installerFor } from "../platform/install/mod.ts";
+import type { Os } from "../platform/os.ts";
 import { findOnPath } from "./detect.ts";
 
-/** Folders that are emptied, or replaced by a sibling, when a tool tidies up or upgrades. */
-const PASSING =
+/** Folders that a tool empties or renames when it cleans up or upgrades. */
+const TEMPORARY_FOLDER =
   /[\\/](_npx|node_modules|\.cache|Caches|fnm_multishells|deno-task[^\\/]*|v?\d+\.\d+\.\d+[^\\/]*)[\\/]/;
 
-function copyRuntime(copy: string): string {
-  Deno.mkdirSync(dirname(copy), { recursive: true });
-  // Renamed into place, since hooks may be running the old copy at this moment.
-  Deno.copyFileSync(Deno.realPathSync(Deno.execPath()), `${copy}.${Deno.pid}`);
-  Deno.renameSync(`${copy}.${Deno.pid}`, copy);
-  return copy;
-}
-
 /**
- * Our copy of Deno on Windows, where the launcher can name only what is in its own folder. Each
- * version has its own name, since a program that is running cannot be replaced there.
+ * A stable path to the running Deno. That is its place on `PATH`, which survives an upgrade of Deno,
+ * or else a copy in our data folder.
  */
-export function windowsRuntime(env: Env): string {
-  const copy = `${dataDir(env)}/runtime/deno-${Deno.version.deno}.exe`;
-  return modifiedAt(copy) === null ? copyRuntime(copy) : copy;
-}
-
-/**
- * A lasting path to the running Deno: its place on `PATH`, which an upgrade points at the new
- * one, or else a copy of our own.
- */
-export function lastingRuntime(env: Env): string {
+export function stableRuntime(env: Env, os?: Os): string {
+  const { name, always } = installerFor(os).runtimeCopy;
   const running = Deno.realPathSync(Deno.execPath());
-  const link = findOnPath(env, "deno").find((path) =>
-    !PASSING.test(path) && Deno.realPathSync(path) === running
-  );
-  if (link) return link;
-  const copy = `${dataDir(env)}/runtime/deno`;
-  return unlessMissing(() => Deno.realPathSync(copy), null) === running ? copy : copyRuntime(copy);
+  const onPath = findOnPath(env, "deno")
+    .find((path) => !TEMPORARY_FOLDER.test(path) && realPath(path) === running);
+  if (onPath && !always) return onPath;
+  const copy = `${dataDir(env)}/runtime/${name}`;
+  // A copy that is always made has the version in its name, so an existing one is up to date.
+  if (always ? tryStat(copy) : realPath(copy) === running) return copy;
+  Deno.mkdirSync(dirname(copy), { recursive: true });
+  // Hooks may be running the old copy, so the new one is renamed into place.
+  Deno.copyFileSync(running, `${copy}.${Deno.pid}`);
+  rename(`${copy}.${Deno.pid}`, copy);
+  return copy;
 }

@@ -21,7 +21,7 @@ interface Run {
 }
 
 function byHand(target: Target): string {
-  const command = `plain-speak install --print ${flagsFor(target)}`;
+  const command = `plain-speak install --print ${flagsFor(target).join(" ")}`;
   return `Put the entries in at its source; this prints them: ${command}`;
 }
 

@@ -14,9 +14,12 @@ export function osOf(env: Pick<Deno.Env, "get">): Os {
   return !DENO_OS && env.get("SystemRoot") ? "windows" : OS;
 }
 
+/** A value for each system, or one for Windows and one for the others. */
+type BySystem<T> = Record<Os, T> | { windows: T; other: T };
+
 /** Picks a system's value from a table. `os` defaults to the running system. */
-export function forSystem<T>(table: Record<Os, T>, os: Os = OS): T {
-  return table[os];
+export function forSystem<T>(table: BySystem<T>, os: Os = OS): T {
+  return "other" in table ? table[os === "windows" ? os : "other"] : table[os];
 }
 
 /**

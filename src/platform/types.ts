@@ -36,6 +36,7 @@ export interface Invocation {
   program: string;
   args: string[];
   cwd?: string;
+  windowsRawArguments?: boolean;
 }
 
 /** What differs between Linux, macOS and Windows. */

@@ -7,9 +7,12 @@ export function cmdPath(env: Pick<Deno.Env, "get">): string {
   return `${env.get("SystemRoot") || "C:\\Windows"}\\System32\\cmd.exe`;
 }
 
+/** One argument in a command line, with its quotes. */
+export const COMMAND_LINE_WORD = /(?:\\\\|\\"|"(?:\\\\|\\"|[^"])*"?|[^ \t"])+/g;
+
 /** Splits a command line into arguments, by the rules of the C runtime. */
 export function splitCommandLine(line: string): string[] {
-  const words = line.match(/(?:\\\\|\\"|"(?:\\\\|\\"|[^"])*"?|[^ \t"])+/g) ?? [];
+  const words = line.match(COMMAND_LINE_WORD) ?? [];
   return words.map((word) =>
     word.replace(/(\\*)"/g, (_, slashes: string) => {
       return "\\".repeat(slashes.length >> 1) + (slashes.length % 2 ? '"' : "");

@@ -6,7 +6,7 @@ import { cmdPath } from "../platform/windows_shell.ts";
 
 function command(env: Env, posix: string[], inCmd: string[]): string[] {
   const windows = [cmdPath(env), "/d", "/c", ...inCmd];
-  return forSystem({ linux: posix, darwin: posix, windows }, osOf(env));
+  return forSystem({ windows, other: posix }, osOf(env));
 }
 
 /** The command and first arguments that run the launcher in a data folder. */

@@ -74,7 +74,7 @@ Deno.test("newer events go in a plugin folder, which is replaced and removed onl
   home.write(`${PLUGIN}/hooks/hooks.json`, "damaged");
   home.write(`${PLUGIN}/notes.md`, "mine");
   await home.cli(["install"]);
-  assert.match(events(`${PLUGIN}/hooks/hooks.json`), /^MessageDisplay,PermissionRequest/);
+  assert.match(events(`${PLUGIN}/hooks/hooks.json`), /MessageDisplay,PermissionRequest/);
   assert.equal(events(`${PLUGIN}/hooks/newest.json`), "Interrupt");
   await home.cli(["uninstall"]);
   assert.deepEqual(list(`${home.dir}/${PLUGIN}`), ["notes.md"]);

@@ -10,8 +10,10 @@ import { commandPath, hasOurCommand, writeCommand } from "../../src/install/comm
 import { deploy } from "../../src/install/deploy.ts";
 import { REGISTRATIONS } from "../../src/hosts/registrations.ts";
 import { register, unregister } from "../../src/install/register.ts";
+import { stableRuntime } from "../../src/install/runtime.ts";
 import { envOf } from "../support/adapters.ts";
-import { exec, ROOT, tempHome } from "../support/home.ts";
+import { exec, tempHome } from "../support/home.ts";
+import { posixTest } from "../support/systems.ts";
 
 const NAME = "Zoë O'Neil & $co 5%";
 const ENVS = {
@@ -19,6 +21,7 @@ const ENVS = {
   darwin: envOf({ HOME: `/Users/${NAME}` }),
   windows: envOf({ USERPROFILE: `C:\\Users\\${NAME}`, SystemRoot: "D:\\WIN" }),
 };
+const DEVIN = { host: "devin", windowsShell: "git-bash" };
 const END = "; exit 0; trap { continue }";
 const BATCH = `"C:\\Users\\${NAME}\\.local\\share\\plain-speak\\hook.cmd"`;
 
@@ -40,6 +43,7 @@ function userCommand(host, platform) {
   const call = `if exist ${BATCH} ${BATCH} ${host} stop`;
   if (host === "kimi") return call;
   if (host === "hermes") return `"D:\\WIN\\System32\\cmd.exe" /d /c ${call}`;
+  // The `$` in this name cannot be passed on to cmd.exe, so the batch file is started directly.
   return `C:/'Users/Zoë O'"'"'Neil & $'""'co 5%/.local/share/plain-speak/hook.cmd' ${host} stop${END}`;
 }
 
@@ -135,32 +139,74 @@ Deno.test("a path that Windows would misread is refused, with the cause", () => 
   assert.throws(() => add("codex", moved, "C:\\project"), /XDG_DATA_HOME/);
 });
 
-Deno.test("Bash runs the Windows command, which succeeds with the program deleted", async () => {
-  using home = tempHome({ name: `${NAME} ’‘` });
-  const launcher = home.write(".local/share/plain-speak/hook.cmd", '#!/bin/sh\necho "$@"; cat');
-  Deno.chmodSync(launcher, 0o755);
-  const run = async (project) => {
-    const command = hookCommand("devin", "stop", { env: home.env, platform: "windows", project });
-    const { code, stdout } = await exec("bash", ["-c", command], { env: home.vars, stdin: "é" });
-    return [code, stdout];
-  };
-  assert.deepEqual(await run(null), [0, "devin stop\né"]);
-  assert.deepEqual(await run(home.project), [0, "devin stop project\né"]);
-  Deno.removeSync(launcher);
-  assert.deepEqual(await run(null), [0, ""]);
+posixTest(
+  "runs Bash",
+  "Bash runs the Windows command, which succeeds with the program deleted",
+  async () => {
+    using home = tempHome({ name: `${NAME} ’‘` });
+    const launcher = home.write(".local/share/plain-speak/hook.cmd", '#!/bin/sh\necho "$@"; cat');
+    Deno.chmodSync(launcher, 0o755);
+    const run = async (project) => {
+      const command = hookCommand(DEVIN, "stop", { env: home.env, platform: "windows", project });
+      const { code, stdout } = await exec("bash", ["-c", command], { env: home.vars, stdin: "é" });
+      return [code, stdout];
+    };
+    assert.deepEqual(await run(null), [0, "devin stop\né"]);
+    assert.deepEqual(await run(home.project), [0, "devin stop project\né"]);
+    Deno.removeSync(launcher);
+    assert.deepEqual(await run(null), [0, ""]);
+  },
+);
+
+const ADA = {
+  env: envOf({ USERPROFILE: "C:\\Users\\Ada O'Neil" }),
+  platform: "windows",
+  project: null,
+};
+const ADAS_BATCH = `"C:\\Users\\Ada O'Neil\\.local\\share\\plain-speak\\hook.cmd"`;
+
+Deno.test("on Windows a command starts cmd.exe without AutoRun, unless an older one is approved", () => {
+  const call = (host) => `if exist ${ADAS_BATCH} ${ADAS_BATCH} ${host} stop${END}`;
+  for (const host of ["codex", "gemini", "cursor", "qwen"]) {
+    const { command } = stopHandler(host, ADA);
+    assert.equal(command, `C:/Windows/System32/cmd.exe /d /c ${call(host)}`);
+    assert.ok(isOurCommand(command) && !isOurCommand(`notify;${command}`));
+  }
+  assert.ok(isOurCommand(stopHandler("claude-code", ADA).command));
+
+  const approved = `C:/'Users/Ada O'"'"'Neil/.local/share/plain-speak/hook.cmd' codex stop${END}`;
+  const file = JSON.stringify({ hooks: { Stop: [{ hooks: [{ command: approved }] }] } });
+  assert.equal(
+    JSON.parse(REGISTRATIONS.codex.add(file, ADA)).hooks.Stop[0].hooks[0].command,
+    approved,
+  );
 });
 
-Deno.test("the two launchers give Deno the same flags", () => {
-  const flags = (name) =>
-    new Set(readFileSync(`${ROOT}/hooks/${name}`, "utf8").match(/--[a-z][a-z-]+/g));
-  assert.deepEqual(flags("launcher.cmd"), flags("launcher.sh"));
+posixTest(
+  "runs Bash",
+  "Bash doubles the slashes of cmd.exe's switches, as Git Bash needs",
+  async () => {
+    const command = hookCommand(DEVIN, "stop", ADA).replace(/^\S+/, "printf '%s|'");
+    const { stdout } = await exec("bash", ["-c", command], { env: { PATH: "/usr/bin:/bin" } });
+    const batch = ADAS_BATCH.slice(1, -1);
+    assert.equal(stdout, `//d|//c|if|exist|${batch}|${batch}|devin|stop|`);
+  },
+);
+
+Deno.test("on Windows, Claude Code and Codex get no hook for each tool call or drawn batch", () => {
+  const frequent = (scope) => {
+    const { "hooks/hooks.json": claude } = REGISTRATIONS["claude-code"].plugin.files(scope);
+    return (claude + REGISTRATIONS.codex.add("", scope)).match(/PostToolUse\w*|MessageDisplay/g);
+  };
+  assert.equal(frequent(ADA), null);
+  assert.equal(frequent({ ...ADA, platform: "linux" }).length, 4);
 });
 
 Deno.test("Windows gets ASCII batch files and its own copy of Deno", async () => {
   using home = tempHome({ name: NAME });
   const data = ".local/share/plain-speak";
   home.write(`${data}/runtime/deno-1.0.0.exe`, "");
-  const deployed = await deploy(home.env, assert.fail, "windows");
+  const deployed = await deploy(home.env, stableRuntime, "windows");
   writeCommand(home.env, deployed, "windows");
   const [build, deno] = [deployed.program, deployed.runtime].map((path) => basename(path));
   assert.deepEqual(readdirSync(`${home.dir}/${data}/runtime`), [deno]);

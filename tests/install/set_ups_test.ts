@@ -131,7 +131,10 @@ Deno.test("a project install stays in the project", async () => {
   assert.equal(code, 2);
   assert.equal(stderr.match(/leads out of the project/g).length, 2);
   assert.deepEqual(list(`${home.dir}/elsewhere`), []);
-  assert.match((await home.cli(["install", "--project"], { cwd: home.dir })).stderr, /home folder/);
+  assert.match(
+    (await home.cli(["install", "--project"], { cwd: home.dir })).stderr,
+    /not a project/,
+  );
 });
 
 Deno.test("doctor sees managed policy, a second profile and a version that is too old", async () => {

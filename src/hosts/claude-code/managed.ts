@@ -3,9 +3,10 @@
 import { list, tryStat } from "../../base/files.ts";
 import { objectsOf } from "../../base/json.ts";
 import type { Env } from "../../config/paths.ts";
+import { forSystem } from "../../platform/os.ts";
 import type { Problem } from "../registration.ts";
-import { blockedByPolicy, systemFolder } from "../shared/settings/policy.ts";
 import { settingIn } from "../shared/settings/peek.ts";
+import { blockedByPolicy } from "../shared/settings/problems.ts";
 import { claudeDir } from "./settings.ts";
 
 const FOLDERS = {
@@ -17,7 +18,7 @@ const FOLDERS = {
 /** The policy's files, the strongest first. */
 function managedFiles(env: Env): string[] {
   // The variable is for tests: released versions do not heed it.
-  const folder = env.get("CLAUDE_CODE_MANAGED_SETTINGS_PATH") || systemFolder(FOLDERS);
+  const folder = env.get("CLAUDE_CODE_MANAGED_SETTINGS_PATH") || forSystem(FOLDERS);
   const parts = `${folder}/managed-settings.d`;
   const names = tryStat(parts) ? list(parts).filter((name) => /^[^.].*\.json$/.test(name)) : [];
   return [

@@ -1,19 +1,19 @@
 import { list, tryStat } from "../../base/files.ts";
 import { objectOf } from "../../base/json.ts";
 import { type Env, homeDir } from "../../config/paths.ts";
+import { forSystem } from "../../platform/os.ts";
 import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
-import { disabledHooks, enablesOurPlugin } from "../shared/settings/common_settings.ts";
-import { entriesOf } from "../shared/settings/entries.ts";
-import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { entriesOf, jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import type { Problem, Registration, Scope, SettingsEditor } from "../registration.ts";
+import { disabledHooks, enablesOurPlugin } from "../shared/settings/problems.ts";
 import { policyProblems } from "./managed.ts";
 import { moduleStatus } from "./module_status.ts";
 import { pluginFolder } from "./plugin_folder.ts";
 import { claudeDir, claudeSetting } from "./settings.ts";
 
 /**
- * The events for a settings file, and the launcher's word for each. Older versions, and Devin CLI,
- * drop the whole file, deny rules included, over one name that they do not know. Add none here.
+ * The events for a settings file, and the launcher's name for each. Older versions and Devin CLI
+ * ignore the whole file, deny rules included, if they do not know one event. Add none here.
  */
 export const LONG_KNOWN_EVENTS = {
   SessionStart: "start",
@@ -33,7 +33,7 @@ export const NEWER_EVENTS = {
   PostToolUseFailure: "release",
 };
 
-/** These have a file of their own there, since a version that lacks one drops only that file. */
+/** These get a separate file there, so that a version without them ignores only that file. */
 export const NEWEST_EVENTS = { Interrupt: "signal" };
 
 /** Without Git Bash it uses PowerShell. The command suits both, so `shell` is not set. */
@@ -41,7 +41,16 @@ const HOST = { host: "claude-code", windowsShell: "git-bash" } as const;
 
 const FOLDER_PLUGIN = "plain-speak@skills-dir";
 
-function editorFor(events: Record<string, string>): SettingsEditor {
+/**
+ * These run for every tool call or drawn batch of lines. On Windows each would start a shell, so
+ * there the module draws the card, and Claude Code's status file shows that a dialog has closed.
+ */
+const FREQUENT_EVENTS = ["MessageDisplay", "PostToolUse", "PostToolUseFailure"];
+
+function editorFor(all: Record<string, string>): SettingsEditor {
+  const rare = Object.entries(all).filter(([event]) => !FREQUENT_EVENTS.includes(event));
+  const events = ({ platform }: Scope): Record<string, string> =>
+    forSystem({ windows: Object.fromEntries(rare), other: all }, platform);
   const entries = entriesOf(HOST, events, (command) => ({
     type: "command",
     command,
@@ -73,9 +82,10 @@ function findProfiles(env: Env): string[] {
     .map((name) => `${home}/${name}`);
 }
 
-/** Claude Code reads strict JSON: one comment voids the whole file. */
+/** Claude Code reads strict JSON: one comment makes it ignore the whole file. */
 export const registration: Registration = {
   commands: ["claude"],
+  windowsShell: HOST.windowsShell,
   shell: { variable: "CLAUDE_CODE_CHILD_SESSION", sharedVariable: "CLAUDECODE" },
   folder: claudeDir,
   file: ({ env, project }) => `${project ? `${project}/.claude` : claudeDir(env)}/settings.json`,

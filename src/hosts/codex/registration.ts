@@ -1,11 +1,11 @@
 import type { Env } from "../../config/paths.ts";
+import { forSystem } from "../../platform/os.ts";
 import { keepingApproval, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
-import { entriesOf } from "../shared/settings/entries.ts";
-import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { entriesOf, jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { peek, settingIn } from "../shared/settings/peek.ts";
-import { blockedByPolicy, systemFolder } from "../shared/settings/policy.ts";
 import { objectOf } from "../../base/json.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
+import { blockedByPolicy } from "../shared/settings/problems.ts";
 import { areApproved } from "./approval.ts";
 import { codexDir } from "./folder.ts";
 
@@ -17,20 +17,29 @@ const EVENTS = {
   Interrupt: "signal",
   SessionEnd: "signal",
   PermissionRequest: "signal",
-  PostToolUse: "release",
 };
+
+/**
+ * On Windows each hook starts PowerShell, which is too slow to do after every tool call. There the
+ * inbox learns from the transcript that a dialog has been answered.
+ */
+function events({ platform }: Scope): Record<string, string> {
+  const other = { ...EVENTS, PostToolUse: "release" };
+  return forSystem<Record<string, string>>({ windows: EVENTS, other }, platform);
+}
+
 /** The most that Codex allows a hook that runs while it is stopping. */
-const PARTING_TIMEOUT_SECONDS = 3;
+const EXIT_TIMEOUT_SECONDS = 3;
 
 /** Codex uses the session's shell. Its approval covers `command`, so `commandWindows` is not set. */
 const HOST = { host: "codex", windowsShell: "powershell" } as const;
 
-const entries = entriesOf(HOST, EVENTS, (command, event) => {
-  const isParting = event === "Interrupt" || event === "SessionEnd";
+const entries = entriesOf(HOST, events, (command, event) => {
+  const isExiting = event === "Interrupt" || event === "SessionEnd";
   return {
     type: "command",
     command,
-    timeout: isParting ? PARTING_TIMEOUT_SECONDS : TIMEOUT_SECONDS,
+    timeout: isExiting ? EXIT_TIMEOUT_SECONDS : TIMEOUT_SECONDS,
   };
 });
 
@@ -62,7 +71,7 @@ function diagnose({ env, project }: Scope): Problem[] {
     const fix = 'remove "hooks = false" from [features] in its config.toml';
     problems.push({ cause: "all hooks are switched off", fix });
   }
-  const policy = `${systemFolder(POLICY_FOLDERS)}/requirements.toml`;
+  const policy = `${forSystem(POLICY_FOLDERS)}/requirements.toml`;
   if (settingIn([policy], "allow_managed_hooks_only") === true) {
     problems.push(blockedByPolicy({ file: policy, key: "allow_managed_hooks_only" }));
   }
@@ -78,9 +87,10 @@ function diagnose({ env, project }: Scope): Problem[] {
   return problems;
 }
 
-/** Codex reads strict JSON, and knows an approved entry by its place, so ours go last. */
+/** Codex reads strict JSON, and identifies an approved entry by its position, so ours go last. */
 export const registration: Registration = {
   commands: ["codex"],
+  windowsShell: HOST.windowsShell,
   needs: [{ since: "0.119.0", feature: "running hooks without a flag" }],
   shell: { variable: "CODEX_THREAD_ID" },
   folder: codexDir,

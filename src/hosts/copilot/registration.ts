@@ -1,12 +1,12 @@
-import { isWindows, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
-import { disabledHooks, enablesOurPlugin } from "../shared/settings/common_settings.ts";
-import { entriesOf } from "../shared/settings/entries.ts";
-import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { forSystem } from "../../platform/os.ts";
+import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { entriesOf, jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { settingIn } from "../shared/settings/peek.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
+import { disabledHooks, enablesOurPlugin } from "../shared/settings/problems.ts";
 import { copilotDir } from "./folder.ts";
 
-/** Most payloads do not name their event, so the adapter goes by the launcher's word. */
+/** Most payloads do not name their event, so the adapter uses the launcher's name for it. */
 const EVENTS = {
   sessionStart: "start",
   userPromptSubmitted: "prompt",
@@ -22,7 +22,7 @@ const HOST = { host: "copilot", windowsShell: "powershell" } as const;
 
 const entries = entriesOf(HOST, EVENTS, (command, _event, scope) => ({
   type: "command",
-  [isWindows(scope) ? "powershell" : "bash"]: command,
+  [forSystem({ windows: "powershell", other: "bash" }, scope.platform)]: command,
   timeoutSec: TIMEOUT_SECONDS,
 }));
 
@@ -42,6 +42,7 @@ function diagnose(scope: Scope): Problem[] {
 /** Copilot CLI reads every file in its hooks folder, so our entries get one of their own. */
 export const registration: Registration = {
   commands: ["copilot"],
+  windowsShell: HOST.windowsShell,
   shell: { variable: "COPILOT_CLI" },
   folder: copilotDir,
   file: ({ env, project }) =>

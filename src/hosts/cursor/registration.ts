@@ -1,11 +1,11 @@
 import { type Env, homeDir } from "../../config/paths.ts";
-import { isWindows, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
-import { entriesOf } from "../shared/settings/entries.ts";
-import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { forSystem } from "../../platform/os.ts";
+import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { entriesOf, jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { appendItem, member, parseObject } from "../../base/json_text.ts";
 import type { Registration, Scope } from "../registration.ts";
 
-/** One name that Cursor does not know would silence the whole file, other people's hooks too. */
+/** Cursor ignores the whole file, other hooks included, if it does not know one event's name. */
 const EVENTS = {
   sessionStart: "start",
   beforeSubmitPrompt: "prompt",
@@ -15,19 +15,19 @@ const EVENTS = {
 };
 const DIALECT = { comments: true, trailingCommas: false };
 const VERSION = 1;
-/** At its limit the hook is not called at all, so a limit of one would hide the answer from us. */
+/** At its limit the hook is not called at all, so a limit of 1 would hide the repair reply. */
 const LOOP_LIMIT = 2;
 
-/** On Windows, Cursor puts the command after a pipe, so it must begin with the launcher. */
+/** On Windows, Cursor puts the command after a pipe, so it must begin with a program. */
 const HOST = { host: "cursor", windowsShell: "powershell" } as const;
 
-/** Its CLI appends the payload as a here-document, which only a list's last command would get. */
+/** The CLI appends the payload as a here-document. Without braces, only `true` would get it. */
 function grouped(command: string, scope: Scope): string {
-  return isWindows(scope) ? command : `{ ${command}; }`;
+  return forSystem({ windows: command, other: `{ ${command}; }` }, scope.platform);
 }
 
 const entries = entriesOf(HOST, EVENTS, (command, event, scope) => ({
-  // A URL in a command silences the file too, and a home that ends in a slash could look like one.
+  // Cursor also ignores a file with `//` in a command, which a home that ends in a slash gives.
   command: grouped(command, scope).replace(/\/{2,}/g, "/"),
   timeout: TIMEOUT_SECONDS,
   ...event === "stop" && { loop_limit: LOOP_LIMIT },
@@ -50,6 +50,7 @@ function add(original: string, scope: Scope): string {
 /** Cursor's editor and its CLI read the same file. */
 export const registration: Registration = {
   commands: ["cursor-agent", "cursor"],
+  windowsShell: HOST.windowsShell,
   shell: { variable: "CURSOR_AGENT", programs: ["cursor-agent"] },
   folder,
   file: ({ env, project }) => `${project ? `${project}/.cursor` : folder(env)}/hooks.json`,

@@ -1,8 +1,8 @@
 import { type Env, xdgDir } from "../../config/paths.ts";
-import { isWindows, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
-import { entriesOf } from "../shared/settings/entries.ts";
-import { type JsonHook, jsonHooksEditor } from "../shared/settings/json_hooks.ts";
-import type { Machine, Registration, Scope } from "../registration.ts";
+import { forSystem, type Os } from "../../platform/os.ts";
+import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { entriesOf, type JsonHook, jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import type { Registration, Scope } from "../registration.ts";
 import { SUBAGENT_TOOLS } from "./subagents.ts";
 
 const EVENTS = {
@@ -23,21 +23,22 @@ const handlers = entriesOf(HOST, EVENTS, (command) => ({
   timeout: TIMEOUT_SECONDS,
 }));
 
-/** Only calls that concern a subagent are worth a hook's run. */
+/** The tool hooks run only for calls that concern a subagent. */
 function entries(scope: Scope): Record<string, JsonHook> {
   const all = handlers(scope);
   for (const hook of [all.PreToolUse!, all.PostToolUse!]) hook.matcher = SUBAGENT_TOOLS.join("|");
   return all;
 }
 
-function folder(env: Env, platform?: Machine["platform"]): string {
-  if (isWindows({ platform })) return `${xdgDir(env, "APPDATA", "AppData/Roaming")}/devin`;
-  return `${xdgDir(env, "XDG_CONFIG_HOME", ".config")}/devin`;
+function folder(env: Env, os?: Os): string {
+  const windows = xdgDir(env, "APPDATA", "AppData/Roaming");
+  return `${forSystem({ windows, other: xdgDir(env, "XDG_CONFIG_HOME", ".config") }, os)}/devin`;
 }
 
 /** Devin CLI nests its hooks as Claude Code does, in a file that may have comments. */
 export const registration: Registration = {
   commands: ["devin"],
+  windowsShell: HOST.windowsShell,
   shell: { programs: ["devin"] },
   folder,
   needs: [{ since: "3000.5.20", feature: "giving a reply to the hooks" }],

@@ -1,10 +1,10 @@
 import type { Env } from "../../config/paths.ts";
+import { forSystem } from "../../platform/os.ts";
 import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
-import { entriesOf } from "../shared/settings/entries.ts";
-import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { entriesOf, jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { peek, settingIn } from "../shared/settings/peek.ts";
-import { blockedByPolicy, systemFolder } from "../shared/settings/policy.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
+import { blockedByPolicy } from "../shared/settings/problems.ts";
 import { geminiDir } from "./folder.ts";
 
 // The status bar names each hook that runs for three seconds, so none is set on tool calls.
@@ -47,7 +47,7 @@ function isDistrusted(env: Env, project: string): boolean {
 function diagnose({ env, project }: Scope): Problem[] {
   const problems: Problem[] = [];
   const policy = env.get("GEMINI_CLI_SYSTEM_SETTINGS_PATH") ||
-    `${systemFolder(POLICY_FOLDERS)}/settings.json`;
+    `${forSystem(POLICY_FOLDERS)}/settings.json`;
   if (settingIn([policy], "hooksConfig", "enabled") === false) {
     problems.push(blockedByPolicy({ file: policy, key: "hooksConfig.enabled" }));
   }
@@ -67,9 +67,10 @@ function diagnose({ env, project }: Scope): Problem[] {
   return problems;
 }
 
-/** Gemini CLI allows comments, but does not start over a trailing comma. */
+/** Gemini CLI allows comments, but refuses to start if there is a trailing comma. */
 export const registration: Registration = {
   commands: ["gemini"],
+  windowsShell: HOST.windowsShell,
   shell: { variable: "GEMINI_CLI" },
   needs: [{ since: "0.28.0", feature: "recording a repaired card" }],
   folder: geminiDir,

@@ -1,12 +1,8 @@
 import { unlessMissing } from "../../base/files.ts";
 import {
-  hookCommand,
+  commandsFor,
   isOurCommand,
-  isWindows,
   keepingApproval,
-  launcherFromHome,
-  launcherPath,
-  shellQuote,
   TIMEOUT_SECONDS,
 } from "../shared/settings/command.ts";
 import { peek } from "../shared/settings/peek.ts";
@@ -17,20 +13,12 @@ import { hermesDir } from "./folder.ts";
 
 const EVENTS = { pre_llm_call: "prompt", pre_verify: "stop", post_llm_call: "stop" };
 
-function commandFor(word: string, scope: Scope): string {
-  if (isWindows(scope)) return hookCommand("hermes", word, { ...scope, windowsShell: "none" });
-  const fromHome = launcherFromHome(scope);
-  // Hermes runs no shell, so one is named: without it, a deleted program would be an error.
-  const shell = `/bin/sh -c '${fromHome ? "~/" : ""}"$0" "$@" 2>/dev/null || true'`;
-  return `${shell} ${shellQuote(fromHome ?? launcherPath(scope))} hermes ${word}`;
-}
+const HOST = { host: "hermes", windowsShell: "none" } as const;
 
 function entries(scope: Scope): Record<string, YamlHook> {
   return Object.fromEntries(
-    Object.entries(EVENTS)
-      .map((
-        [event, word],
-      ) => [event, { command: commandFor(word, scope), timeout: TIMEOUT_SECONDS }]),
+    commandsFor(HOST, EVENTS, scope)
+      .map(({ event, command }) => [event, { command, timeout: TIMEOUT_SECONDS }]),
   );
 }
 
@@ -38,7 +26,7 @@ function isOn(value: unknown): boolean {
   return /^\s*(1|true|yes|on)\s*$/i.test(String(value));
 }
 
-/** Hermes ties an approval to the event and the command's exact text. We only ever read them. */
+/** Hermes ties an approval to the event and the command's exact text. We never write one. */
 function isApproved({ env, platform }: Scope): boolean {
   const home = hermesDir(env, platform);
   const config = unlessMissing(() => Deno.readTextFileSync(`${home}/config.yaml`), "");
@@ -59,6 +47,7 @@ function diagnose({ env }: Scope): Problem[] {
 /** Hermes takes hooks from the `config.yaml` of its home alone. Each profile is such a home. */
 export const registration: Registration = {
   commands: ["hermes"],
+  windowsShell: HOST.windowsShell,
   shell: { programs: ["hermes"] },
   folder: hermesDir,
   file: ({ env, project, platform }) => project ? null : `${hermesDir(env, platform)}/config.yaml`,

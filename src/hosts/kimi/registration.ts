@@ -1,5 +1,5 @@
 import type { Env } from "../../config/paths.ts";
-import { hookCommand, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { commandsFor, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
 import { peek } from "../shared/settings/peek.ts";
 import { objectsOf } from "../../base/json.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
@@ -7,8 +7,8 @@ import { kimiDir } from "./folder.ts";
 import { ourHooks, removeHooks, setHooks, type TomlHook } from "./toml_hooks.ts";
 
 /**
- * Kimi Code does not start over one event that it does not know, so these are all as old as 0.10.
- * `Interrupt` is not: the inbox reads an interrupt from the transcript.
+ * Kimi Code refuses to start if it does not know an event, so these all exist in 0.10.
+ * `Interrupt` does not, so the inbox reads an interrupt from the transcript.
  */
 const EVENTS = {
   UserPromptSubmit: "prompt",
@@ -21,12 +21,10 @@ const EVENTS = {
 };
 const KNOWN_KEYS = ["event", "command", "timeout", "matcher"];
 
+const HOST = { host: "kimi", windowsShell: "cmd" } as const;
+
 function entries(scope: Scope): TomlHook[] {
-  return Object.entries(EVENTS).map(([event, word]) => ({
-    event,
-    command: hookCommand("kimi", word, { ...scope, windowsShell: "cmd" }),
-    timeout: TIMEOUT_SECONDS,
-  }));
+  return commandsFor(HOST, EVENTS, scope).map((hook) => ({ ...hook, timeout: TIMEOUT_SECONDS }));
 }
 
 function configFile(env: Env): string {
@@ -45,6 +43,7 @@ function diagnose({ env }: Scope): Problem[] {
 /** Kimi Code takes hooks from the user's TOML file alone. */
 export const registration: Registration = {
   commands: ["kimi"],
+  windowsShell: HOST.windowsShell,
   shell: { programs: ["kimi", "kimi-code"] },
   folder: kimiDir,
   file: ({ env, project }) => project ? null : configFile(env),

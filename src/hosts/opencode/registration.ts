@@ -1,5 +1,6 @@
 import { type Env, xdgDir } from "../../config/paths.ts";
-import { launcherFromHome, launcherPath } from "../shared/settings/command.ts";
+import { installerFor } from "../../platform/install/mod.ts";
+import { launcherPath } from "../shared/settings/command.ts";
 import type { Registration, Scope } from "../registration.ts";
 import source from "./loader.ts" with { type: "text" };
 
@@ -18,7 +19,7 @@ function isOurs(text: string): boolean {
 function add(text: string, scope: Scope): string {
   if (text.trim() && !isOurs(text)) throw new Error("it is not the plugin that Plain Speak writes");
   if (scope.project) return source;
-  const fromHome = launcherFromHome(scope);
+  const fromHome = installerFor(scope.platform).pathFromHome(launcherPath(scope), scope.env);
   const launcher = fromHome
     ? `process.env.HOME + ${JSON.stringify(`/${fromHome}`)}`
     : JSON.stringify(launcherPath(scope));

@@ -1,10 +1,9 @@
-import { isWindows, TIMEOUT_SECONDS } from "../shared/settings/command.ts";
-import { disabledHooks } from "../shared/settings/common_settings.ts";
-import { entriesOf } from "../shared/settings/entries.ts";
-import { jsonHooksEditor } from "../shared/settings/json_hooks.ts";
+import { forSystem } from "../../platform/os.ts";
+import { TIMEOUT_SECONDS } from "../shared/settings/command.ts";
+import { entriesOf, jsonHooksEditor } from "../shared/settings/json_hooks.ts";
 import { settingIn } from "../shared/settings/peek.ts";
-import { blockedByPolicy, systemFolder } from "../shared/settings/policy.ts";
 import type { Problem, Registration, Scope } from "../registration.ts";
+import { blockedByPolicy, disabledHooks } from "../shared/settings/problems.ts";
 import { qwenDir } from "./folder.ts";
 
 const EVENTS = {
@@ -16,14 +15,14 @@ const EVENTS = {
   PermissionRequest: "signal",
 };
 
-const HOST = { host: "qwen", windowsShell: "powershell" } as const;
+const HOST = { host: "qwen", windowsShell: "powershell-with-profile" } as const;
 
 const entries = entriesOf(HOST, EVENTS, (command, _event, scope) => ({
   type: "command",
   name: "plain-speak",
   command,
-  // Left to itself, it picks one of three shells by how it was started.
-  ...isWindows(scope) && { shell: HOST.windowsShell },
+  // Otherwise Qwen Code picks one of three shells, depending on how it was started.
+  ...forSystem({ windows: { shell: "powershell" }, other: {} }, scope.platform),
   // Every release reads a number this large as milliseconds.
   timeout: TIMEOUT_SECONDS * 1000,
 }));
@@ -40,7 +39,7 @@ function file({ env, project }: Scope): string {
 
 function diagnose(scope: Scope): Problem[] {
   const policy = scope.env.get("QWEN_CODE_SYSTEM_SETTINGS_PATH") ||
-    `${systemFolder(POLICY_FOLDERS)}/settings.json`;
+    `${forSystem(POLICY_FOLDERS)}/settings.json`;
   if (settingIn([policy], "disableAllHooks") === true) {
     return [blockedByPolicy({ file: policy, key: "disableAllHooks" })];
   }
@@ -48,9 +47,10 @@ function diagnose(scope: Scope): Problem[] {
   return disabledHooks(settingIn(files, "disableAllHooks"));
 }
 
-/** Qwen Code allows comments, but does not start over a trailing comma. */
+/** Qwen Code allows comments, but refuses to start if there is a trailing comma. */
 export const registration: Registration = {
   commands: ["qwen"],
+  windowsShell: HOST.windowsShell,
   needs: [{ since: "0.13.0", feature: "running hooks without a flag" }],
   shell: { variable: "QWEN_CODE" },
   folder: qwenDir,

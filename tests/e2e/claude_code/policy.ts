@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { shellQuote } from "../../../src/hosts/shared/settings/command.ts";
+import { shellQuote } from "../../../src/platform/install/posix.ts";
 
 /** The managed settings under which no module of a user's is loaded. */
 export const NO_MODULES = {

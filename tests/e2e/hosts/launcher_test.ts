@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { hasReader, hostProcess } from "../../../src/hosts/shared/hook/host_process.ts";
+import { fillLauncher } from "../../../src/install/entry_points.ts";
 import { platform } from "../../../src/platform/mod.ts";
 import { callingWindow } from "../../../src/session/window.ts";
 import { envOf } from "../../support/adapters.ts";
@@ -46,7 +47,7 @@ const CASES = [
 async function seenBy(proc, { id, raw, piped, frontEnd, ageMs = 0, args = [] }) {
   using home = tempHome();
   Deno.chmodSync(home.write("deno", RECORDER), 0o755);
-  const launcher = Deno.readTextFileSync(`${ROOT}/hooks/launcher.sh`)
+  const launcher = fillLauncher(Deno.readTextFileSync(`${ROOT}/hooks/launcher.sh`))
     .replace(/@(DATA|PROGRAM)@/g, home.dir).replace("@DENO@", `${home.dir}/deno`);
   home.write("hook", launcher.replaceAll("/proc/", proc));
   home.write("agent/devin", HOST);

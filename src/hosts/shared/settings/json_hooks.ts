@@ -1,6 +1,8 @@
+// The editor for a host whose hooks are JSON.
+
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node } from "jsonc-parser";
-import { isOurCommand } from "./command.ts";
+import { commandsFor, type HookHost, isOurCommand } from "./command.ts";
 import type { Scope, SettingsEditor } from "../../registration.ts";
 import {
   appendItem,
@@ -26,6 +28,19 @@ interface JsonHooksFormat extends JsonDialect {
   blank?: Record<string, unknown>;
   /** Our entries, by the host's name for the event. */
   entries(scope: Scope): Record<string, JsonHook>;
+}
+
+/** Builds a host's entries. `events` gives the launcher's name for each of the host's events. */
+export function entriesOf(
+  host: HookHost,
+  events: Record<string, string> | ((scope: Scope) => Record<string, string>),
+  handler: (command: string, event: string, scope: Scope) => JsonHook["handler"],
+): JsonHooksFormat["entries"] {
+  return (scope) =>
+    Object.fromEntries(
+      commandsFor(host, typeof events === "function" ? events(scope) : events, scope)
+        .map(({ event, command }) => [event, { handler: handler(command, event, scope) }]),
+    );
 }
 
 function itemsOf(node: Node | undefined): Node[] {
@@ -93,7 +108,7 @@ function isBlank(text: string): boolean {
   return text.trim() === "";
 }
 
-/** The editor for a host whose hooks are JSON. New entries go last, and old ones keep their place. */
+/** Makes the editor. New entries go last, and existing ones keep their position. */
 export function jsonHooksEditor(format: JsonHooksFormat): SettingsEditor {
   return {
     add(original, scope) {

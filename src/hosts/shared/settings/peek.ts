@@ -1,4 +1,4 @@
-// A look at a host's settings, for `doctor`. A file that is missing or broken reads as empty.
+// Reads a host's settings for `doctor`. A missing or invalid file reads as empty.
 
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
