@@ -27,9 +27,9 @@ export function ApprovalForm({ row, id, kind, place }: Props): VNode {
   const answer = useAnswer(row, id);
   const { refusal, isSending, isSent, saved: { draft, text } } = answer;
   const allowRefusal = useRefusal(row, id, { decision: "allow" });
-  const isSteady = useIsSteady(place);
   const labels = LABELS[kind];
   const canAnswer = refusal === null && allowRefusal !== undefined && !isSent;
+  const isSteady = useIsSteady(`${place} ${canAnswer}`);
 
   // The field stays once it has been shown, because the user may be typing in it.
   const hasField = useRef(false);

@@ -33,8 +33,11 @@ export function InboxRow({ row, current, now }: Props): VNode {
         aria-current={current || undefined}
       >
         <span class="who">
-          <Text as="strong" text={row.title} /> {row.isNew && <span class="tag">New</span>}{" "}
-          <time dateTime={row.ts}>{ago(row.ts, now)}</time>
+          <Text as="strong" text={row.title} />{" "}
+          <span class="age">
+            {row.isNew && <span class="tag">New</span>}{" "}
+            <time dateTime={row.ts}>{ago(row.ts, now)}</time>
+          </span>
         </span>
         <span class="where">
           {row.folder !== row.title && <Text class="folder" text={row.folder} />}{" "}

@@ -18,20 +18,27 @@ import { useOpenTurn } from "./use_open_turn.ts";
 import { findReply, useSession } from "./use_session.ts";
 import { useSettings } from "./use_settings.ts";
 
+interface BehindProps {
+  shown: Row;
+  latest: Row;
+  isBehind: boolean;
+  catchUp(): void;
+}
+
 /** Tells a user who is answering that the session has changed, without moving anything. */
-function BehindNotice({ row, catchUp }: { row: Row; catchUp: false | (() => void) }): VNode {
-  const what = row.status === "replied"
-    ? "A newer reply has arrived"
-    : `Now: ${rowLabel(row).label}`;
+function BehindNotice({ shown, latest, isBehind, catchUp }: BehindProps): VNode {
+  const isNewReply = latest.status === "replied" && latest.open?.id !== shown.open?.id;
   function show(): void {
-    if (catchUp) catchUp();
+    catchUp();
     goToTop();
   }
   return (
     <div class="behind" role="status">
-      {catchUp && (
+      {isBehind && (
         <p>
-          <span>This session has changed. {what}.</span>
+          {isNewReply
+            ? "A newer reply has arrived."
+            : `This session has changed: ${rowLabel(latest).label}.`}
           <button type="button" onClick={show}>Show it</button>
         </p>
       )}
@@ -73,7 +80,7 @@ export function Session({ row: latest, rows, chosen, reply, now }: Props): VNode
     : undefined;
   return (
     <div class="session">
-      <BehindNotice row={latest} catchUp={isBehind && catchUp} />
+      <BehindNotice shown={row} latest={latest} isBehind={isBehind} catchUp={catchUp} />
       <SessionHead
         row={{ ...latest, title: row.title, isNew: latest.isNew && row === latest }}
         resume={resume}

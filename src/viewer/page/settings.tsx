@@ -5,6 +5,7 @@ import { PANEL, type PanelItem, type PanelKey, type PanelValue } from "../panel.
 import type { Override, SettingsView } from "../settings.ts";
 import { Modal } from "./modal.tsx";
 import { post } from "./api.ts";
+import { StoredReplies } from "./stored_replies.tsx";
 import { useAnnounce } from "./toast.tsx";
 import { useSettings } from "./use_settings.ts";
 
@@ -69,6 +70,7 @@ function Setting({ name, overrides }: { name: PanelKey; overrides: Override[] })
           <bdi>{parentOf(other.file)}</bdi>: that project’s own file overrides this.
         </p>
       ))}
+      {name === "output" && value === "off" && <StoredReplies />}
       {refusal && <p class="notice" role="alert">{refusal}</p>}
     </div>
   );

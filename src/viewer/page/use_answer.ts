@@ -65,8 +65,10 @@ export function useRefusal(
   return refusal;
 }
 
-/** False for a moment after `key` changes, so that a click meant for something else does nothing. */
-export function useIsSteady(key: string): boolean {
+/** False for a moment after `place` changes, so that a click meant for something else does nothing. */
+export function useIsSteady(place: string): boolean {
+  // On a narrow screen a session is hidden until the address names it.
+  const key = place + location.hash;
   const [steadyKey, setSteadyKey] = useState<string>();
   useLayoutEffect(() => {
     setSteadyKey(undefined);

@@ -1,4 +1,4 @@
-// A morning's work across several agents. The README's screenshot shows it.
+// A morning's work across several agents.
 
 import { addReply, addSession, bash, carded, setActivity } from "../../viewer/seed.ts";
 
