@@ -61,6 +61,7 @@ export const inboxSchema: z.ZodMiniType = z.extend(outputSchema as unknown as z.
   archived: flag,
   scripted: flag,
   resume: z.nullable(text),
+  mode: z.nullable(text),
   open: z.nullable(request),
   queued: z.array(request),
 });

@@ -15,7 +15,8 @@ type RowField =
   | "closed"
   | "unanswered"
   | "archived"
-  | "scripted";
+  | "scripted"
+  | "mode";
 
 /** An output record, with the fields of its session's row. */
 export interface InboxLine extends OutputRecord, Pick<Row, RowField>, RequestsJson {}
@@ -46,10 +47,11 @@ function blankRecord({ host, session, cwd, transcript, ts }: Row): OutputRecord 
 
 /** A session's line. */
 export async function inboxLine(env: Env, { row, record }: Item): Promise<InboxLine> {
-  const { status, resume, title, summary, needsYou, closed, unanswered, archived, scripted } = row;
+  const { status, resume, title, summary, mode } = row;
+  const { needsYou, closed, unanswered, archived, scripted } = row;
   return {
     ...record ?? blankRecord(row),
-    ...{ status, resume, title, summary, needsYou, closed, unanswered, archived, scripted },
+    ...{ status, resume, title, summary, mode, needsYou, closed, unanswered, archived, scripted },
     ...await requestsJson(env, row),
   };
 }
