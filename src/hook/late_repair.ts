@@ -8,7 +8,7 @@ import { list, modifiedAt, readJson } from "../base/files.ts";
 import { pendingFile, scratchDir, type SessionKey } from "../store/layout.ts";
 import { sweepScratch } from "./sweep.ts";
 import type { HostId } from "../transcript/model.ts";
-import { isOverdue } from "../turn/close.ts";
+import { isOverdue } from "../turn/repair.ts";
 import type { Pending } from "../turn/state.ts";
 import { decide } from "./decide.ts";
 

@@ -1,4 +1,4 @@
-import { abandonRepair, isOverdue } from "../turn/close.ts";
+import { abandonRepair, isOverdue } from "../turn/repair.ts";
 import { ORPHAN_MS } from "../turn/records.ts";
 import type { Pending } from "../turn/state.ts";
 import { list, modifiedAt, readJson, remove } from "../base/files.ts";

@@ -6,7 +6,7 @@ import { pendingFile } from "../store/layout.ts";
 import { isPruneDue } from "../store/prune_due.ts";
 import { dropBatches, sweepScratch } from "./sweep.ts";
 import type { HostEvent } from "../turn/event.ts";
-import { cutsTurnShort } from "../turn/signal.ts";
+import { cutsTurnShort } from "../turn/repair.ts";
 import { decide } from "./decide.ts";
 import { countIgnoredStop } from "./missed_replies.ts";
 import { EXIT_FOR_ALERTS, EXIT_FOR_UPKEEP, type Invocation } from "./run.ts";

@@ -2,7 +2,7 @@ import type { Result } from "../card/types.ts";
 import { appendDecision } from "../store/append.ts";
 import { lock } from "../base/files.ts";
 import { findJargon } from "../card/jargon.ts";
-import { findings } from "../turn/settle.ts";
+import { findings } from "../turn/repair.ts";
 import { type Decision, newDecision } from "../turn/records.ts";
 import { acceptCard } from "./accept.ts";
 import { type CallContext, rewriteLock } from "./cap.ts";

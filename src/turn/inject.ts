@@ -1,6 +1,6 @@
 // The policy for start and prompt events: when to send the directive and the reminder.
 
-import { abandonRepair } from "./close.ts";
+import { abandonRepair } from "./repair.ts";
 import { contextOf, type PromptEvent, type StartEvent } from "./event.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { type Effects, type Situation, unchanged } from "./state.ts";

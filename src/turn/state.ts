@@ -13,9 +13,9 @@ export interface SessionState {
   cwd: string | null;
   transcript: string | null;
   activity: Activity | null;
-  /** When a hook last changed that, in epoch milliseconds, and the transcript's size by then. */
+  /** When a hook last changed `activity`, in epoch milliseconds, and the transcript's size then. */
   seen?: { at: number; transcriptSize: number | null };
-  /** The windows that it has been heard from and not ended in, the latest last. */
+  /** The windows in which the session is open. The most recently used is last. */
   windows?: WindowProcess[];
   /** The host's own folder. */
   profile?: string;
@@ -30,23 +30,23 @@ export interface SessionState {
   looked?: string | null;
   /** Whether the directive is in the model's context and in force. */
   directed: boolean;
-  /** Which event last carried it. */
+  /** Which kind of event last sent the directive. */
   carrier: "start" | "prompt" | null;
-  /** What a "plain speak off" or "on" prompt chose, over the settings. */
+  /** What a "plain speak off" or "on" prompt chose. This overrides the settings. */
   switched: "on" | "off" | null;
-  /** Real prompts so far: the turn's name where the host gives none. */
+  /** The number of prompts so far. It serves as the turn id if the host gives none. */
   prompts: number;
   /** Characters added to the context since the last decision. */
   injectedChars: number;
-  /** Requests in a row that brought no card. */
+  /** How many repair requests in a row brought no card. */
   misses: number;
-  /** The latest turns that were asked: the once-only mark. */
+  /** The latest turns that got a repair request. No turn gets a second one. */
   askedTurns: string[];
-  /** The latest stops, so that a repeat changes nothing. */
+  /** The keys of the latest stops, so that a repeated stop is ignored. */
   stops: string[];
   /** The process of each window, with the turn of its latest stop. */
   stoppedIn?: [number, string][];
-  /** The latest start and prompt, so that a twin hook stays quiet. */
+  /** The latest start and prompt, so that a hook that is registered twice handles each once. */
   claims: Partial<Record<"start" | "prompt", { key: string; via: string; at: number }>>;
   /** Background work at the latest stop, and at the last stop of the turn before it. */
   background: { turn: string; running: string[]; older: string[] };
@@ -56,9 +56,9 @@ export interface SessionState {
   warned: boolean;
 }
 
-/** A reply that awaits its repair. It holds text, so it lives in scratch. */
+/** A reply that awaits its repair. It holds text, so it is stored in the scratch folder. */
 export interface Pending {
-  /** The stop that asked. */
+  /** The key of the stop that sent the repair request. */
   stop: string;
   /** The reply as the agent wrote it. */
   text: string;
@@ -93,12 +93,12 @@ export interface Situation {
   settings: TurnSettings;
   /** Why a settings file cannot be understood, if one cannot. */
   brokenSettings: string | null;
-  /** What to tell the user, once, because something unreadable has switched something off. */
+  /** A one-time notice for the user about settings that could not be read. */
   settingsNotice?: string | null;
   traits: Traits;
   /** The window that the event comes from, where that is known. */
   window?: WindowProcess | null;
-  /** Finds a turn's request again, if it was ended because the session moved on. */
+  /** Restores a turn's pending repair, if a prompt in another window cancelled it. */
   reopen?(turn: string): Pending | null;
   /** Which registration ran this hook, such as `user`, `project` or `plugin`. */
   via: string;
@@ -114,7 +114,7 @@ export interface Entry {
   output: Pending["output"];
 }
 
-/** What the policy decided. The verdict may be given only once the rest is stored. */
+/** What the policy decided. Store the rest before printing the verdict. */
 export interface Effects {
   state: SessionState;
   pending: Pending | null;
@@ -148,7 +148,7 @@ export function initialState({ host, session }: Pick<EventBase, "host" | "sessio
   };
 }
 
-/** A fresh copy of how things stand, for a rule to change. */
+/** Effects that change nothing, as a starting point for a rule. */
 export function unchanged({ state, pending }: Situation): Effects {
   return { state: { ...state }, pending, entries: [], verdict: {} };
 }

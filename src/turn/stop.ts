@@ -2,11 +2,10 @@
 
 import { processReply } from "../card/process.ts";
 import { isWorkPending, trackBackground, whyNotAsk } from "./ask.ts";
-import { abandonRepair } from "./close.ts";
+import { abandonRepair, findings, settleRepair } from "./repair.ts";
 import type { StopEvent } from "./event.ts";
 import { type ChosenReply, judgeStop } from "./judge.ts";
 import { type Decision, newDecision, newRecord, recordId, stopKey } from "./records.ts";
-import { findings, settleRepair } from "./settle.ts";
 import { type Effects, type Pending, type Situation, unchanged } from "./state.ts";
 import { modeOf } from "./switches.ts";
 import { REPAIR_REQUESTS, REPEAT_REQUEST } from "./wording.ts";

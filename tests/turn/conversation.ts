@@ -1,5 +1,5 @@
 import { DEFAULTS } from "../../src/config/defaults.ts";
-import { onSignal } from "../../src/turn/signal.ts";
+import { onSignal } from "../../src/turn/repair.ts";
 import { initialState } from "../../src/turn/state.ts";
 import { onStop } from "../../src/turn/stop.ts";
 import { onPrompt, onStart } from "../../src/turn/inject.ts";
