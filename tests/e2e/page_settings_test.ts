@@ -46,6 +46,7 @@ pageTest("the Settings panel changes the user's file", { seed }, async ({ page, 
   for (const key of ["alerts.ntfy", "alerts", "alerts.phoneAnswers", "rewrite.baseUrl"]) {
     assert.equal(await post(key, "https://elsewhere.example/topic"), 400);
   }
+  assert.equal(await post("approvals", true), 400);
   assert.equal(await post("enabled", true, {}), 403);
   assert.equal(await post("enabled", true, { origin: "https://elsewhere.example" }), 403);
   assert.equal(await post("enabled", true, undefined, `${new URL(view.url).origin}/wrong/`), 403);

@@ -139,3 +139,20 @@ pageTest(
     assert.match(sheet["text/plain"], /\t'\+44 20 7946 0958$/);
   },
 );
+
+function addLinked(home) {
+  const reply = "| Site | Address |\n|-|-|\n| Preview | https://e.com/preview |";
+  const text = carded(reply, {
+    tldr: String.raw`The cache is in C:\Users\me\.config\_cache`,
+    questions: "1. Follow [the guide][g]?\n   - A. Yes\n   - B. No\n\n[g]: https://e.com/guide",
+  });
+  return addReply(home, { session: "s", text });
+}
+
+pageTest("a card's links and Windows paths are drawn", { seed: addLinked }, async ({ page }) => {
+  const guide = page.locator(".stem").getByRole("link", { name: "the guide" });
+  assert.equal(await guide.getAttribute("href"), "https://e.com/guide");
+  const card = await page.locator(".card").innerText();
+  assert.ok(card.includes(String.raw`C:\Users\me\.config\_cache`));
+  assert.doesNotMatch(card, /\|/);
+});

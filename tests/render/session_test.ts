@@ -50,3 +50,15 @@ Deno.test("what came with a repair shows once on each side, unless it is a lead-
     }
   }
 });
+
+Deno.test("an edit step prints its diff in every format, but only with everything", () => {
+  const edit = { kind: "tool", name: "Edit", detail: "a.txt", diff: "-tea\n+cake", result: "ok" };
+  const turns = [viewTurn(turnOf(edit, say("Done.")))];
+  const view = { host: "claude-code", session: "s", cwd: null, emojis: true, turns };
+  for (const print of [sessionText, sessionMarkdown, sessionHtml]) {
+    for (const everything of [true, false]) {
+      const text = print(view, { everything, screen: { width: 80, colour: false }, now: 0 });
+      assert.equal(/-tea\n *\+cake/.test(text), everything);
+    }
+  }
+});

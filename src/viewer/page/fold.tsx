@@ -1,16 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { oneLine } from "../../card/plain.ts";
-import { diffLines } from "../../render/diff.ts";
 import { thinkingLabel } from "../../render/words.ts";
 import type { FoldedStep } from "../../session/turns/view_types.ts";
-import { Clamped } from "./clamped.tsx";
-import { Diff } from "./code.tsx";
+import { Clamped, ClampedDiff } from "./clamped.tsx";
 import { Markdown } from "./markdown.tsx";
 
 const DETAIL_CLAMP = 180;
 const RESULT_CLAMP = 240;
-const DIFF_CLAMP_LINES = 20;
 
 interface FoldProps {
   label: string;
@@ -29,26 +26,6 @@ export function Fold({ label, kind = "steps", children }: FoldProps): VNode {
   );
 }
 
-function StepDiff({ diff }: { diff: string }): VNode {
-  const [isWhole, setWhole] = useState(false);
-  const lines = useMemo(() => diffLines(diff), [diff]);
-  return (
-    <div>
-      <Diff lines={isWhole ? lines : lines.slice(0, DIFF_CLAMP_LINES)} />
-      {lines.length > DIFF_CLAMP_LINES && (
-        <button
-          type="button"
-          class="link"
-          aria-expanded={isWhole}
-          onClick={() => setWhole(!isWhole)}
-        >
-          {isWhole ? "Show less" : `Show all ${lines.length} lines`}
-        </button>
-      )}
-    </div>
-  );
-}
-
 /** A tool call, a piece of narration or a note that the agent was thinking. */
 export function StepView({ step }: { step: FoldedStep }): VNode {
   if (step.kind === "text") return <Markdown text={step.text} />;
@@ -63,7 +40,7 @@ export function StepView({ step }: { step: FoldedStep }): VNode {
       {step.detail && step.detail !== step.diff && (
         <Clamped code text={step.detail} max={DETAIL_CLAMP} noun="command" />
       )}
-      {step.diff && <StepDiff diff={step.diff} />}
+      {step.diff && <ClampedDiff diff={step.diff} />}
       {step.result && (
         <div class="result">
           <Clamped code text={step.result} max={RESULT_CLAMP} noun="result" />
