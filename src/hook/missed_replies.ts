@@ -13,7 +13,7 @@ export function countStop(root: string, stop: StopEvent, entries: Entry[]): void
   if (!last || attended === false) return;
   const isMissed = last.decision.reason === "no-text";
   // A turn in plan mode may consist of the plan alone.
-  if (isMissed && (exemption === "plan" || stop.content)) return;
+  if (isMissed && (stop.hadNoText || exemption === "plan" || stop.content)) return;
   try {
     if (isMissed) countMissedReply(root, host);
     else resetMissedReplies(root, host);

@@ -52,6 +52,7 @@ const STATUS_LABELS: Readonly<Record<Status, readonly [emoji: string, label: str
 export function rowLabel(row: Row): { emoji: string; label: string } {
   const { status, action, stalled, request } = row;
   if (stalled) return { emoji: "⏳", label: "May be stuck" };
+  if (row.rewound) return { emoji: "⏪", label: "Rewound" };
   if (request?.kind === "plan") return { emoji: "📋", label: "Needs you to approve its plan" };
   if (row.unanswered && !action) return { emoji: "", label: "Left unanswered" };
   if (action) return { emoji: actionEmoji(action.id), label: clip(actionLine(action), MAX_LABEL) };

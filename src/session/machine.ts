@@ -25,13 +25,14 @@ export type SessionEvent =
       offersPlan?: boolean;
     }
     | { kind: "dialog"; dialog: Dialog; reporter?: string }
+    | { kind: "rewound"; to?: string }
     | { kind: "error"; cause?: ErrorCause }
     /** The dialogs that fit are answered. What is left out fits any. */
     | { kind: "released"; dialog: Partial<Dialog> }
     /** The window has moved this dialog to the front of its queue. */
     | { kind: "shown"; dialog: Partial<Dialog> }
     /** `continued`: the agent is at work again, with no prompt. `dequeued`: no prompt waits. */
-    | { kind: "continued" | "dequeued" | "rewound" | "interrupted" | "ended" | "resumed" }
+    | { kind: "continued" | "dequeued" | "interrupted" | "ended" | "resumed" }
   );
 
 const REMEMBERED_TURNS = 8;
@@ -60,7 +61,16 @@ export function blankActivity(ts: string): Activity {
 /** Moves the main agent to a state. That ends its own dialogs, but not a subagent's. */
 function enter(now: Activity, state: Activity["state"], { ts }: SessionEvent): Activity {
   const dialogs = now.dialogs.filter(({ agent }) => agent !== null);
-  return { ...now, state, ts, since: now.seq, dialogs, stopped: false, leftAtDialog: undefined };
+  return {
+    ...now,
+    state,
+    ts,
+    since: now.seq,
+    dialogs,
+    stopped: false,
+    leftAtDialog: undefined,
+    rewound: undefined,
+  };
 }
 
 /** Begins a turn. Unless the host began it, the user has spoken, which closes the open card. */
@@ -190,7 +200,8 @@ function apply(now: Activity, event: SessionEvent): Activity {
       return { ...now.stopped ? enter(now, "idle", event) : now, queued: false };
     case "rewound":
       // The report of a rewind may come after the next prompt.
-      return isRunning(now) ? now : { ...enter(now, "interrupted", event), open: null };
+      if (isRunning(now)) return now;
+      return { ...enter(now, "interrupted", event), open: null, rewound: { to: event.to } };
     case "interrupted":
       if (!isRunning(now)) return now;
       // Interrupting a repair request leaves the reply complete.
@@ -204,8 +215,14 @@ function apply(now: Activity, event: SessionEvent): Activity {
     case "ended":
       return { ...leaveWindow(now, event), ended: true };
     case "resumed":
-      // A host that counts its turns may count from the start again.
-      return { ...leaveWindow(now, event), ended: false, pastTurns: [] };
+      // A host that counts its turns may count from the start again. A resume restores what the
+      // transcript holds, including turns whose rewind was never written to it.
+      return {
+        ...leaveWindow(now, event),
+        ended: false,
+        pastTurns: [],
+        rewound: now.rewound && {},
+      };
   }
 }
 

@@ -106,6 +106,11 @@ async function missedEvents(
   turn: Turn,
   { hookAt, writtenAt, silentMs, settings }: Context,
 ): Promise<Pick<TranscriptObservation, "events" | "records" | "error">> {
+  // No turn has begun since an undo, so the turn that the hooks last reported is gone.
+  if (turn.undoneAfter && writtenAt && stored.activity.open && !isRunning(stored.activity)) {
+    const ts = new Date(writtenAt).toISOString();
+    return { events: [{ kind: "rewound", turn: null, ts }], records: [] };
+  }
   const place = placeOf(turn, stored.activity, hookAt);
   if (place === "earlier") return { events: [], records: [] };
   const events: SessionEvent[] = place === "later"

@@ -25,6 +25,7 @@ const ERROR_ADVICE: Readonly<Record<ErrorCause, string>> = {
 
 const STOPPED_ADVICE = {
   interrupted: "It was stopped before it had finished. Tell it how to continue.",
+  rewound: "You went back to an earlier point. Tell it how to continue.",
   finished: "It ended its turn without a reply. Tell it how to continue.",
 } as const;
 
@@ -93,7 +94,7 @@ function stoppedRequest(snapshot: Snapshot, texts: HeldTexts | null): Request {
   const id = requestId("stopped", snapshot, [status, prompts, turn, since]);
   const advice = status === "error"
     ? ERROR_ADVICE[errorCause]
-    : STOPPED_ADVICE[status === "interrupted" ? status : "finished"];
+    : STOPPED_ADVICE[status !== "interrupted" ? "finished" : activity.rewound ? "rewound" : status];
   const detail = status === "error" && texts && (texts[since]?.error ?? error?.message) || "";
   return request({ id, kind: "stopped", summary: advice, advice, detail });
 }

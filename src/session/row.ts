@@ -103,6 +103,7 @@ export async function itemOf(
     live,
     stalled,
     unanswered,
+    rewound: status === "interrupted" && activity.rewound !== undefined,
     archived: fold === "archived",
     scripted: hooks.scripted === true,
     off,

@@ -37,6 +37,8 @@ function signalEvent(event: SignalEvent, when: When, reporter: string): SessionE
     }
     case "error":
       return { ...when, kind: signal, cause: error?.cause };
+    case "rewound":
+      return { ...when, kind: signal, to: event.rewoundTo };
     case "released":
     case "shown":
       return { ...when, kind: signal, dialog };

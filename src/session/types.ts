@@ -73,6 +73,8 @@ export interface Row {
   stalled: boolean;
   /** Whether it closed within the last week while something was asked of the user. */
   unanswered: boolean;
+  /** Whether the user went back to an earlier point. The status is then `interrupted`. */
+  rewound: boolean;
   archived: boolean;
   scripted: boolean;
   /** Whether Plain Speak is switched off for it. */

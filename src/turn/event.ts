@@ -48,6 +48,8 @@ export interface StopEvent extends EventBase {
   kind: "stop";
   /** The final message, or `null` when this turn's text could not be had. */
   reply: string | null;
+  /** Whether the host says that the turn had no text, as after an error. */
+  hadNoText?: boolean;
   /** The messages before it, since the user or a hook last spoke. Else the transcript tells. */
   earlier?: string[];
   /** Tells a new message from a repeated event. Without it, the text and `sentBack` do. */
@@ -94,6 +96,8 @@ export interface SignalEvent extends EventBase {
     | "shown";
   /** Which dialog, as far as the host says. */
   dialog?: Partial<Omit<Dialog, "kind">>;
+  /** With the signal `rewound`: the last transcript row that was kept, or `""` for none. */
+  rewoundTo?: string;
   /** What the dialog shows. */
   content?: DialogContent;
   /** What went wrong, with the signal `error`. */

@@ -9,7 +9,7 @@ import type { HostReader, Row } from "../shared/transcript/reader.ts";
 import { headless } from "./headless.ts";
 import { findMoved, folderAfter } from "./moved.ts";
 import { originOf, typedText } from "./prompt.ts";
-import { followBranch, followLeaf, markParent, markRow } from "./rewinds.ts";
+import { followBranch, followKept, followLeaf, markParent, markRow } from "./rewinds.ts";
 import { BACKGROUND_RESULT, skim } from "./skim.ts";
 import { claudeDir } from "./settings.ts";
 
@@ -29,8 +29,8 @@ interface State {
   log: TurnLog;
   /** How many background tasks this turn began and has not heard back from. */
   running: number;
-  /** The last row before the latest compaction. */
-  beforeCompaction?: string | null;
+  /** The row that marks the latest compaction. */
+  boundary?: Row;
 }
 
 function countBackground(state: State, change: number): void {
@@ -85,11 +85,9 @@ function approvalNote(row: Row, text: string, results: Row[]): string | undefine
   return String(source).startsWith("user") && !isToolSearch && !row.isMeta ? text : undefined;
 }
 
-function readSummary({ log, beforeCompaction }: State, row: Row, text: string): void {
+function readSummary({ log, boundary }: State, row: Row, text: string): void {
   // "Summarize from here" takes the later turns off the screen. Other summaries leave them there.
-  const removesTurns = objectOf(row.summarizeMetadata).direction === "from";
-  if (removesTurns && beforeCompaction) log.rewindTo(beforeCompaction);
-  else if (removesTurns) log.rewind(0);
+  if (boundary && objectOf(row.summarizeMetadata).direction === "from") followKept(log, boundary);
   log.compaction(text.replace(/^[^]*?\bSummary:\s*/, ""));
 }
 
@@ -179,7 +177,7 @@ function readAttachment(state: State, row: Row): void {
 function readSystem(state: State, row: Row): void {
   const { log } = state;
   if (row.subtype === "compact_boundary") {
-    state.beforeCompaction = textOf(row.logicalParentUuid ?? row.parentUuid);
+    state.boundary = row;
     log.compaction("");
   } else if (row.subtype === "turn_duration") log.close();
   else if (row.subtype === "local_command") followBranch(log, row);

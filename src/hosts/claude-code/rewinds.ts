@@ -1,7 +1,7 @@
 // Each row names its parent. `/rewind` deletes nothing: the next prompt takes an earlier row as
 // its parent, and the turns in between are left on a dead branch.
 
-import { textOf } from "../../base/json.ts";
+import { objectOf, textOf } from "../../base/json.ts";
 import type { TurnLog } from "../shared/transcript/log.ts";
 import type { Row } from "../shared/transcript/reader.ts";
 
@@ -33,6 +33,14 @@ export function markRow(log: TurnLog, row: Row): void {
 /** Marks the point before a message typed in mid-turn, which `/rewind` can also go back to. */
 export function markParent(log: TurnLog, row: Row): void {
   markRow(log, { uuid: row.parentUuid });
+}
+
+/** Goes back to the last row that a compaction kept. Some of the rows that it names are not saved. */
+export function followKept(log: TurnLog, { logicalParentUuid, compactMetadata }: Row): void {
+  const { uuids } = objectOf(objectOf(compactMetadata).preservedMessages);
+  const kept = [uuids, logicalParentUuid].flat().flatMap((id) => textOf(id) ?? []);
+  if (!kept.length) return log.rewind(0);
+  log.rewindTo(kept.findLast((id) => log.turns.countAt(id) !== undefined) ?? kept[0]!);
 }
 
 /** Goes back to the row that an editor's rewind names, which it does before the next prompt. */

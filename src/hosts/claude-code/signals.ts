@@ -1,24 +1,9 @@
 // Claude Code's events that need no output: dialogs, errors, and those that our module reports.
 
 import { objectOf, type Payload, textOf } from "../../base/json.ts";
-import type { ErrorCause, HostError } from "../../transcript/model.ts";
 import { dialogContent } from "../../turn/dialog.ts";
 import type { EventBase, SignalEvent } from "../../turn/event.ts";
 import { signalIn } from "../shared/hook/signals.ts";
-
-const ERROR_CAUSES: ReadonlyMap<unknown, ErrorCause> = new Map([
-  ["rate_limit", "usage-limit"],
-  ["billing_error", "credit"],
-  ["authentication_failed", "login"],
-  ["oauth_org_not_allowed", "login"],
-  ["verification_required", "login"],
-  ["cloud_credential_error", "login"],
-]);
-
-function errorIn({ error, last_assistant_message: shown, error_details }: Payload): HostError {
-  const message = textOf(shown) ?? textOf(error_details) ?? "";
-  return { message, cause: ERROR_CAUSES.get(error) ?? "other" };
-}
 
 /** The id and position that our module has given a dialog. */
 function moduleFields(payload: Payload): SignalEvent["dialog"] {
@@ -48,15 +33,16 @@ export function signalOf(base: EventBase, payload: Payload): SignalEvent | null 
     // The next four come from our module.
     case "QueueEmpty":
       return { ...event, signal: "dequeued" };
-    case "Rewind":
-      return { ...event, signal: "rewound" };
+    case "Rewind": {
+      const { last_row: row } = payload;
+      return { ...event, signal: "rewound", rewoundTo: typeof row === "string" ? row : undefined };
+    }
     case "DialogShown":
       return { ...event, signal: "shown", dialog: moduleFields(payload) };
     case "DialogClosed":
       return { ...event, signal: "released", dialog: moduleFields(payload) };
   }
   const signal = signalIn(base, payload);
-  if (signal?.signal === "error") return { ...signal, error: errorIn(payload) };
   if (!signal || !payload.plain_speak) return signal;
   return { ...signal, dialog: { ...signal.dialog, ...moduleFields(payload) } };
 }

@@ -19,7 +19,9 @@ function bare(text: string): string {
 export async function stopOf(base: EventBase, payload: Payload): Promise<StopEvent> {
   const garbled = textOf(payload.prompt_response) ?? NO_TEXT;
   const sentBack = payload.stop_hook_active === true;
-  if (garbled === NO_TEXT) return stopAt(base, null, sentBack);
+  if (garbled === NO_TEXT) {
+    return { ...stopAt(base, null, sentBack), hadNoText: payload.prompt_response === NO_TEXT };
+  }
   const said = [bare(garbled), garbled.replace(/\s/g, "")];
   const isOfThisTurn = (reply: string): boolean =>
     said.some((text) => text.includes(bare(reply).slice(0, OPENING_CHARS)));

@@ -63,7 +63,9 @@ export interface Engine {
       { promptId?: string; state?: { status: "busy" | "waiting" | "idle"; waitingFor?: string } }
     >;
     /** The conversation's rows. What a hook has added to it is not among them. */
-    messages(): Promise<{ role: "user" | "assistant"; text: string; toolUses: unknown[] }[]>;
+    messages(
+      only?: { last: number },
+    ): Promise<{ role: "user" | "assistant"; text: string; toolUses: unknown[]; uuid?: string }[]>;
     /** The folder that Claude Code was started in. */
     root(): Promise<string>;
     /** How many prompts the conversation holds. */

@@ -59,7 +59,7 @@ export function addHooks(on: On, state: State): void {
   on("session.compact", (_$, compaction, next) => {
     // A compaction shortens the conversation, as a rewind does.
     if (compaction.trigger !== "precompute" && !compaction.agentId) {
-      state.conversation.length = undefined;
+      state.conversation.end = undefined;
     }
     return next(compaction);
   });
@@ -82,7 +82,7 @@ export function addHooks(on: On, state: State): void {
   on("turn.start", ($, turn, next) => {
     if (state.isAtTerminal && !turn.agentId) {
       state.screen.messagesBeforeTurn = state.screen.messages.size;
-      state.conversation.length = undefined;
+      state.conversation.end = undefined;
       hideButtons($, state);
       // Settings that only the launcher can parse are then ready before the reply.
       inBackground(noteTurn($, state, true), refreshSettings($, state));

@@ -110,6 +110,16 @@ export interface Dialog {
   decision: PromiseWithResolvers<Decision | undefined>;
 }
 
+/** The end of a conversation, which is compared with the present one to notice a rewind. */
+export interface ConversationEnd {
+  prompts: number;
+  /** The id of the last row. */
+  row?: string;
+  /** A row that was added after it with no turn, such as a command's output. */
+  laterRow?: string;
+  isRewound?: true;
+}
+
 /** The conversation on screen. `/clear` and `/resume` replace it. */
 export interface Conversation {
   receiver?: Receiver;
@@ -121,8 +131,8 @@ export interface Conversation {
   /** Whether a prompt was typed during a turn. */
   hasQueuedPrompt: boolean;
   submitted?: SubmittedAnswer;
-  /** How many prompts it held after its latest turn. It can only have fewer after a rewind. */
-  length?: { prompts: number; isRewound?: true; isReported?: true };
+  /** Where it ended after its latest turn. */
+  end?: ConversationEnd;
   /** The reply for which a repair request was last sent. */
   repair?: { turn: string | undefined; reply: string };
   /** A cache of the message before each of the agent's messages, by text. */

@@ -94,6 +94,16 @@ export class Screen extends Terminal {
     await this.#answer({ text, keys: ["Enter"] });
   }
 
+  /** Waits for a dialog, then presses each key or types each text, as tmux tells them apart. */
+  async answer(dialog: string | RegExp, ...keys: string[]): Promise<void> {
+    await this.waitFor(dialog);
+    await this.#settle({ ms: IDLE_MS, what: "the dialog to listen", ignoreChange: () => true });
+    for (const key of keys) {
+      await this.press(key);
+      await this.#settle({ ms: TYPED_MS, what: `${key} to be read`, ignoreChange: () => true });
+    }
+  }
+
   async quit(): Promise<void> {
     await this.submit(this.#driver.quitCommand);
     await waitUntil(() => this.hasExited(), {

@@ -21,7 +21,7 @@ const HOSTS = {
     planArgs: ["--approval-mode=plan"],
     plan: [
       ({ text }) =>
-        call("write_file", { file_path: `${/\/[^\s`]+\/plans/.exec(text)}/a.md`, content: PLAN }),
+        call("write_file", { file_path: `${/[^\s`]+\/plans/.exec(text)}/a.md`, content: PLAN }),
       call("exit_plan_mode", { plan_filename: "a.md" }),
     ],
   },

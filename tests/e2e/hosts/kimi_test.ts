@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { CARD, PLAIN, WITH_CARD } from "../../support/replies.ts";
 import { startAgent } from "../harness/mod.ts";
+import { rowsAre } from "../inbox/rows.ts";
 import { cli, directivesIn, endings, play, records, REQUEST } from "./session.ts";
 
 const FINDING = `The helper found this. ${PLAIN}`;
@@ -25,7 +26,11 @@ async function undoAndSubagents(test, version) {
 
   await test.step("undoing every prompt leaves one directive", async () => {
     await play(agent, screen, { prompt: "Hello again", replies: [PLAIN, CARD] });
-    await screen.submit("/undo 2");
+    await screen.submit("/undo 1");
+    await rowsAre(agent, { rewound: true, action: null });
+    await screen.waitForIdle();
+    await screen.press("C-u");
+    await screen.submit("/undo 1");
     await screen.waitForIdle();
     await screen.press("C-u");
     const { requests } = await play(agent, screen, { prompt: "Hi", replies: [WITH_CARD] });
