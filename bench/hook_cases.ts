@@ -81,7 +81,7 @@ async function streamBatches(root: string, session: string): Promise<void> {
   for (; batchesSent < 4999; batchesSent++) {
     await shareBatch(path, { index: batchesSent, delta: PARAGRAPH, display: "both" }, {
       final: false,
-      patienceMs: 1000,
+      timeoutMs: 1000,
       checkpointOf: (slots) =>
         Promise.resolve(checkpointOf(slots.map(({ delta }) => delta), slots[0]!.checkpoint)),
     });

@@ -7,7 +7,7 @@ import { REFUSALS } from "../answer/refusal.ts";
 import { sendAnswer, whyNotSend } from "../answer/send.ts";
 import { readJson, remove, writeJson } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
-import { randomSecret } from "../base/random.ts";
+import { randomSecret } from "../base/crypto.ts";
 import { clip, plainLine } from "../card/plain.ts";
 import { loadSettings } from "../config/load.ts";
 import { type Env, stateDir } from "../config/paths.ts";

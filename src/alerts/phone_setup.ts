@@ -1,6 +1,6 @@
 // Chooses, tests, saves and deletes the phone's ntfy topic.
 
-import { randomSecret } from "../base/random.ts";
+import { randomSecret } from "../base/crypto.ts";
 import { NTFY_TOPIC } from "../config/defaults.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { platform } from "../platform/mod.ts";

@@ -3,12 +3,12 @@ import { fileURLToPath } from "node:url";
 /** The D-Bus library names this native add-on, on a path that we never use. */
 const OPTIONAL = ["--external=abstract-socket"];
 
-/** The folder that holds this source. */
+/** The root of the source checkout. */
 export function checkoutDir(): string {
   return fileURLToPath(new URL("../..", import.meta.url));
 }
 
-/** Runs `deno bundle` in the checkout. The last argument names what failed, if it does. */
+/** Runs `deno bundle` in the checkout. The error message names the last of `args`. */
 export async function bundle(outDir: string, args: string[]): Promise<void> {
   const { success, stderr } = await new Deno.Command(Deno.execPath(), {
     args: ["bundle", "--quiet", "--minify", ...OPTIONAL, "--outdir", outDir, ...args],

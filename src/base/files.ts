@@ -1,4 +1,4 @@
-// Owner-only file operations that survive concurrent writers and a kill at any moment.
+// File operations. New files are private, and writes are safe against a kill at any moment.
 
 import { parseJson } from "./json.ts";
 
@@ -10,7 +10,7 @@ export function parentOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")));
 }
 
-/** Runs a file operation, giving `fallback` when the file is not there. */
+/** Runs a file operation, and returns `fallback` if the file does not exist. */
 export function unlessMissing<T, F>(operation: () => T, fallback: F): T | F {
   try {
     return operation();
@@ -22,7 +22,7 @@ export function unlessMissing<T, F>(operation: () => T, fallback: F): T | F {
   }
 }
 
-/** Opens a file for its owner alone, making it and its folders as needed. */
+/** Opens a file. Creates it and its folders if needed, with access for their owner only. */
 export function openPrivate(path: string, options: Deno.OpenOptions): Deno.FsFile {
   const open = (): Deno.FsFile => Deno.openSync(path, { create: true, mode: 0o600, ...options });
   const file = unlessMissing(open, null);
@@ -69,7 +69,7 @@ export function rename(from: string, to: string): void {
   Deno.renameSync(from, to);
 }
 
-/** Replaces a file in one step. The caller is its only writer, or holds its lock. */
+/** Replaces a file atomically. The caller must be its only writer, or hold a lock. */
 export function writeJson(path: string, value: unknown): void {
   {
     using file = openPrivate(`${path}.tmp`, { write: true, truncate: true });
@@ -84,29 +84,29 @@ export function readJson<T>(path: string): T | null {
   return text === null ? null : parseJson(text.replace(/^\ufeff/, "")) as T | null;
 }
 
-/** Deletes a file or a folder, if it is there. */
+/** Deletes a file or a folder, if it exists. */
 export function remove(path: string): void {
   unlessMissing(() => Deno.removeSync(path, { recursive: true }), null);
 }
 
-/** The names in a folder; none if it is not there. */
+/** The names in a folder. A missing folder has none. */
 export function list(dir: string): string[] {
   return unlessMissing(() => Array.from(Deno.readDirSync(dir), (entry) => entry.name), []);
 }
 
-/** Whether a name exists, if only as a link that leads nowhere. */
-export function isListed(path: string): boolean {
+/** Whether a path exists. A broken symbolic link counts. */
+export function pathExists(path: string): boolean {
   return unlessMissing(() => Boolean(Deno.lstatSync(path)), false);
 }
 
-/** When a file last changed, in epoch milliseconds, or `null` if it is not there. */
+/** When a file last changed, in epoch milliseconds, or `null` if it does not exist. */
 export function modifiedAt(path: string): number | null {
   return unlessMissing(() => Deno.statSync(path).mtime?.getTime() ?? null, null);
 }
 
 /**
- * Takes an exclusive lock, held until the file is closed. The system frees it when its holder
- * dies. Waiting does not block timers, so a hook's deadline still holds.
+ * Takes an exclusive lock, held until the file is closed. The system releases it if the process
+ * dies. Waiting does not block timers, so a hook's deadline still applies.
  */
 export async function lock(path: string): Promise<Deno.FsFile> {
   const file = openPrivate(path, { write: true });
@@ -114,7 +114,7 @@ export async function lock(path: string): Promise<Deno.FsFile> {
   return file;
 }
 
-/** What is at a path, or `null` if nothing can be seen there, for whatever reason. */
+/** Like `Deno.statSync`, but returns `null` on any error. */
 export function tryStat(path: string): Deno.FileInfo | null {
   try {
     return Deno.statSync(path);
@@ -123,7 +123,7 @@ export function tryStat(path: string): Deno.FileInfo | null {
   }
 }
 
-/** Where a path leads, or the path itself if that cannot be seen. */
+/** Resolves symbolic links. Returns the path unchanged on any error. */
 export function realPath(path: string): string {
   try {
     return Deno.realPathSync(path);
@@ -132,7 +132,7 @@ export function realPath(path: string): string {
   }
 }
 
-/** Opens an ordinary file to read. A pipe or a device, which might never end, gives `null`. */
+/** Opens a regular file to read, or returns `null`. A pipe or a device could block for ever. */
 export function tryOpen(path: string | null): Deno.FsFile | null {
   try {
     return path && Deno.statSync(path).isFile ? Deno.openSync(path) : null;
@@ -141,13 +141,13 @@ export function tryOpen(path: string | null): Deno.FsFile | null {
   }
 }
 
-/** The text of a small ordinary file, or `null` if it cannot be read. */
+/** The text of a small regular file, or `null` if it cannot be read. */
 export function tryReadText(path: string): string | null {
   using file = tryOpen(path);
   return file && decoder.decode(readAt(file, 0, file.statSync().size));
 }
 
-/** A text that changes whenever a file does; empty if there is none. */
+/** A string that changes whenever the file does. It is empty for a missing file. */
 export function fileVersion(path: string | null): string {
   const file = path && tryStat(path);
   return file ? `${file.size}.${file.mtime?.getTime()}` : "";

@@ -1,22 +1,22 @@
-// Payloads are read field by field: a schema library would cost a hook half its time budget, and
-// one odd field should not void the rest.
+// Payloads are read field by field. Loading a schema library would slow every hook down, and one
+// unexpected field should not invalidate the others.
 
 /** A JSON object from a host. */
 export type Payload = Readonly<Record<string, unknown>>;
 
-/** A value as an object; an empty one if it is anything else. */
+/** Returns the value if it is an object, or else an empty object. */
 export function objectOf(value: unknown): Payload {
   return value !== null && typeof value === "object" && !Array.isArray(value)
     ? value as Payload
     : {};
 }
 
-/** A value as text; `null` if it is empty or anything else. */
+/** Returns the value if it is a non-empty string, or else `null`. */
 export function textOf(value: unknown): string | null {
   return typeof value === "string" && value !== "" ? value : null;
 }
 
-/** A value as a list of objects; an empty one if it is anything else. */
+/** Applies {@linkcode objectOf} to each item of an array. Any other value gives an empty array. */
 export function objectsOf(value: unknown): Payload[] {
   return Array.isArray(value) ? value.map(objectOf) : [];
 }

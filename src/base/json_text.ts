@@ -1,16 +1,40 @@
-// Edits to JSON with comments that touch no byte outside the item added or removed. The library's
-// own `modify` re-indents the neighbours and can drop a comment beside a removed item.
+// Parses and edits JSON with comments. An edit changes only the item that is added or removed.
+// jsonc-parser's own `modify` is not used, because it re-indents other items and can drop comments.
 
-import { createScanner, type Node, type ParseError, parseTree } from "jsonc-parser";
-import { describeJsonError } from "./json_error.ts";
+import {
+  createScanner,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
 
-/** What a host's parser accepts. Anything more would void the whole file there. */
+const CAUSES: Readonly<Record<string, string>> = {
+  InvalidCommentToken: "a comment, which is not allowed in this file,",
+  InvalidSymbol: "text without straight double quotes",
+  PropertyNameExpected: "a comma too many or a missing name",
+  ValueExpected: "a comma too many or a missing value",
+  ColonExpected: "a missing colon",
+  CommaExpected: "a missing comma",
+  CloseBraceExpected: "a missing }",
+  CloseBracketExpected: "a missing ]",
+  UnexpectedEndOfString: "a missing closing quote",
+  InvalidEscapeCharacter: "a backslash that is not doubled",
+};
+
+/** What is wrong with a JSON text, and where, in everyday words. */
+export function describeJsonError(text: string, { error, offset }: ParseError): string {
+  const cause = CAUSES[printParseErrorCode(error)] ?? "something unexpected";
+  return `not valid JSON: ${cause} on line ${text.slice(0, offset).split("\n").length}`;
+}
+
+/** The JSON extensions that a host accepts. Any other would make it reject the whole file. */
 export interface JsonDialect {
   comments: boolean;
   trailingCommas: boolean;
 }
 
-/** Parses a settings file, whose root must be an object. Offsets count a byte-order mark. */
+/** Parses a settings file, whose root must be an object. Offsets include any byte-order mark. */
 export function parseObject(text: string, dialect: JsonDialect): Node {
   const errors: ParseError[] = [];
   const root = parseTree(text.replace(/^\uFEFF/, " "), errors, {
@@ -22,7 +46,7 @@ export function parseObject(text: string, dialect: JsonDialect): Node {
   return root;
 }
 
-/** The value of an object's key. Of two with the same name, hosts read the last. */
+/** The value of an object's key. If the key appears twice, this is the last, as hosts read it. */
 export function member(object: Node | undefined, key: string): Node | undefined {
   if (object?.type !== "object") return undefined;
   return object.children!.findLast((property) => property.children![0]!.value === key)
@@ -33,7 +57,7 @@ function endOf(node: Node): number {
   return node.offset + node.length;
 }
 
-/** Where the comma after an item is, if it has one. */
+/** The offset of the comma after an item, if it has one. */
 function commaAfter(text: string, item: Node): number | null {
   const scanner = createScanner(text, true);
   scanner.setPosition(endOf(item));
@@ -81,13 +105,13 @@ export function appendItem(
   return `${text.slice(0, endOf(last))},${text.slice(endOf(last), at)}${added}${text.slice(at)}`;
 }
 
-/** Puts a value in the place of another. */
+/** Replaces a value, keeping its indentation. */
 export function replaceValue(text: string, node: Node, value: unknown): string {
   const rendered = render(text, value, indentAt(text, node.offset));
   return text.slice(0, node.offset) + rendered + text.slice(endOf(node));
 }
 
-/** Takes a value out of its array or object, with its key and one comma. */
+/** Removes a value from its array or object, with its key and one comma. */
 export function removeValue(text: string, node: Node): string {
   const item = node.parent!.type === "property" ? node.parent! : node;
   const siblings = item.parent!.children!;
@@ -97,7 +121,7 @@ export function removeValue(text: string, node: Node): string {
     ? text.slice(endOf(item))
     : text.slice(endOf(item), ownComma) + text.slice(ownComma + 1);
   let before = text.slice(0, item.offset);
-  // The line break before the item may be all that ends a comment.
+  // Keep the line break before the item if it may be the end of a line comment.
   if (/^[ \t]*\r?\n/.test(after) || !/\n\s*$/.test(before)) before = before.trimEnd();
   const comma = ownComma === null && previous ? commaAfter(text, previous) : null;
   return (comma === null ? before : before.slice(0, comma) + before.slice(comma + 1)) + after;

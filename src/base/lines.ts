@@ -1,16 +1,16 @@
-// Cuts a stream of bytes at line feeds, and nowhere else: U+2028 is ordinary text in JSON.
+// Splits a stream of bytes into lines. Only a line feed ends a line: U+2028 is valid inside JSON.
 
 /** The most that is parsed at once: one line, or one whole JSON document. */
 export const MAX_JSON_BYTES = 128 * 2 ** 20;
 
-/** Small enough that a chunk's text is collected young. */
+/** Small enough that the garbage collector frees a chunk's text cheaply. */
 export const CHUNK_BYTES = 64 * 1024;
 const LINE_FEED = 10;
 
-/** Those of files that have been read to the end. Making one for each of thousands is slow. */
+/** Buffers to reuse, because allocating one for each of thousands of files is slow. */
 const spareBuffers: Uint8Array[] = [];
 
-/** Reads on from where a file is. Each chunk is overwritten by the next. */
+/** Reads from a file's current position. Each chunk is overwritten by the next. */
 export function* chunksOf(
   file: { readSync(bytes: Uint8Array): number | null },
 ): Generator<Uint8Array, void> {
@@ -19,11 +19,11 @@ export function* chunksOf(
   spareBuffers.push(buffer);
 }
 
-/** Gives a string with one character for each byte, which can be searched without decoding. */
+/** Converts bytes to a string with one character per byte, to search them without decoding. */
 export type ByteView = (bytes: Uint8Array) => string;
 
-/** Bytes gathered from several chunks, up to the limit. */
-export class Gathered {
+/** Joins bytes from several chunks, up to {@linkcode MAX_JSON_BYTES}. */
+export class ByteCollector {
   size = 0;
   #buffer = new Uint8Array();
 
@@ -39,7 +39,7 @@ export class Gathered {
     this.#buffer.set(bytes, at);
   }
 
-  /** Gives the bytes, good until the next are added, and starts again; `null` if too many. */
+  /** Returns the bytes and resets. They are valid until the next `add`. `null` if over the limit. */
   take(): Uint8Array | null {
     const whole = this.size > MAX_JSON_BYTES ? null : this.#buffer.subarray(0, this.size);
     this.size = 0;
@@ -47,17 +47,17 @@ export class Gathered {
   }
 }
 
-/** What takes the lines. */
+/** Receives the lines from a {@linkcode LineSplitter}. */
 export interface LineSink {
-  /** Is offered a line's view first, with the rest of its chunk, and says whether that was enough. */
+  /** Gets the line's byte view and the rest of its chunk. Returning `true` skips `line`. */
   skim(view: string, offset: number, following: string): boolean;
-  /** Takes a line without its line feed; `null` for one over the limit. */
+  /** Gets a line without its line feed, or `null` if the line is over the limit. */
   line(bytes: Uint8Array | null, offset: number): void;
 }
 
-/** Hands on each line of the chunks pushed to it. */
+/** Splits the chunks pushed to it into lines, and passes each to a sink. */
 export class LineSplitter {
-  #partial = new Gathered();
+  #partial = new ByteCollector();
   #offset: number;
   #view: ByteView | undefined;
 
@@ -66,7 +66,7 @@ export class LineSplitter {
     this.#view = options.view;
   }
 
-  /** Takes the next chunk, and does not keep it. */
+  /** Processes the next chunk. The caller may reuse its buffer afterwards. */
   push(chunk: Uint8Array): void {
     const text = this.#view?.(chunk);
     let start = 0;
@@ -87,7 +87,7 @@ export class LineSplitter {
     if (start < chunk.length) this.#partial.add(chunk.subarray(start));
   }
 
-  /** Hands on the line that is still open, if there is one. */
+  /** Passes on the last line, if it has no line feed. */
   flush(): void {
     const { size } = this.#partial;
     if (!size) return;
@@ -99,8 +99,8 @@ export class LineSplitter {
 }
 
 /**
- * Gives `take` each line from an offset on, with the offset after it. A last line that has no line
- * feed is returned instead.
+ * Calls `take` with each line from an offset on, and the offset after that line. A last line that
+ * has no line feed is returned instead.
  */
 export function eachLine(
   file: Deno.FsFile,
@@ -108,19 +108,19 @@ export function eachLine(
   take: (line: string, end: number) => void,
 ): string | null {
   const decoder = new TextDecoder();
-  const partial = new Gathered();
-  // A line over the limit reads as one that is not JSON.
-  const gathered = (): string => decoder.decode(partial.take() ?? Uint8Array.of(0));
+  const partial = new ByteCollector();
+  // A line over the limit becomes a NUL character, which does not parse as JSON.
+  const collected = (): string => decoder.decode(partial.take() ?? Uint8Array.of(0));
   file.seekSync(offset, Deno.SeekMode.Start);
   for (const chunk of chunksOf(file)) {
     let start = 0;
     for (let end; (end = chunk.indexOf(LINE_FEED, start)) >= 0; start = end + 1) {
       const bytes = chunk.subarray(start, end);
       if (partial.size) partial.add(bytes);
-      take(partial.size ? gathered() : decoder.decode(bytes), offset + end + 1);
+      take(partial.size ? collected() : decoder.decode(bytes), offset + end + 1);
     }
     if (start < chunk.length) partial.add(chunk.subarray(start));
     offset += chunk.length;
   }
-  return partial.size ? gathered() : null;
+  return partial.size ? collected() : null;
 }

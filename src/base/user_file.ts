@@ -1,9 +1,9 @@
-// Reading and replacing other people's files without damaging them.
+// Reads and replaces files that belong to the user, such as an agent's settings.
 
 import { dirname, resolve } from "node:path";
 import { remove, rename, unlessMissing, writeAll } from "./files.ts";
 
-/** A file's text with its byte-order mark, or `null` if it is not there. */
+/** A file's text with its byte-order mark, or `null` if it does not exist. */
 export function readUserFile(path: string): string | null {
   const bytes = unlessMissing(() => Deno.readFileSync(path), null);
   try {
@@ -13,7 +13,7 @@ export function readUserFile(path: string): string | null {
   }
 }
 
-/** Where a path leads, even through a link to a file that does not exist yet. */
+/** Resolves symbolic links, even one to a file that does not exist yet. */
 function target(path: string): string {
   const real = unlessMissing(() => Deno.realPathSync(path), null);
   if (real || !unlessMissing(() => Deno.lstatSync(path).isSymlink, false)) return real ?? path;
@@ -21,8 +21,8 @@ function target(path: string): string {
 }
 
 /**
- * Replaces a file in one step, so that a full disk or a kill leaves the old one whole. Its mode
- * and owner stay, and so does a link that leads to it. A new file gets `mode`.
+ * Replaces a file atomically, so that a full disk or a kill leaves the old file intact. Its mode,
+ * its owner and any symbolic link to it are kept. A new file gets `mode`.
  */
 export function writeUserFile(path: string, text: string, mode = 0o600): void {
   const real = target(path);
@@ -32,7 +32,7 @@ export function writeUserFile(path: string, text: string, mode = 0o600): void {
   const temporary = `${real}.${Deno.pid}.tmp`;
   try {
     {
-      // In a cloned repository even this name could be a link.
+      // A cloned repository could contain a symbolic link with this name.
       remove(temporary);
       using file = Deno.openSync(temporary, { write: true, createNew: true, mode });
       writeAll(file, text);
@@ -50,7 +50,7 @@ export function writeUserFile(path: string, text: string, mode = 0o600): void {
   }
 }
 
-/** Deletes a file that we made, leaving a link to it in place. */
+/** Deletes a file that we created. If the path is a symbolic link, the link is kept. */
 export function removeUserFile(path: string): void {
   remove(target(path));
 }

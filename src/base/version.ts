@@ -1,4 +1,4 @@
-/** Whether one dotted version, such as `2.1.50`, came before another. */
+/** Whether one dotted version, such as `2.1.50`, is lower than another. */
 export function isOlder(version: string, than: string): boolean {
   const parts = version.split(".");
   const differences = than.split(".").map((part, at) =>

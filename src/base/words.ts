@@ -10,5 +10,5 @@ export function counted(count: number, noun: string): string {
 
 /** The notice about records that could not be read. */
 export function tornNotice(count: number): string {
-  return `Skipped ${counted(count, "damaged record")}, most likely cut off in mid-write.`;
+  return `Skipped ${counted(count, "damaged record")}, probably cut off while being written.`;
 }

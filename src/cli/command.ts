@@ -11,7 +11,7 @@ export interface Args {
 export interface Command {
   /** What follows `plain-speak`, as in `log [--json]`. */
   usage: string;
-  /** A few sentences, then each option on a line. */
+  /** A few sentences, then a line for each option. Shell completions quote those lines. */
   help: string;
   /** A call that works, without the leading `plain-speak`. */
   example: string;
@@ -29,7 +29,7 @@ export type CommandTable = Readonly<
   Record<string, { summary: string; load(): Promise<{ command: Command }> }>
 >;
 
-/** A wrong call or unreadable input: exit 2, with one line that gives the cause and the fix. */
+/** A wrong call or unreadable input. The exit code is 2, and the message must say what to do. */
 export class UsageError extends Error {
   override name = "UsageError";
 }

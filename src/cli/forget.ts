@@ -8,8 +8,8 @@ import type { SessionKey } from "../store/layout.ts";
 import { knownSessions } from "../session/known.ts";
 import { isDemoSession } from "../turn/records.ts";
 import { type Command, UsageError } from "./command.ts";
-import { loggedSessionNamed } from "./logged_session.ts";
 import { print } from "./output.ts";
+import { loggedSessionNamed } from "./session_name.ts";
 
 /** A sender that was killed leaves its answer in the outbox. */
 function deleteUnsentAnswers(env: Env, key: SessionKey): void {
@@ -29,13 +29,17 @@ Name it by the start of its id, its title or its folder. "demo" names all the de
   options: {},
   maxPositionals: 1,
   async run({ positionals: [id] }) {
-    if (!id) throw new UsageError("Name the session to forget; list them with: plain-speak log");
+    if (!id) {
+      throw new UsageError(
+        "Name the session to forget. To list them, run: plain-speak inbox --all",
+      );
+    }
     const root = stateDir(Deno.env);
     const sessions = id === "demo"
       ? knownSessions(root).filter(({ session }) => isDemoSession(session))
       : [await loggedSessionNamed(root, id, "all")].filter((key) => key !== null);
     if (!sessions.length) {
-      throw new UsageError(`No session "${id}"; list them with: plain-speak log`);
+      throw new UsageError(`No session "${id}". To list them, run: plain-speak inbox --all`);
     }
     for (const key of sessions) {
       deleteUnsentAnswers(Deno.env, key);

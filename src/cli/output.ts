@@ -12,7 +12,7 @@ function write(stream: { writeSync(bytes: Uint8Array): number }, text: string): 
   }
 }
 
-/** Prints a line of data as it is. A closed pipe ends the program quietly. */
+/** Prints a line on stdout. If the pipe has been closed, the program exits quietly. */
 export function print(text: string): void {
   write(Deno.stdout, `${text}\n`);
 }
@@ -45,12 +45,12 @@ export function printJson(value: unknown): void {
   print(toJsonLine(value));
 }
 
-/** Prints a line that is not data, on stderr, free of control characters. */
+/** Prints a message on stderr, without control characters. */
 export function note(text: string): void {
   write(Deno.stderr, `${stripControls(text)}\n`);
 }
 
-/** Overwrites the progress line on a terminal; `""` clears it. Silent elsewhere. */
+/** Overwrites the progress line on a terminal; `""` clears it. Does nothing in a pipe. */
 export function progress(text: string): void {
   if (Deno.stderr.isTerminal()) write(Deno.stderr, `\r\x1b[K${stripControls(text)}`);
 }

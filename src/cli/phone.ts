@@ -13,7 +13,7 @@ import { addressOf, answersTopic, subscribeLink, type Topic, topicAt } from "../
 import { loadSettings } from "../config/load.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, useColour } from "./output.ts";
-import { readSecret } from "./secret.ts";
+import { readSecret } from "./stdin.ts";
 
 function isAgreed({ flags }: Args): boolean {
   if (flags.yes) return true;

@@ -46,7 +46,7 @@ export async function chosenSessions(
   { session, follow }: Args["flags"],
 ): Promise<SessionKey[] | undefined> {
   if (typeof session !== "string") return undefined;
-  const { loggedSessionNamed } = await import("./logged_session.ts");
+  const { loggedSessionNamed } = await import("./session_name.ts");
   const match = await loggedSessionNamed(root, session);
   if (match) return [match];
   if (follow) return HOST_IDS.map((host) => ({ host, session }));

@@ -33,7 +33,7 @@ function overview(): string {
   ].join("\n");
 }
 
-/** Moves a negative number behind `--`, or it would be read as an option. */
+/** Moves a negative number after `--`, so that it is not read as an option. */
 function withNumberLast(args: string[]): string[] {
   const at = args.findIndex((arg, index) =>
     /^-[\d.]+$/.test(arg) && !args[index - 1]?.startsWith("-")

@@ -1,6 +1,6 @@
 import type { Settings } from "./schema.ts";
 
-/** The settings of someone who has changed nothing. */
+/** The default settings. */
 export const DEFAULTS: Readonly<Settings> = {
   enabled: true,
   repair: true,
@@ -21,7 +21,7 @@ export const DEFAULTS: Readonly<Settings> = {
   rewrite: null,
 };
 
-/** The values of each setting that is a choice of words. */
+/** The allowed values of the settings that take one of several words. */
 export const CHOICES = {
   headless: ["off", "card", "repair"],
   display: ["both", "card", "raw"],
@@ -29,8 +29,8 @@ export const CHOICES = {
   openOn: ["card", "original"],
 } as const;
 
-/** What each opt-out is taken to say when it cannot be read. */
-export const SAFEST = { enabled: false, output: "off", answering: false } as const;
+/** The value that each opt-out setting gets when it cannot be read. */
+export const OPT_OUT_FALLBACKS = { enabled: false, output: "off", answering: false } as const;
 
 /** The longest wait for an alert: a day. */
 export const MAX_ALERT_SECONDS = 86_400;

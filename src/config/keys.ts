@@ -49,16 +49,16 @@ export function valueAt(settings: object, key: string): unknown {
   return key.split(".").reduce<unknown>((value, name) => objectOf(value)[name], settings);
 }
 
-/** What to say of a key that is no setting. A part of a group is also known by its own name. */
+/** The message for an unknown key. It suggests `alerts.desktop` for `desktop`, too. */
 export function unknownKey(key: string): string {
   const keys = [...schemasByKey().keys()];
-  if (keys.includes(key)) return `"${key}" must be written inside its group, as config does it`;
+  if (keys.includes(key)) return `"${key}" must be nested inside its group in the file`;
   const guess = keys.find((name) => name.toLowerCase().endsWith(`.${key.toLowerCase()}`)) ??
     nearest(key, keys);
   return `${JSON.stringify(key.slice(0, 80))} is not a setting${didYouMean(guess && `"${guess}"`)}`;
 }
 
-/** A key's schema. Throws, naming the valid keys, if it has none. */
+/** A key's schema. For an unknown key, throws an error that lists the valid keys. */
 export function schemaOf(key: string): z.ZodMiniType {
   const schemas = schemasByKey();
   const schema = schemas.get(key);
@@ -74,7 +74,7 @@ function rangeOf(schema: z.ZodMiniType): string {
   return bounds.join(" ");
 }
 
-/** What to say of a value that a key does not take. */
+/** The message for an invalid value. */
 export function wrongValue(key: string, value: unknown): string {
   const schema = schemaOf(key);
   const inner = required(schema);
@@ -82,7 +82,7 @@ export function wrongValue(key: string, value: unknown): string {
   if (inner instanceof z.ZodMiniEnum) {
     const choices = choicesOf(inner);
     const typed = typeof value === "string" ? value : JSON.stringify(value);
-    // What "off" means for the display is to draw the reply raw.
+    // Someone who sets `display` to "off" means "raw".
     const off = key === "display" ? "raw" : "off";
     const guess = nearest(NO.test(typed) ? off : typed, choices);
     return `${must} one of ${choices.join(", ")}${didYouMean(guess && `"${guess}"`)}`;
@@ -103,12 +103,13 @@ export function wrongValue(key: string, value: unknown): string {
   }
 }
 
-/** What a word typed for a key stands for: itself, JSON, a switch's position or a list of one. */
+/** Converts typed text to a key's value. It tries a string, JSON, on or off, and a list of one. */
 export function valueFrom(key: string, typed: string): unknown {
   const word = typed.trim().toLowerCase();
-  const readings: unknown[] = [typed, parseJson(typed), word];
-  if (YES.test(word) || NO.test(word)) readings.push(YES.test(word));
-  if (!/^\s*\[\s*["']/.test(typed)) readings.push([typed]);
+  const candidates: unknown[] = [typed, parseJson(typed), word];
+  if (YES.test(word) || NO.test(word)) candidates.push(YES.test(word));
+  if (!/^\s*\[\s*["']/.test(typed)) candidates.push([typed]);
   const schema = schemaOf(key);
-  return readings.find((value) => value !== undefined && schema.safeParse(value).success) ?? typed;
+  return candidates.find((value) => value !== undefined && schema.safeParse(value).success) ??
+    typed;
 }

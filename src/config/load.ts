@@ -1,4 +1,4 @@
-import { isListed, realPath, unlessMissing } from "../base/files.ts";
+import { pathExists, realPath, unlessMissing } from "../base/files.ts";
 import { parsePlain } from "./parse_plain.ts";
 import { type Env, projectFilePaths, userSettingsFile } from "./paths.ts";
 import {
@@ -8,26 +8,26 @@ import {
   type SettingsFile,
 } from "./resolve.ts";
 
-/** Whether a name exists; `null` if we may not look. */
-function isThere(path: string): boolean | null {
+/** Whether a path exists, or `null` if we lack permission to check. */
+function existsIfVisible(path: string): boolean | null {
   try {
-    return isListed(path);
+    return pathExists(path);
   } catch {
     return null;
   }
 }
 
-/** The project files that apply in a folder, outermost first, even if a link led into it. */
+/** A folder's project files, outermost first. If the path has a link in it, both routes count. */
 export function findProjectFiles(folder: string): string[] {
   const real = realPath(folder);
-  const found = projectFilePaths(real).filter(isThere);
+  const found = projectFilePaths(real).filter(existsIfVisible);
   if (real === folder) return found;
-  const aroundLink = projectFilePaths(folder).filter(isThere)
+  const aroundLink = projectFilePaths(folder).filter(existsIfVisible)
     .filter((path) => !found.some((other) => realPath(other) === realPath(path)));
   return [...aroundLink, ...found];
 }
 
-/** Reads a settings file that is known to be there. */
+/** Reads a settings file that is known to exist. */
 export function readSettingsFile(path: string): SettingsFile {
   try {
     const info = unlessMissing(() => Deno.statSync(path), null);
@@ -42,10 +42,10 @@ export function readSettingsFile(path: string): SettingsFile {
   }
 }
 
-/** The settings in force in a folder, or the user's own for `null`. Never throws. */
+/** The settings that apply in a folder. With `null`, no project file is read. Never throws. */
 export async function loadSettings(env: Env, cwd: string | null): Promise<LoadedSettings> {
   const userFile = userSettingsFile(env);
-  const user = isThere(userFile) === false ? null : readSettingsFile(userFile);
+  const user = existsIfVisible(userFile) === false ? null : readSettingsFile(userFile);
   const projects = cwd ? findProjectFiles(cwd).map(readSettingsFile) : [];
   const arePlain = [user, ...projects].every((file) =>
     !file || !("text" in file) || parsePlain(file.text)

@@ -1,34 +1,34 @@
 import { getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import type * as z from "zod/mini";
 import { objectOf } from "../base/json.ts";
-import { describeJsonError } from "../base/json_error.ts";
+import { describeJsonError } from "../base/json_text.ts";
 import { distance } from "../base/nearest.ts";
-import { SAFEST } from "./defaults.ts";
+import { OPT_OUT_FALLBACKS } from "./defaults.ts";
 import { unknownKey, valueAt, wrongValue } from "./keys.ts";
 import { type FileSettings, SETTING_SCHEMAS, type SettingKey } from "./schema.ts";
 
-type OptOut = keyof typeof SAFEST;
+type OptOut = keyof typeof OPT_OUT_FALLBACKS;
 
-/** What one settings file says. */
+/** The result of parsing one settings file. */
 export interface ParsedSettings {
   /** Its valid settings, or `null` when the file as a whole cannot be understood. */
   values: FileSettings | null;
-  /** What was not taken as written, each with its fix. */
+  /** A message for each entry that was ignored, with how to fix it. */
   problems: string[];
-  /** The problems that may hide an opt-out. */
+  /** The problems that may be a mistyped opt-out, which then gets its fallback value. */
   doubts: { key: OptOut; problem: string }[];
 }
 
-const OPT_OUTS = Object.keys(SAFEST) as OptOut[];
+const OPT_OUTS = Object.keys(OPT_OUT_FALLBACKS) as OptOut[];
 
 /** Other words that people use for the master switch. */
 const SWITCH_WORD = /^(on|off|active|paused?|plainspeak)$/;
 
-/** Far more than there are settings. Each unknown key costs a search for the one that was meant. */
+/** A limit on the work done, since each unknown key starts a search for a suggestion. */
 const MAX_KEYS = 200;
 
 function explain(key: string, value: unknown, issue: z.core.$ZodIssue): string {
-  // A list is explained as a whole.
+  // Array indexes are dropped, so the message is about the whole list.
   const path = issue.path.filter((part) => typeof part === "string");
   const name = [key, ...path].join(".");
   if (issue.code === "unrecognized_keys") return unknownKey(`${name}.${issue.keys[0]}`);
@@ -38,7 +38,7 @@ function explain(key: string, value: unknown, issue: z.core.$ZodIssue): string {
   return wrongValue(name, given) + (isQuoted ? ", without quotes" : "");
 }
 
-/** The opt-out that an unknown key names: nearly, or as one of its words (`storeOutput`). */
+/** The opt-out that an unknown key may mean, such as `enable` or `storeOutput`. */
 function optOutNamed(key: string): OptOut | undefined {
   const parts = key.slice(0, 80).normalize("NFKC").split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/);
   const whole = parts.join("").toLowerCase();
@@ -49,7 +49,7 @@ function optOutNamed(key: string): OptOut | undefined {
   return words.some((word) => word.startsWith("answer")) ? "answering" : undefined;
 }
 
-/** The opt-out that is nested inside an unknown key, or else the one that it names. */
+/** Like {@linkcode optOutNamed}, but first looks at the keys nested in the value. */
 function optOutMeant(key: string, value: unknown): OptOut | undefined {
   const nested = Object.entries(objectOf(value)).map((entry) => optOutMeant(...entry));
   return nested.find(Boolean) ?? optOutNamed(key);
@@ -106,7 +106,7 @@ function parseEntries(entries: [string, unknown][]): ParsedSettings {
   return parsed;
 }
 
-/** Reads a settings file's text. A bad key or value is left out by itself. */
+/** Parses a settings file. A bad key or value is ignored, and the other settings still apply. */
 export function parseSettings(text: string): ParsedSettings {
   const broken = (problem: string): ParsedSettings => ({
     values: null,

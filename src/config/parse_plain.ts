@@ -1,4 +1,4 @@
-// A short cut for the usual settings file, which spares a hook the cost of loading zod.
+// A fast path for simple settings files, so that a hook does not have to load zod.
 
 import { objectOf, parseJson } from "../base/json.ts";
 import { CHOICES, DEFAULTS, MAX_ALERT_SECONDS, NTFY_TOPIC } from "./defaults.ts";
@@ -23,12 +23,12 @@ function isPlain([key, value]: [string, unknown]): boolean {
   );
 }
 
-/** Reads strict JSON of valid switches and choices as `parseSettings` would; else gives `null`. */
+/** Parses strict JSON with only valid switches and choices. Any other file gives `null`. */
 export function parsePlain(text: string): ParsedSettings | null {
   const json = parseJson(text);
   const values = objectOf(json);
   if (values !== json || !Object.entries(values).every(isPlain)) return null;
-  // What does not write back the same had a key twice.
-  const isWhole = JSON.stringify(values) === text.replace(/\s/g, "");
-  return isWhole ? { values, problems: [], doubts: [] } : null;
+  // If the JSON does not serialise to the same text, it may have a duplicate key.
+  const isUnchanged = JSON.stringify(values) === text.replace(/\s/g, "");
+  return isUnchanged ? { values, problems: [], doubts: [] } : null;
 }

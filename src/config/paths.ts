@@ -1,8 +1,8 @@
-// Paths are joined by hand here: importing node:path would add half again to a hook's run time.
+// Paths are joined by hand here: importing node:path would make every hook much slower.
 
 import { findHome } from "../platform/os.ts";
 
-/** Reads one environment variable. `Deno.env` is one; tests pass their own. */
+/** Reads one environment variable. Tests pass their own in place of `Deno.env`. */
 export interface Env {
   get(name: string): string | undefined;
 }
@@ -10,7 +10,7 @@ export interface Env {
 /** The name of a project's settings file. */
 export const PROJECT_FILE = ".plain-speak.json";
 
-/** Where a project file could be for a folder: in it and each one above, outermost first. */
+/** The possible project files in a folder and each of its parents, outermost first. */
 export function projectFilePaths(folder: string): string[] {
   const path = `${folder.replace(/[\\/]+$/, "")}/`;
   return Array.from(
@@ -26,7 +26,7 @@ export function homeDir(env: Env): string {
   return home;
 }
 
-/** An XDG base folder. As that standard asks, a relative value is ignored. */
+/** An XDG base folder. As the standard requires, a relative value is ignored. */
 export function xdgDir(env: Env, variable: string, fallback: string): string {
   const value = env.get(variable) ?? "";
   return /^([A-Za-z]:)?[\\/]/.test(value) ? value : `${homeDir(env)}/${fallback}`;

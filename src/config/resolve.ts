@@ -1,7 +1,7 @@
-// The rule that turns the settings files' texts into settings. It uses no API of any runtime.
+// Combines the settings files into one set of settings. Plugins bundle this, so it uses no Deno API.
 
 import { objectOf } from "../base/json.ts";
-import { DEFAULTS, SAFEST } from "./defaults.ts";
+import { DEFAULTS, OPT_OUT_FALLBACKS } from "./defaults.ts";
 import type { ParsedSettings } from "./parse.ts";
 import type { FileSettings, SettingKey, Settings } from "./schema.ts";
 
@@ -11,7 +11,6 @@ export const MAX_FILE_BYTES = 256 * 1024;
 /** A settings file that exists: its text, or why it could not be read. */
 export type SettingsFile = { path: string } & ({ text: string } | { unreadable: string });
 
-/** All that settings are made from. */
 interface SettingsInputs {
   user: SettingsFile | null;
   /** From the outermost folder inward. */
@@ -20,20 +19,20 @@ interface SettingsInputs {
   variable: string | undefined;
 }
 
-/** The settings in force in one folder, and how they came about. */
+/** The settings that apply in one folder, with their sources. */
 export interface LoadedSettings {
   settings: Settings;
   /** The file or variable behind each setting that is not a default, by its dotted key. */
   sources: Record<string, string>;
-  /** What was not taken as written, as `file: cause and fix`. */
+  /** A message for each entry that was ignored, in the form `file: cause and fix`. */
   problems: string[];
-  /** Why a file could not be understood. It may have said "off", so the hooks stay idle. */
+  /** Why a file could not be parsed. The hooks then do nothing, in case it said "off". */
   broken: string | null;
-  /** What to tell the user, once, because something unreadable has switched something off. */
+  /** A message to show the user once, if a mistake in the settings has switched something off. */
   notice: string | null;
 }
 
-/** The settings that send text, spend money or approve steps, which a cloned repository may not choose. */
+/** A cloned repository may not set these, because they send text, spend money or approve steps. */
 export const USER_ONLY: readonly SettingKey[] = ["headless", "approvals", "alerts", "rewrite"];
 
 const OUTPUT_RANK = { off: 0, card: 1, full: 2 } as const;
@@ -57,7 +56,7 @@ function set(loaded: LoadedSettings, values: FileSettings, source: string): void
   for (const key of dottedKeys(values)) loaded.sources[key] = source;
 }
 
-/** What is left of a project's values once those that it may not set are taken out. */
+/** A project's values, without those that a project may not set. */
 function allowedInProject(
   loaded: LoadedSettings,
   values: FileSettings,
@@ -129,7 +128,7 @@ export function resolveSettings(
     }
     set(loaded, file === user ? values : allowedInProject(loaded, values, path), path);
     for (const { key, problem } of doubts) {
-      set(loaded, { [key]: SAFEST[key] }, path);
+      set(loaded, { [key]: OPT_OUT_FALLBACKS[key] }, path);
       loaded.notice ??= `Plain Speak ${SAFE_STATES[key]}, to be safe. ${path}: ${problem}`;
     }
   }

@@ -1,4 +1,4 @@
-// The one writer of settings files. It changes no byte outside the setting at hand.
+// Edits settings files. An edit changes only the one setting, and keeps comments and layout.
 
 import { createScanner, type Node } from "jsonc-parser";
 import { lock, unlessMissing } from "../base/files.ts";
@@ -11,11 +11,11 @@ import { type Env, PROJECT_FILE, stateDir, userSettingsFile } from "./paths.ts";
 import { USER_ONLY } from "./resolve.ts";
 
 /** A change to one setting. */
-export interface Change {
+export interface SettingChange {
   key: string;
-  /** `undefined` takes the key out. */
+  /** `undefined` removes the key. */
   value: unknown;
-  /** The folder whose project file is meant. Without it, the user's own file is. */
+  /** The folder whose project file to change. By default the user's own file is changed. */
   project?: string;
 }
 
@@ -23,7 +23,7 @@ function parse(text: string): Node {
   return parseObject(text, { comments: true, trailingCommas: true });
 }
 
-/** Every value under a path: a file edited by hand can have a key twice. */
+/** Every value at a path. There can be several, if the file has a duplicate key. */
 function valuesAt(node: Node, [name, ...rest]: string[]): Node[] {
   if (name === undefined) return [node];
   const properties = node.type === "object" ? node.children! : [];
@@ -31,7 +31,7 @@ function valuesAt(node: Node, [name, ...rest]: string[]): Node[] {
     .flatMap(({ children }) => valuesAt(children![1]!, rest));
 }
 
-/** Takes out the values under a path, all but the last `keep`. */
+/** Removes the values at a path, except for the last `keep`. */
 function without(text: string, path: string[], keep = 0): string {
   const values = valuesAt(parse(text), path);
   return values.length > keep ? without(removeValue(text, values[0]!), path, keep) : text;
@@ -44,7 +44,7 @@ function withValue(text: string, object: Node, [key, ...rest]: string[], leaf: u
   return node ? replaceValue(text, node, value) : appendItem(text, object, { key, value });
 }
 
-/** A file that is empty, or only comments, gets its braces. */
+/** Adds `{}` to a file that is empty or has only comments. */
 function withObject(text: string): string {
   const scanner = createScanner(text.replace(/^\uFEFF/, " "), true);
   scanner.scan();
@@ -53,14 +53,14 @@ function withObject(text: string): string {
   return `${text}${/[^\n\uFEFF]$/.test(text) ? eol : ""}{}${eol}`;
 }
 
-function edited(original: string, { key, value }: Change): string {
+function edited(original: string, { key, value }: SettingChange): string {
   const text = withObject(original);
   const path = key.split(".");
   if (value !== undefined) {
     const single = without(text, path, 1);
     return withValue(single, parse(single), path, value);
   }
-  // A mistyped key can be taken out too, even one with a dot in its name.
+  // A mistyped key can be removed too, even one with a dot in its name.
   const rest = without(without(text, path), [key]);
   if (rest === text) {
     schemaOf(key);
@@ -72,7 +72,7 @@ function edited(original: string, { key, value }: Change): string {
   return isEmptied ? removeValue(rest, group) : rest;
 }
 
-function check({ key, value, project }: Change): void {
+function check({ key, value, project }: SettingChange): void {
   if (value === undefined) return;
   if (!schemaOf(key).safeParse(value).success) throw new SettingsError(wrongValue(key, value));
   if (project && USER_ONLY.some((name) => name === key.split(".")[0])) {
@@ -83,7 +83,7 @@ function check({ key, value, project }: Change): void {
 function textOf(file: string, isProject: boolean): string {
   const info = unlessMissing(() => Deno.lstatSync(file), null);
   if (!info) return "";
-  // A link that came with a repository could lead to any file of the user's.
+  // A symbolic link in a cloned repository could point to any of the user's files.
   if (isProject && info.isSymlink) {
     throw new Error("a link, which we never write through; remove it");
   }
@@ -92,12 +92,12 @@ function textOf(file: string, isProject: boolean): string {
   return readUserFile(file) ?? "";
 }
 
-/** Makes a change and gives the file's path, or throws a `SettingsError` and changes nothing. */
-export async function writeSetting(env: Env, change: Change): Promise<string> {
+/** Applies a change and returns the file's path, or throws a `SettingsError` and changes nothing. */
+export async function writeSetting(env: Env, change: SettingChange): Promise<string> {
   check(change);
   const { project } = change;
   const file = project ? `${project}/${PROJECT_FILE}` : userSettingsFile(env);
-  // `off` must work even when the records' folder does not.
+  // `off` must work even if the state folder cannot be written.
   using _held = await lock(`${stateDir(env)}/locks/settings`).catch(() => null);
   try {
     const before = textOf(file, Boolean(project));
@@ -107,6 +107,8 @@ export async function writeSetting(env: Env, change: Change): Promise<string> {
     return file;
   } catch (error) {
     if (error instanceof SettingsError) throw error;
-    throw new SettingsError(`Left ${file} alone: ${(error as Error).message}. Correct that first.`);
+    throw new SettingsError(
+      `Did not change ${file}: ${(error as Error).message}. Correct that, then try again.`,
+    );
   }
 }

@@ -1,9 +1,9 @@
-import { seal, unseal } from "../base/seal.ts";
+import { seal, unseal } from "../base/crypto.ts";
 import { loadSettings } from "../config/load.ts";
 import { checkpointOf, drawLatest } from "../display/screen.ts";
 import { callerOf } from "../hosts/claude-code/caller.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
-import { shareBatch, type Slot } from "../store/batches.ts";
+import { shareBatch, type StoredBatch } from "../store/batches.ts";
 import { modifiedAt, remove } from "../base/files.ts";
 import { batchesFile } from "../store/layout.ts";
 import { readState } from "../store/sessions.ts";
@@ -16,7 +16,7 @@ import { printOutput } from "./stdio.ts";
 const BATCH_TIMEOUT_MS = 4000;
 
 function textOf(
-  { delta, sealed }: Slot,
+  { delta, sealed }: StoredBatch,
   messageId: string,
 ): Promise<string | null> | string | null {
   return sealed && delta !== null ? unseal(delta, messageId) : delta;
@@ -53,17 +53,17 @@ export async function displayHook(call: Invocation): Promise<number> {
     sealed,
     display: wanted,
   };
-  const textsOf = (slots: Slot[]): Promise<(string | null)[]> =>
-    Promise.all(slots.map((slot) => textOf(slot, messageId)));
-  const slots = await shareBatch(path, own, {
+  const textsOf = (batches: StoredBatch[]): Promise<(string | null)[]> =>
+    Promise.all(batches.map((stored) => textOf(stored, messageId)));
+  const batches = await shareBatch(path, own, {
     final,
-    patienceMs: BATCH_TIMEOUT_MS,
-    checkpointOf: async (slots) => checkpointOf(await textsOf(slots), slots[0]!.checkpoint),
+    timeoutMs: BATCH_TIMEOUT_MS,
+    checkpointOf: async (batches) => checkpointOf(await textsOf(batches), batches[0]!.checkpoint),
   });
   if (isLate(readState(root, batch))) remove(path);
-  const { display, checkpoint: after } = slots[0]!;
+  const { display, checkpoint: after } = batches[0]!;
   if (!display) return 0;
-  const deltas = await textsOf(slots);
+  const deltas = await textsOf(batches);
   const drawn = await drawLatest(deltas, { final, display, after }, async () => {
     const { repairedCard } = await import("./repaired_card.ts");
     return { ...settings, repaired: repairedCard(root, batch, settings) };

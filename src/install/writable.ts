@@ -2,7 +2,7 @@
 
 import { accessSync, constants } from "node:fs";
 import { dirname, relative } from "node:path";
-import { isListed, tryStat } from "../base/files.ts";
+import { pathExists, tryStat } from "../base/files.ts";
 
 /** A file that is sound, but is not ours to change. Its entries have to be added at its source. */
 export class Unwritable extends Error {}
@@ -49,7 +49,7 @@ export function checkWritable(path: string, text: string | null): void {
 export function checkInside(project: string | null, path: string): void {
   if (!project) return;
   let existing = path;
-  while (!isListed(existing)) existing = dirname(existing);
+  while (!pathExists(existing)) existing = dirname(existing);
   const real = tryStat(existing) && Deno.realPathSync(existing);
   if (real && !relative(Deno.realPathSync(project), real).startsWith("..")) return;
   throw new Error(`${existing} is a link that leads out of the project`);

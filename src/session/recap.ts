@@ -135,7 +135,11 @@ function applyLimit(drafts: Map<string, Draft>, limit: number): number {
  * A session's row. Rows take several reads each and a search can find a thousand sessions, so
  * `isNeeded` may be false, which gives `null` for a session that cannot be open.
  */
-async function rowOf(draft: Draft, context: ReadContext, isNeeded: boolean): Promise<Row | null> {
+async function inboxRowOf(
+  draft: Draft,
+  context: ReadContext,
+  isNeeded: boolean,
+): Promise<Row | null> {
   const stored = readStoredSession(context.root, draft);
   const snapshot = stored && await readSnapshot(stored, context);
   if (!snapshot || (!isNeeded && snapshot.fold && !snapshot.unanswered)) return null;
@@ -167,7 +171,11 @@ export async function readRecap(env: Env, options: RecapOptions = {}): Promise<R
   const active: { cwd: string | null; ts: string; session: RecapSession }[] = [];
   for (const draft of drafts.values()) {
     const { host, session, cwd, latest, entries } = draft;
-    const row = await rowOf(draft, context, entries.length > 0 && active.length < NAMED_SESSIONS);
+    const row = await inboxRowOf(
+      draft,
+      context,
+      entries.length > 0 && active.length < NAMED_SESSIONS,
+    );
     const open = row?.needsYou || row?.unanswered ? row : null;
     if (!entries.length && !(open && matchesFilter(filter, open))) continue;
     const title = row?.title ?? (plainLine(latest) || folderName(cwd));

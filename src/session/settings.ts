@@ -1,6 +1,6 @@
 import { readJson } from "../base/files.ts";
 import { type Env, PROJECT_FILE, projectFilePaths, stateDir } from "../config/paths.ts";
-import { type Change, writeSetting } from "../config/write.ts";
+import { type SettingChange, writeSetting } from "../config/write.ts";
 import { sessionFiles } from "../store/layout.ts";
 import { changeState } from "../store/sessions.ts";
 import type { SessionState } from "../turn/state.ts";
@@ -21,7 +21,7 @@ async function clearOverrides(env: Env, project: string | undefined): Promise<vo
 }
 
 /** Changes a setting, for running sessions too, and gives the path of the file that holds it. */
-export async function changeSetting(env: Env, change: Change): Promise<string> {
+export async function changeSetting(env: Env, change: SettingChange): Promise<string> {
   const file = await writeSetting(env, change);
   if (change.key === "enabled" && change.value === false) await clearOverrides(env, change.project);
   return file;

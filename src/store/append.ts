@@ -8,7 +8,7 @@ const NEWLINE = 0x0a;
 
 function writeLine(path: string, line: string): void {
   using file = openPrivate(path, { read: true, append: true });
-  // A writer killed in mid-line must not take this line down with its own.
+  // If the last writer was killed in the middle of a line, start a new line.
   const { size } = file.statSync();
   const torn = size > 0 && readAt(file, size - 1, 1)[0] !== NEWLINE;
   writeAll(file, `${torn ? "\n" : ""}${line}\n`);
@@ -19,7 +19,7 @@ async function appendLine(root: string, path: string, line: string): Promise<voi
   writeLine(path, line);
 }
 
-/** Adds a line to the decisions log with no wait for its lock. A prune at that moment may drop it. */
+/** Adds a line to the decisions log without taking the lock. A concurrent prune may lose it. */
 export function appendDecisionNow(root: string, decision: Decision): void {
   writeLine(decisionsFile(root), JSON.stringify(decision));
 }
@@ -29,7 +29,7 @@ export function appendDecision(root: string, decision: Decision): Promise<void> 
   return appendLine(root, decisionsFile(root), JSON.stringify(decision));
 }
 
-/** Adds a line to a session's output, free of control characters and as `output` allows. */
+/** Adds a record to a session's output, without control characters. `output` limits its text. */
 export async function appendOutput(
   root: string,
   record: OutputRecord,

@@ -5,7 +5,7 @@ import { parseRecord } from "./read.ts";
 import { keepLines } from "./replace.ts";
 import { readState } from "./sessions.ts";
 
-/** Deletes all that is held on a session: decisions, output, state and scratch. */
+/** Deletes a session's decisions, output, state and scratch files. */
 export async function forgetSession(root: string, key: layout.SessionKey): Promise<void> {
   using _compacting = await lock(layout.compactLock(root));
   // A damaged line cannot be parsed, but may still name its session.
@@ -14,7 +14,7 @@ export async function forgetSession(root: string, key: layout.SessionKey): Promi
     const decision = parseRecord(line);
     return decision ? !layout.isSameSession(decision, key) : !line.includes(fields);
   });
-  // Taken only now: other sessions share this lock, and a large log takes seconds to rewrite.
+  // Other sessions share this lock, so it is not held during the slow rewrite of the log.
   using _session = await lock(layout.sessionLock(root, key));
   const { switched } = readState(root, key);
   const scratch = layout.scratchDir(root);

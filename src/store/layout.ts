@@ -2,7 +2,7 @@ import { HOST_IDS, type HostId } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { list } from "../base/files.ts";
 
-/** Names one session. */
+/** Identifies a session. */
 export interface SessionKey {
   host: HostId;
   session: string;
@@ -16,7 +16,7 @@ export function isSameSession(a: SessionKey, b: SessionKey): boolean {
 /** The file name of the decisions log. */
 export const DECISIONS_NAME = "decisions.jsonl";
 
-/** Everything that we keep in the state folder. */
+/** The names in the state folder that a purge deletes. Only 0.2.0 wrote `decisions.index`. */
 export const STORE_NAMES = [
   "decisions.jsonl",
   "decisions.jsonl.tmp",
@@ -34,7 +34,7 @@ export const STORE_NAMES = [
 
 const MAX_NAME = 120;
 
-/** A file name for an id that a host chose, which may be long or look like a path. */
+/** A file name for a host's id, which may be too long or contain path separators. */
 export function safeName(id: string): string {
   if (id.length <= MAX_NAME && /^\w[\w-]*$/.test(id)) return id;
   return `${id.slice(0, 40).replace(/\W/g, "_")}~${fingerprint(id)}`;
@@ -45,27 +45,27 @@ export function decisionsFile(root: string): string {
   return `${root}/${DECISIONS_NAME}`;
 }
 
-/** A session's sanitized output. */
+/** A session's stored replies and cards. */
 export function outputFile(root: string, { host, session }: SessionKey): string {
   return `${root}/output/${host}/${safeName(session)}.jsonl`;
 }
 
-/** A session's turn state, which holds no text. */
+/** A session's state. It contains no text of prompts or replies. */
 export function sessionFile(root: string, { host, session }: SessionKey): string {
   return `${root}/sessions/${host}/${safeName(session)}.json`;
 }
 
-/** Where text waits while a turn needs it. */
+/** The folder for temporary files, which last only as long as a turn. */
 export function scratchDir(root: string): string {
   return `${root}/scratch`;
 }
 
-/** What the names of all of a session's scratch files start with. */
+/** The prefix of the names of a session's scratch files. */
 export function scratchPrefix({ host, session }: SessionKey): string {
   return `${host}.${safeName(session)}.`;
 }
 
-/** A reply that awaits its repair. */
+/** A reply that is waiting for its repair reply. */
 export function pendingFile(root: string, key: SessionKey): string {
   return `${scratchDir(root)}/${scratchPrefix(key)}pending`;
 }
@@ -75,32 +75,32 @@ export function batchesFile(root: string, key: SessionKey, message: string): str
   return `${scratchDir(root)}/${scratchPrefix(key)}${fingerprint(message)}.batches`;
 }
 
-/** Exists while the host holds a session at a permission prompt or a question. */
+/** The text of a session's open dialogs or its error. The file exists only while there is one. */
 export function heldFile(root: string, { host, session }: SessionKey): string {
   return `${root}/held/${host}.${safeName(session)}`;
 }
 
-/** Claude Code's module has this written after each turn, which shows `doctor` that it runs. */
+/** Updated after each turn that Claude Code's module handles, so `doctor` can tell that it runs. */
 export function moduleFile(root: string): string {
   return `${root}/module.json`;
 }
 
-/** Its time of change is when the records were last pruned. */
+/** An empty file. Its modification time is when the records were last pruned. */
 export function prunedFile(root: string): string {
   return `${root}/pruned`;
 }
 
-/** Held by whoever is rewriting files of records. */
+/** The lock for rewriting files of records. */
 export function compactLock(root: string): string {
   return `${root}/locks/compact`;
 }
 
-/** Held for each append to the records, and while the prune swaps a file. */
+/** The lock for appending a record, or for replacing a file of records with its copy. */
 export function recordsLock(root: string): string {
   return `${root}/locks/records`;
 }
 
-/** Held while a session's state is read and rewritten. Sessions share a fixed set of files. */
+/** The lock for updating a session's state. Sessions share a fixed number of lock files. */
 export function sessionLock(root: string, { session }: SessionKey): string {
   return `${root}/locks/session-${fingerprint(session).at(-1)}`;
 }

@@ -1,3 +1,5 @@
+// Hooks import this file, so it is kept apart from the prune and its slower imports.
+
 import { modifiedAt, readAt, unlessMissing } from "../base/files.ts";
 import { DAY_MS } from "../base/time.ts";
 import { decisionsFile, prunedFile } from "./layout.ts";
@@ -10,7 +12,7 @@ function firstDecisionAt(root: string): number | null {
   return head ? Date.parse(/"ts": ?"([^"]+)"/.exec(head)?.[1] ?? "") || 0 : null;
 }
 
-/** Whether a day has passed since the last prune, or before that since the first decision. */
+/** Whether a day has passed since the last prune, or since the first decision if there was none. */
 export function isPruneDue(root: string, now: number): boolean {
   return Math.abs(now - (modifiedAt(prunedFile(root)) ?? firstDecisionAt(root) ?? now)) >= DAY_MS;
 }

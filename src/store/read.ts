@@ -6,9 +6,9 @@ import { linesBackward, rowOf } from "../base/json_lines.ts";
 /** Either kind of record. */
 export type AnyRecord = Decision | OutputRecord;
 
-/** What a file of records holds. */
+/** The contents of a file of records. */
 export interface Records<T> {
-  /** One per id, in order of first appearance, each as last written. */
+  /** The last version of each id, in the order that the ids first appear. */
   records: T[];
   /** How many lines were skipped as unreadable. */
   torn: number;
@@ -16,14 +16,14 @@ export interface Records<T> {
 
 const decoder = new TextDecoder();
 
-/** One line as a record, or `null` if it is torn or is no record. */
+/** Parses a line, or returns `null` if it is damaged or is not a version 1 record. */
 export function parseRecord<T extends AnyRecord>(line: string): T | null {
   try {
     const record = JSON.parse(line);
-    const whole = record.v === 1 &&
+    const isValid = record.v === 1 &&
       [record.id, record.ts, record.host, record.session, record.outcome]
         .every((field) => typeof field === "string");
-    if (!whole) return null;
+    if (!isValid) return null;
     if (record.card?.questions) record.card.questions = numbered(record.card.questions);
     return record;
   } catch {
@@ -36,7 +36,7 @@ export function isOtherVersion(line: string): boolean {
   return (rowOf(line).v ?? 1) !== 1;
 }
 
-/** Reads a whole file of records. A missing file holds none. */
+/** Reads a whole file of records. A missing file has none. */
 export function readRecords<T extends AnyRecord>(path: string): Records<T> {
   const text = unlessMissing(() => decoder.decode(Deno.readFileSync(path)), "");
   const byId = new Map<string, T>();
@@ -49,7 +49,7 @@ export function readRecords<T extends AnyRecord>(path: string): Records<T> {
   return { records: [...byId.values()], torn };
 }
 
-/** Reads only the last whole record of a file, and counts the torn lines after it. */
+/** Reads only the last valid record of a file, and counts the damaged lines after it. */
 export function readLastRecord<T extends AnyRecord>(
   path: string,
 ): { record: T | null; torn: number } {

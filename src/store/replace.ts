@@ -1,6 +1,14 @@
 // Replaces a file of records with an edited copy, while hooks go on appending to it.
 
-import { lock, openPrivate, readAt, remove, unlessMissing, writeAll } from "../base/files.ts";
+import {
+  lock,
+  openPrivate,
+  readAt,
+  remove,
+  rename,
+  unlessMissing,
+  writeAll,
+} from "../base/files.ts";
 import { type Line, linesBefore } from "../base/json_lines.ts";
 import { CHUNK_BYTES, chunksOf } from "../base/lines.ts";
 import { recordsLock } from "./layout.ts";
@@ -48,8 +56,12 @@ export async function replaceLines(
     using _held = await lock(recordsLock(root));
     source.seekSync(size, Deno.SeekMode.Start);
     for (const added of chunksOf(source)) writeAll(copy, added);
-    if (copy.statSync().size) Deno.renameSync(temporary, path);
-    else remove(path);
+    const isEmpty = copy.statSync().size === 0;
+    // Windows cannot always replace or delete a file that is open.
+    copy.close();
+    source.close();
+    if (isEmpty) remove(path);
+    else rename(temporary, path);
   } finally {
     remove(temporary);
   }

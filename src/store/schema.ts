@@ -1,4 +1,4 @@
-// The published formats of the records. Their annotations hold them to the types the code writes.
+// The published formats of the records. The type annotations check them against the code.
 
 import * as z from "zod/mini";
 import { LADDER } from "../card/ladder.ts";
@@ -45,7 +45,7 @@ const common = {
 export const decisionSchema: z.ZodMiniType<Decision> = z.looseObject({
   ...common,
   outcome: z.enum(["in_flight", "applied", "skipped", "cancelled", "failed", "capped"]),
-  // Any text, so that a line of a later version still opens.
+  // Any string is accepted, so that a line from a later version still validates.
   reason: text as z.ZodMiniType<string> as z.ZodMiniType<Decision["reason"]>,
   asked: z.boolean(),
   action: z.nullable(actionId),

@@ -10,13 +10,13 @@ import { appendDecision, appendOutput } from "./append.ts";
 import { lock, readJson, remove, writeJson } from "../base/files.ts";
 import { heldFile, pendingFile, sessionFile, type SessionKey, sessionLock } from "./layout.ts";
 
-/** What is stored of a session between hooks. */
+/** A session's stored data, as a hook finds it. */
 interface Stored {
   state: SessionState;
   pending: Pending | null;
 }
 
-/** A session's state, without waiting for its lock. */
+/** Reads a session's state without taking its lock. */
 export function readState(root: string, key: SessionKey): SessionState {
   return { ...initialState(key), ...readJson<SessionState>(sessionFile(root, key)) };
 }
@@ -54,10 +54,10 @@ export async function appendEntry(
 }
 
 /**
- * The order suits a kill at any point: a pending reply is stored before the record that promises
- * its repair, and a stop is marked as seen only after its records are whole.
+ * The order of the writes makes a kill safe at any point. A pending reply is stored before the
+ * record that refers to it. The state, which marks a stop as handled, is stored after the records.
  */
-async function store(root: string, before: Stored, effects: Effects): Promise<void> {
+async function storeEffects(root: string, before: Stored, effects: Effects): Promise<void> {
   const { state, pending } = effects;
   if (pending && pending !== before.pending) writeJson(pendingFile(root, state), pending);
   for (const entry of effects.entries) await appendEntry(root, entry);
@@ -69,8 +69,8 @@ async function store(root: string, before: Stored, effects: Effects): Promise<vo
 }
 
 /**
- * Reads a session, decides and stores the effects, all under the session's lock. If this throws,
- * the once-only mark may be missing, and the agent must not be asked.
+ * Reads a session, calls `decide` and stores the effects, all under the session's lock. If this
+ * throws, the caller must not send a repair request: the state may not record it, so it could repeat.
  */
 export async function updateSession(
   root: string,
@@ -83,7 +83,7 @@ export async function updateSession(
     pending: readJson<Pending>(pendingFile(root, key)),
   };
   const effects = decide(before);
-  await store(root, before, effects);
+  await storeEffects(root, before, effects);
   return effects;
 }
 

@@ -1,6 +1,6 @@
 // The page holds private text, so every HTTP request passes `guard` before anything is read.
 
-import { randomSecret } from "../base/random.ts";
+import { randomSecret } from "../base/crypto.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { readStoredSession } from "../session/stored.ts";
 import { isHostId } from "../transcript/model.ts";

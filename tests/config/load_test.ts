@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { DEFAULTS, SAFEST } from "../../src/config/defaults.ts";
+import { DEFAULTS, OPT_OUT_FALLBACKS } from "../../src/config/defaults.ts";
 import { parseSettings } from "../../src/config/parse.ts";
 import { parsePlain } from "../../src/config/parse_plain.ts";
 import { loadSettings } from "../../src/config/load.ts";
@@ -116,7 +116,7 @@ Deno.test("an opt-out that cannot be read takes its safest meaning, and says why
         const { settings, notice, broken } = await load(layers);
         assert.deepEqual(
           [settings, broken],
-          [{ ...DEFAULTS, [key]: SAFEST[key] }, null],
+          [{ ...DEFAULTS, [key]: OPT_OUT_FALLBACKS[key] }, null],
           JSON.stringify(layers),
         );
         assert.match(notice, new RegExp(`to be safe. .*json: .*"${key}"`));

@@ -63,7 +63,10 @@ Deno.test("a file that cannot be understood is never overwritten", async () => {
     using home = tempHome();
     const path = home.write(FILE, content);
     const before = Deno.readFileSync(path);
-    await assert.rejects(writeSetting(home.env, { key: "enabled", value: false }), /Left .* alone/);
+    await assert.rejects(
+      writeSetting(home.env, { key: "enabled", value: false }),
+      /Did not change/,
+    );
     assert.deepEqual(Deno.readFileSync(path), before);
   }
 });

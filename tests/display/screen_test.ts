@@ -176,7 +176,7 @@ Deno.test("any split into batches, in any order of arrival, draws the same scree
           const final = index === deltas.length - 1;
           const slots = await shareBatch(`${home.state}/m`, { index, delta: deltas[index] }, {
             final,
-            patienceMs: Infinity,
+            timeoutMs: Infinity,
             checkpointOf: sumUp,
           });
           drawn[index] = await drawLatest(
@@ -196,7 +196,7 @@ Deno.test("any split into batches, in any order of arrival, draws the same scree
 Deno.test("a batch that was given up on finds that out when it comes", async () => {
   using home = tempHome();
   const share = (index, final) =>
-    shareBatch(`${home.state}/m`, { index, delta: "x" }, { final, patienceMs: 0 });
+    shareBatch(`${home.state}/m`, { index, delta: "x" }, { final, timeoutMs: 0 });
   assert.deepEqual((await share(1, true)).map(({ delta }) => delta), [null, "x"]);
   assert.deepEqual((await share(0, false)).map(({ delta }) => delta), [null]);
 });
@@ -206,7 +206,7 @@ Deno.test("a batch of a long message reads only the end of it, and still knows c
   const deltas = ["```\n", ...Array(300).fill("some code\n"), "[[PLAIN_SPEAK]]\n"];
   let slots;
   for (const [index, delta] of deltas.entries()) {
-    const sharing = { final: false, patienceMs: 60_000, checkpointOf: sumUp };
+    const sharing = { final: false, timeoutMs: 60_000, checkpointOf: sumUp };
     slots = await shareBatch(`${home.state}/m`, { index, delta, display: "both" }, sharing);
   }
   assert.equal(slots.length, 2);

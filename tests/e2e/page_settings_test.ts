@@ -54,7 +54,7 @@ pageTest("the Settings panel changes the user's file", { seed }, async ({ page, 
 
   home.write(FILE, "{ broken");
   await panel.getByRole("switch", { name: "Ask for a missing card" }).click();
-  await panel.getByRole("alert").getByText(/Left .* alone/).waitFor();
+  await panel.getByRole("alert").getByText(/Did not change/).waitFor();
   assert.equal(home.read(FILE), "{ broken");
 
   home.write(FILE, before);

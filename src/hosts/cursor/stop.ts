@@ -3,7 +3,7 @@
 
 import { tryStat } from "../../base/files.ts";
 import { type Payload, textOf } from "../../base/json.ts";
-import { seal, unseal } from "../../base/seal.ts";
+import { seal, unseal } from "../../base/crypto.ts";
 import { pause } from "../../base/time.ts";
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { EventBase, StopEvent } from "../../turn/event.ts";

@@ -4,8 +4,8 @@ import { objectOf } from "../../../base/json.ts";
 import { decoded } from "./fields.ts";
 import { itemLines } from "./item_lines.ts";
 import {
+  ByteCollector,
   type ByteView,
-  Gathered,
   type LineSink,
   LineSplitter,
   MAX_JSON_BYTES,
@@ -27,7 +27,7 @@ export class TextParser implements LineSink {
   /** By its first line: a whole JSON value, the start of an object, or anything else. */
   #opening: "blank" | "row" | "document" | "other" | "too-large" = "blank";
   /** All bytes so far, while the file may yet prove to be one document. */
-  #document: Gathered | null = new Gathered();
+  #document: ByteCollector | null = new ByteCollector();
 
   /** `offset` is where reading starts; the line that it cuts counts as a bad one. */
   constructor(readonly sessions: Sessions, options: { offset?: number; view?: ByteView } = {}) {

@@ -1,4 +1,4 @@
-// Text that one process leaves on disk for another, unreadable once their shared secret is gone.
+// Random secrets, and encryption for text that one process leaves on disk for another.
 
 const IV_BYTES = 12;
 
@@ -7,16 +7,16 @@ async function keyFrom(secret: string): Promise<CryptoKey> {
   return await crypto.subtle.importKey("raw", hash, "AES-GCM", false, ["encrypt", "decrypt"]);
 }
 
-/** Encrypts a text with a secret that is random already, such as a UUID. */
+/** Encrypts a text. The secret must already be random, such as a UUID. */
 export async function seal(text: string, secret: string): Promise<string> {
   const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES));
   const plain = new TextEncoder().encode(text);
   const sealed = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await keyFrom(secret), plain);
-  // Twelve bytes need no padding, so the two parts decode as one.
+  // Twelve bytes need no base64 padding, so the two parts can be decoded together.
   return iv.toBase64() + new Uint8Array(sealed).toBase64();
 }
 
-/** The text that was sealed, or `null` if that was done with another secret. */
+/** Decrypts a text, or returns `null` if it was encrypted with another secret. */
 export async function unseal(sealed: string, secret: string): Promise<string | null> {
   try {
     const bytes = Uint8Array.fromBase64(sealed);
@@ -30,4 +30,9 @@ export async function unseal(sealed: string, secret: string): Promise<string | n
   } catch {
     return null;
   }
+}
+
+/** 128 random bits in hexadecimal. */
+export function randomSecret(): string {
+  return crypto.getRandomValues(new Uint8Array(16)).toHex();
 }
