@@ -13,6 +13,23 @@ const TYPING_MS = 20_000;
 /** The user counts as away after this long without input. */
 const AWAY_MS = 60_000;
 
+/** Gemini CLI asks its terminal for the background colour this often, and the reply is input. */
+const COLOUR_POLL_MS = { every: 60_000, tolerance: 1500 };
+
+/** When a terminal last had any input, and when it last had input from the user. */
+interface TerminalInput {
+  any: number;
+  user: number;
+}
+
+/** Adds a terminal's latest input time to what was known before. */
+export function withInput(known: TerminalInput | undefined, time: number): TerminalInput {
+  if (!known) return { any: time, user: time };
+  const gap = time - known.any;
+  const isPoll = Math.abs(gap - COLOUR_POLL_MS.every) <= COLOUR_POLL_MS.tolerance;
+  return { any: time, user: gap === 0 || isPoll ? known.user : time };
+}
+
 /** Records that the user is using the page now. */
 export function recordPageActivity(env: Env): void {
   writeJson(alertsFile(stateDir(env), "page"), null);
@@ -26,6 +43,7 @@ function keyOf({ host, session }: Row): string {
 export class Attention {
   /** Each session's terminal device. */
   #devices = new Map<string, string>();
+  #inputs = new Map<string, TerminalInput>();
   /** The sessions and prompts for which the devices were looked up. */
   #lookedUpFor = "";
 
@@ -44,6 +62,14 @@ export class Attention {
     this.#lookedUpFor = state;
   }
 
+  #lastKeyAt(device: string): number | null {
+    const time = lastInputAt(device);
+    if (time === null) return null;
+    const input = withInput(this.#inputs.get(device), time);
+    this.#inputs.set(device, input);
+    return input.user;
+  }
+
   /** A time far in the future is not recent: the clock has been set back since. */
   #isRecent(time: number | null, withinMs: number): boolean {
     return time !== null && Math.abs(this.wallClock() - time) < withinMs;
@@ -52,13 +78,13 @@ export class Attention {
   /** Whether the user is typing in a session's terminal. */
   isTypingIn(row: Row): boolean {
     const device = this.#devices.get(keyOf(row));
-    return device !== undefined && this.#isRecent(lastInputAt(device), TYPING_MS);
+    return device !== undefined && this.#isRecent(this.#lastKeyAt(device), TYPING_MS);
   }
 
   /** Whether the user has used the page or any agent's terminal in the last minute. */
   isPresent(): boolean {
     const page = modifiedAt(alertsFile(stateDir(this.env), "page"));
-    return [page, ...this.#devices.values().map(lastInputAt)]
+    return [page, ...this.#devices.values().map((device) => this.#lastKeyAt(device))]
       .some((time) => this.#isRecent(time, AWAY_MS));
   }
 }

@@ -3,11 +3,11 @@ import { processLock } from "../../src/alerts/files.ts";
 import { shouldStartAlerts } from "../../src/alerts/start.ts";
 import { lock } from "../../src/base/files.ts";
 import { tempHome } from "../support/home.ts";
+import { linuxTest } from "../support/systems.ts";
 import { setActivity } from "../viewer/seed.ts";
 
 const KEY = { host: "claude-code", session: "shop" };
-// Needs Linux: every other system always has a desktop.
-const LINUX = { ignore: Deno.build.os !== "linux" };
+const REASON = "other systems always have a desktop";
 const NTFY = "http://127.0.0.1:9/topic";
 
 async function starts({ vars = {}, settings = {}, state = {}, isRunning = false }) {
@@ -22,7 +22,7 @@ async function starts({ vars = {}, settings = {}, state = {}, isRunning = false 
   });
 }
 
-Deno.test("a hook starts the process only if it would have something to do", LINUX, async () => {
+linuxTest(REASON, "a hook starts the process only if it would have something to do", async () => {
   using runtime = tempHome();
   const vars = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${runtime.write("bus", "")}` };
   const ssh = { SSH_CONNECTION: "a 1 b 22", DISPLAY: "localhost:10" };
@@ -43,7 +43,7 @@ Deno.test("a hook starts the process only if it would have something to do", LIN
   ) assert.equal(await starts(scene), false, JSON.stringify(scene));
 });
 
-Deno.test("a hook over SSH finds the same user's desktop on this machine", LINUX, async () => {
+linuxTest(REASON, "a hook over SSH finds the same user's desktop on this machine", async () => {
   using runtime = tempHome();
   for (const name of ["bus", "wayland-0"]) runtime.write(name, "");
   assert.ok(await starts({ vars: { SSH_CONNECTION: "a 1 b 22", XDG_RUNTIME_DIR: runtime.dir } }));

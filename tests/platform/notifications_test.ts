@@ -5,9 +5,9 @@ import { darwinNotifier } from "../../src/platform/notifications/darwin.ts";
 import { windowsNotifier } from "../../src/platform/notifications/windows.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
 import { exec, tempHome } from "../support/home.ts";
+import { linuxTest } from "../support/systems.ts";
 
-// Needs Linux: the stand-ins are shell scripts, and a real terminal-notifier must not be found.
-const LINUX = { ignore: Deno.build.os !== "linux" };
+const REASON = "uses shell scripts as stand-ins";
 const TEXT = { title: '-e" & (private "x") 返金', body: "'; $(private) </text>\n\\ 🎉" };
 
 /** A program that writes its arguments to the file `args`, and its stdin to `input`. */
@@ -19,7 +19,7 @@ function standIn(home, path, code = 0) {
   return program;
 }
 
-Deno.test("osascript gets the text on stdin, as data in its script", LINUX, async () => {
+linuxTest(REASON, "osascript gets the text on stdin, as data in its script", async () => {
   using home = tempHome();
   await darwinNotifier("", standIn(home, "osascript")).show({}, TEXT);
   assert.equal(home.read("args"), "-l\nJavaScript\n-\n");
@@ -31,9 +31,9 @@ Deno.test("osascript gets the text on stdin, as data in its script", LINUX, asyn
   await assert.rejects(failing.show({}, TEXT), /osascript exited with code 1/);
 });
 
-Deno.test(
+linuxTest(
+  REASON,
   "terminal-notifier gets the text on stdin, and a command for a click",
-  LINUX,
   async () => {
     using home = tempHome();
     standIn(home, "bin/terminal-notifier");
@@ -49,7 +49,7 @@ Deno.test(
   },
 );
 
-Deno.test("PowerShell gets the text on stdin, in ASCII", LINUX, async () => {
+linuxTest(REASON, "PowerShell gets the text on stdin, in ASCII", async () => {
   using home = tempHome();
   standIn(home, "System32/WindowsPowerShell/v1.0/powershell.exe");
   await windowsNotifier(home.dir).show({}, TEXT);

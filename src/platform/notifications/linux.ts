@@ -53,10 +53,14 @@ class Connection {
 
   call<T>(message: object): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      const fail = (): void => reject(new Error("no notification service answered"));
-      AbortSignal.timeout(SHOW_TIMEOUT_MS).onabort = fail;
-      this.ended.then(fail);
-      this.bus.invoke(message, (error, value) => error ? fail() : resolve(value));
+      const fail = (cause: string): void => reject(new Error(`the desktop ${cause}`));
+      AbortSignal.timeout(SHOW_TIMEOUT_MS).onabort = () => fail("did not answer in time");
+      this.ended.then(() => fail("cannot be reached"));
+      this.bus.invoke(message, (error, value) => {
+        if (!error) resolve(value);
+        else if (error.name.endsWith(".ServiceUnknown")) fail("has no notification service");
+        else fail(`refused the alert (${error.name})`);
+      });
     });
   }
 

@@ -5,7 +5,7 @@ import { addReply } from "../../viewer/seed.ts";
 import { step } from "../answer/scene.ts";
 import { waitUntil } from "../harness/wait.ts";
 import { alertingHome, card, UNCHECKED } from "./scene.ts";
-import { freePort, startDesktop } from "./servers.ts";
+import { busConfig, freePort, start, startDesktop } from "./servers.ts";
 
 const SETTINGS = ".config/plain-speak/config.json";
 
@@ -160,4 +160,20 @@ Deno.test("alerts on a real desktop", UNCHECKED, async (test) => {
     await home.noProcess();
     assert.ok(!existsSync(home.state));
   });
+});
+
+Deno.test("doctor --alert reports a bus that has no notification service", UNCHECKED, async () => {
+  await using home = await alertingHome();
+  const rules = home.write("bus.conf", busConfig(`unix:abstract=${home.dir}/bus`));
+  const bus = start(
+    "dbus-daemon",
+    [`--config-file=${rules}`, "--print-address"],
+    home.vars,
+    "piped",
+  );
+  await using _ended = { [Symbol.asyncDispose]: () => bus.end() };
+  const env = { DBUS_SESSION_BUS_ADDRESS: await bus.firstLine() };
+  const { code, stdout } = await home.cli(["doctor", "--alert"], { env });
+  assert.equal(code, 1);
+  assert.match(stdout, /not shown: the desktop has no notification service[^]*dunst/);
 });

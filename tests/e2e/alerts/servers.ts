@@ -97,6 +97,12 @@ export async function press({ url, method = "POST", headers, body }) {
   return reply.status;
 }
 
+export function busConfig(address) {
+  return `<busconfig><type>session</type><listen>${address}</listen>
+    <policy context="default"><allow own="*"/><allow send_destination="*"/>
+    <allow receive_sender="*"/></policy></busconfig>`;
+}
+
 /** dunst, which writes down each notification that it shows. */
 export async function startDesktop() {
   const home = tempHome();
@@ -107,12 +113,7 @@ export async function startDesktop() {
     "dunstrc",
     `[global]\nmarkup = full\n[all]\nsummary = "*"\ntimeout = 0\nscript = ${script}\n`,
   );
-  const busRules = home.write(
-    "bus.conf",
-    `<busconfig><type>session</type><listen>unix:path=${home.dir}/bus</listen>
-    <policy context="default"><allow own="*"/><allow send_destination="*"/>
-    <allow receive_sender="*"/></policy></busconfig>`,
-  );
+  const busRules = home.write("bus.conf", busConfig(`unix:path=${home.dir}/bus`));
   const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "unix"], home.vars, "piped");
   const bus = start(
     "dbus-daemon",
