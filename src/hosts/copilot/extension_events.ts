@@ -9,7 +9,13 @@ import { questionsInForm } from "./form.ts";
 export function extensionSignal(base: EventBase, event: Payload): SignalEvent {
   const data = objectOf(event.data);
   const hostId = textOf(data.requestId) ?? undefined;
-  const signal = { ...base, kind: "signal", dialog: { agent: null, hostId } } as const;
+  // The extension has no terminal of its own, so its process looks like a scripted run.
+  const signal = {
+    ...base,
+    attended: true,
+    kind: "signal",
+    dialog: { agent: null, hostId },
+  } as const;
   if (event.type === "exit_plan_mode.requested") {
     const [summary, plan] = [textOf(data.summary) ?? "", textOf(data.planContent)];
     const shown = plan ? { description: summary, detail: plan } : { detail: summary };

@@ -139,6 +139,14 @@ Deno.test("codex: answering its dialogs", LEAKY, async (test) => {
   await answersPrompts(test, agent, screen, browser);
   card = await rowOf(agent);
 
+  await step(test, "the advice for an error follows Codex's code", async () => {
+    model.queue({ error: "Who are you?", status: 401 });
+    await screen.submit("Carry on");
+    const row = await rowWith(agent, screen, "stopped");
+    assert.match(row.request.advice, /Sign in/);
+    assert.match(row.request.detail, /Who are you/);
+  });
+
   await step(test, "questions take options and own words", async () => {
     await screen.submit("/plan");
     await screen.waitFor(/Plan mode/);

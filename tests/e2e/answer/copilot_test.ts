@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { startAgent } from "../harness/mod.ts";
 import { cli } from "../hosts/session.ts";
-import { answersPrompts, openSession, rowWith } from "./requests.ts";
+import { answersPrompts, openSession, refusesClearedSession, rowWith } from "./requests.ts";
 import { answer, ask, nextCard, rowOf, step, STRAY } from "./scene.ts";
 
 const SETTINGS = '{\n  // Mine\n  "beep": false\n}\n';
@@ -81,7 +81,7 @@ Deno.test("copilot: answering", { sanitizeOps: false, sanitizeResources: false }
     const planFile = `.copilot/session-state/${card.session}/plan.md`;
     home.write(planFile, "# Plan\nCopy, then delete");
     await screen.press("BTab");
-    await screen.waitFor(/\bplan\b.*\/ commands/i);
+    await screen.waitFor(/Plan · Manual Approval/);
     const first = await raise(PLAN, "plan");
     assert.equal(first.request.detail, "# Plan\nCopy, then delete");
     home.write(planFile, "# Plan\nOnly copy");
@@ -110,6 +110,10 @@ Deno.test("copilot: answering", { sanitizeOps: false, sanitizeResources: false }
     await screen.confirm(/1\. Yes/);
     await turnEnds();
     assert.match((await cli(agent, "doctor")).stdout, /questions, plans; in its window only: perm/);
+  });
+
+  await step(test, "only the session on screen is answered after /clear", async () => {
+    card = await refusesClearedSession(agent, screen);
   });
 
   await step(test, "a closed session is refused, and uninstalling undoes the setup", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { startAgent } from "../harness/mod.ts";
 import { cli } from "../hosts/session.ts";
-import { answersPrompts, openSession, rowWith } from "./requests.ts";
+import { answersPrompts, openSession, refusesClearedSession, rowWith } from "./requests.ts";
 import { answer, ask, assertNoStray, nextCard, rowOf, step, STRAY } from "./scene.ts";
 
 Deno.test("qwen: answering", { sanitizeOps: false, sanitizeResources: false }, async (test) => {
@@ -9,7 +9,7 @@ Deno.test("qwen: answering", { sanitizeOps: false, sanitizeResources: false }, a
   const controllers = () => JSON.parse(agent.home.read(".qwen/peer-controllers.json")).controllers;
   await agent.setup();
   const screen = await agent.open({ asking: true });
-  const card = await ask(agent, screen);
+  let card = await ask(agent, screen);
 
   await step(test, "it needs a setup, which says what it changes and can be repeated", async () => {
     assert.equal(await answer(agent, card, STRAY), "1 not-set-up");
@@ -34,6 +34,10 @@ Deno.test("qwen: answering", { sanitizeOps: false, sanitizeResources: false }, a
     assert.equal(await answer(agent, row, STRAY), "1 dialog");
     await screen.confirm(/1\. Yes/);
     await nextCard(agent, screen, before);
+  });
+
+  await step(test, "only the session on screen is answered after /clear", async () => {
+    card = await refusesClearedSession(agent, screen);
   });
 
   await step(test, "uninstalling revokes the token", async () => {

@@ -5,7 +5,7 @@ import { cli, interrupt } from "../hosts/session.ts";
 import { waitUntil } from "../harness/mod.ts";
 import { button } from "../page/browser.ts";
 import { openPage, press, showSession } from "../page/forms.ts";
-import { answer, ASKING, nextCard, rowOf, step } from "./scene.ts";
+import { answer, ask, ASKING, assertNoStray, nextCard, rowOf, step, STRAY } from "./scene.ts";
 
 /** Waits until the session's window shows a request of some kind, and returns the row. */
 export function rowWith(agent, screen, kind, fits = (_row) => true) {
@@ -44,7 +44,7 @@ export async function answersPrompts(test, agent, screen, { form, click }) {
     try {
       await button(form(card), "B SQLite").click();
       assert.equal(await click(card, "Send"), "sent");
-      assert.equal((await rowOf(agent)).status, "working");
+      await waitUntil(async () => (await rowOf(agent)).status === "working");
       assert.equal(await answer(agent, card, "--card", card.request.id, "1A"), "1 already-sent");
       await screen.waitFor(/option B[^]*half typed/);
       await screen.press("C-u");
@@ -75,4 +75,18 @@ export async function answersPrompts(test, agent, screen, { form, click }) {
       assert.match(model.last.newText, /Go on/);
     },
   );
+}
+
+/** After `/clear`, an answer to the old session must not reach the new one. Returns the new row. */
+export async function refusesClearedSession(agent, screen) {
+  const old = await rowOf(agent);
+  await screen.submit("/clear");
+  await screen.waitUntil((text) => !text.includes("Which database?"));
+  await screen.waitForIdle();
+  assert.match(await answer(agent, old, STRAY), /^1 (closed|not-listening|not-taken)$/);
+  const row = await ask(agent, screen);
+  assert.notEqual(row.session, old.session);
+  assert.equal(await answer(agent, row, "1A"), "0 sent");
+  assertNoStray(agent);
+  return await nextCard(agent, screen, row);
 }

@@ -26,7 +26,7 @@ export const copilot: Driver = {
     if (type === "conversation-subagent") return "subagent";
     return hasTools ? "main" : "title";
   },
-  ready: /\/ commands/,
+  ready: /\/ commands|ctrl\+y view/,
   busy: /esc (to )?(cancel|interrupt)|Loading|Compacting/i,
   interruptKeys: ["Escape", "Escape"],
   compactCommand: "/compact",
