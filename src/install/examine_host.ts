@@ -6,7 +6,7 @@ import { readUserFile } from "../base/user_file.ts";
 import { isOlder } from "../base/version.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import type { Problem, Registration, Scope } from "../hosts/registration.ts";
-import { NEWEST_TESTED } from "../hosts/tested.ts";
+import { READERS } from "../hosts/readers.ts";
 import { platform } from "../platform/mod.ts";
 import type { PastedCommand } from "../platform/types.ts";
 import { MISSED_TURNS, unreadableHosts } from "../store/missed_replies.ts";
@@ -141,7 +141,7 @@ function versionProblems({ needs = [] }: Registration, version: string | null): 
 }
 
 function unreadableProblem(host: HostId, version: string | null): Problem {
-  const tested = NEWEST_TESTED[host];
+  const tested = READERS[host].newestTested;
   const installed = version ? `Version ${version} is installed` : "Its version is unknown";
   const newest = tested ? `the newest one tested is ${tested}` : "no version has been tested";
   const otherwise = tested && tested !== version ? `, or install its version ${tested}` : "";

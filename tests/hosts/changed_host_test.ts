@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { DAY_MS } from "../../src/base/time.ts";
 import { REGISTRATIONS } from "../../src/hosts/registrations.ts";
-import { NEWEST_TESTED } from "../../src/hosts/tested.ts";
+import { READERS } from "../../src/hosts/readers.ts";
 import { inboxNotices } from "../../src/session/notices.ts";
 import { ROOT } from "../support/home.ts";
 import { installedHome } from "../support/installed.ts";
@@ -14,7 +14,7 @@ Deno.test("the newest tested versions are the end-to-end suite's pins", () => {
   for (const name of Object.keys(lock.packages[""].dependencies)) {
     const { version, bin } = lock.packages[`node_modules/${name}`];
     const [host] = Object.entries(REGISTRATIONS).find(([, { commands }]) => commands[0] in bin);
-    assert.equal(NEWEST_TESTED[host], version, name);
+    assert.equal(READERS[host].newestTested, version, name);
   }
 });
 
@@ -44,15 +44,17 @@ Deno.test("five turns without a readable reply are reported, until one is read",
   for (let count = 0; count < 3; count++) await turn({ final_words: WITH_CARD });
   await fire("stop", { event: "TurnEnded", thread: "s" });
   await turn({}, "-p hello");
-  assert.deepEqual(notices(), [], "a scripted run does not count");
+  await turn({ last_assistant_message: "[no response text]" });
+  assert.deepEqual(notices(), [], "neither a scripted run nor an empty reply counts");
   assert.equal((await home.cli(["doctor"])).code, 0);
 
   await turn({});
   assert.match(notices()[0], /last 5 replies from Qwen Code could not be read/);
   assert.deepEqual(notices(Date.now() + 8 * DAY_MS), []);
+  assert.match((await home.cli(["inbox"])).stdout, /last 5 replies from Qwen Code/);
   const { code, stdout } = await home.cli(["doctor"]);
   assert.equal(code, 1);
-  assert.match(stdout, new RegExp(`Qwen Code: .*9\\.8\\.7.*${NEWEST_TESTED.qwen}`));
+  assert.match(stdout, new RegExp(`Qwen Code: .*9\\.8\\.7.*${READERS.qwen.newestTested}`));
 
   await turn({ last_assistant_message: WITH_CARD });
   assert.deepEqual(notices(), []);

@@ -1,4 +1,4 @@
-// Adding a host takes one folder and two lines, as docs/hosts.md says.
+// Adding a host takes one folder and two lines, as CONTRIBUTING.md says.
 
 import assert from "node:assert/strict";
 import { cpSync, readdirSync } from "node:fs";
@@ -6,7 +6,7 @@ import { list } from "../../src/base/files.ts";
 import { HOST_IDS } from "../../src/transcript/model.ts";
 import { copyCheckout } from "../support/checkout.ts";
 import { exec, ROOT } from "../support/home.ts";
-import { builtProgram, installedHome } from "../support/installed.ts";
+import { installedHome } from "../support/installed.ts";
 import { TLDR, WITH_CARD } from "../support/replies.ts";
 
 function edit(path, change) {
@@ -48,20 +48,40 @@ Deno.test("only those two files list the hosts", () => {
   const lists = readdirSync(`${ROOT}/src`, { recursive: true }).filter(isShared).filter((path) => {
     const code = Deno.readTextFileSync(`${ROOT}/src/${path}`);
     const named = HOST_IDS.filter((id) => new RegExp(`["/]${id}["/]|^ +${id}:`, "m").test(code));
-    return named.length > 2;
+    // A file may name the few hosts that have some optional feature.
+    return named.length > HOST_IDS.length / 2;
   });
   assert.deepEqual(lists.sort(), ["hosts/reader_list.ts", "transcript/model.ts"]);
 });
 
-Deno.test("no hook's bundle holds a settings editor, or loads a reader as it starts", async () => {
-  const folder = `${await builtProgram()}/program/turn`;
-  const read = (name) => Deno.readTextFileSync(`${folder}/${name}`);
-  assert.deepEqual(list(folder).filter((name) => read(name).includes("|| true")), []);
-  const atStart = new Set(["turn.js"]);
-  for (const name of atStart) {
-    for (const [, next] of read(name).matchAll(/(?:from|import)"\.\/([^"]+)"/g)) atStart.add(next);
+/** The files that a module imports, directly or not. `lazy` follows `import()` as well. */
+async function importsOf(path, { lazy }) {
+  const { stdout } = await exec(Deno.execPath(), ["info", "--json", path], {
+    env: Deno.env.toObject(),
+    cwd: ROOT,
+  });
+  const { roots, modules } = JSON.parse(stdout);
+  const found = new Set(roots);
+  for (const specifier of found) {
+    const { dependencies = [] } = modules.find((module) => module.specifier === specifier) ?? {};
+    for (const { code, isDynamic } of dependencies) {
+      if (code && (lazy || !isDynamic)) found.add(code.specifier);
+    }
   }
-  const holdsReader = (name) => read(name).includes("claude --resume");
-  assert.ok(list(folder).some(holdsReader));
-  assert.deepEqual([...atStart].filter(holdsReader), []);
+  return [...found];
+}
+
+Deno.test("a hook never imports a settings editor, and imports a reader only on demand", async () => {
+  const isEditor = (path) => /\/(registration|\w+_hooks)\.ts$/.test(path);
+  const isReader = (path) => /\/reader\.ts$/.test(path);
+  const [hook, ...adapters] = [
+    "hooks/turn.ts",
+    ...HOST_IDS.map((id) => `src/hosts/${id}/adapter.ts`),
+  ];
+  assert.ok((await importsOf(hook, { lazy: true })).some(isReader));
+  assert.ok((await importsOf("src/hosts/qwen/registration.ts", { lazy: false })).some(isEditor));
+  for (const path of [hook, ...adapters]) {
+    assert.deepEqual((await importsOf(path, { lazy: true })).filter(isEditor), [], path);
+    assert.deepEqual((await importsOf(path, { lazy: false })).filter(isReader), [], path);
+  }
 });

@@ -225,6 +225,7 @@ function sessionName(path: string): unknown {
 
 /** Reads Claude Code's session files. */
 export const reader: HostReader = {
+  newestTested: "2.1.358",
   claims(row) {
     const message = objectOf(row.message);
     if ("parts" in message || "provenance" in row || "systemPayload" in row) return false;

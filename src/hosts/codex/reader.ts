@@ -172,6 +172,7 @@ function findMoved(path: string): string | null {
 
 /** Reads Codex's rollout files, with the old events or the new. */
 export const reader: HostReader = {
+  newestTested: "0.177.4",
   claims: (row) =>
     (TYPES.has(row.type) && "payload" in row) || isEarlyHeader(row) ||
     row.record_type === "state",

@@ -116,6 +116,7 @@ function sessionName(path: string): unknown {
 
 /** Reads Copilot CLI's `events.jsonl`. */
 export const reader: HostReader = {
+  newestTested: "1.0.102",
   claims: (row) =>
     "data" in row && /^(session\.start|(user|assistant)\.message)$/.test(textOf(row.type) ?? ""),
   open,

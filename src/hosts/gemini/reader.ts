@@ -161,6 +161,7 @@ function open(log: TurnLog): (row: Row) => void {
 
 /** Reads Gemini CLI's chat files. */
 export const reader: HostReader = {
+  newestTested: "0.72.0",
   claims: (row) =>
     ("sessionId" in row && ("projectHash" in row || ("startTime" in row && !("type" in row)))) ||
     ((row.type === "gemini" || row.type === "user") && "content" in row && "id" in row),

@@ -131,6 +131,7 @@ function stateOf(wire: string): Row {
 
 /** Reads Kimi Code's `wire.jsonl`. */
 export const reader: HostReader = {
+  newestTested: "2.11.1",
   claims: (row) =>
     (row.type === "metadata" && "protocol_version" in row) || row.type === "turn.prompt" ||
     row.type === "context.append_loop_event",

@@ -85,6 +85,7 @@ function open(log: TurnLog): (row: Row) => void {
 
 /** Reads OpenCode's exports and its `opencode.db`. */
 export const reader: HostReader = {
+  newestTested: "1.19.5",
   claims: (row) => Array.isArray(row.messages) && "id" in objectOf(row.info),
   open,
   manySessions: true,

@@ -48,6 +48,7 @@ async function stopOf(base: EventBase, payload: Payload): Promise<StopEvent> {
   return {
     ...payloadStop(base, payload),
     reply,
+    hadNoText: text === NO_TEXT,
     usedTool: sentBack && await usedToolSinceRequest(base, reply),
     exemption: payload.permission_mode === "plan" ? "plan" : null,
   };

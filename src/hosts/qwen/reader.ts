@@ -95,6 +95,7 @@ function open(log: TurnLog): (row: Row) => void {
 
 /** Reads Qwen Code's chat files. */
 export const reader: HostReader = {
+  newestTested: "0.24.4",
   claims: (row) =>
     TYPES.has(row.type) && ("parts" in objectOf(row.message) || "systemPayload" in row),
   open,

@@ -41,6 +41,8 @@ interface Resume {
 
 /** One host's transcript format. */
 export interface HostReader {
+  /** The newest release of the host that has been run, for `doctor`. */
+  newestTested?: string;
   /** Whether no other host writes such a row. Rows before the first that is claimed are dropped. */
   claims(row: Row): boolean;
   /** Starts on a file. The function it returns takes each row in order, and trusts no field. */
