@@ -3,10 +3,9 @@
 
 import { readAt, tryStat } from "../base/files.ts";
 import type { HostId, SessionInfo, Turn } from "../transcript/model.ts";
-import { type ByteView, chunksOf } from "../base/lines.ts";
+import { type ByteView, CHUNK_BYTES, chunksOf } from "../base/lines.ts";
 import { READERS } from "./readers.ts";
-import { Sessions, type SessionTurn } from "./shared/transcript/sessions.ts";
-import { inflate, kindOf } from "./shared/transcript/source.ts";
+import { SessionSplitter, type SessionTurn } from "./shared/transcript/session_splitter.ts";
 import {
   lastOf,
   readTail,
@@ -37,12 +36,37 @@ interface ReadOptions {
 
 const MAGIC_BYTES = 16;
 
+/** What a file holds, by its first bytes. */
+function kindOf(head: Uint8Array): "sqlite" | "zstd" | "utf-16" | "text" {
+  const magic = String.fromCharCode(...head.subarray(0, 16));
+  if (magic.startsWith("SQLite format 3")) return "sqlite";
+  if (magic.startsWith("\x28\xb5\x2f\xfd")) return "zstd";
+  return /^(\xff\xfe|\xfe\xff)/.test(magic) ? "utf-16" : "text";
+}
+
+/** Decompresses zstd a chunk at a time. */
+async function* inflate(
+  chunks: Iterable<Uint8Array>,
+  path: string,
+): AsyncGenerator<Uint8Array> {
+  const [zlib, { Readable }] = await Promise.all([import("node:zlib"), import("node:stream")]);
+  const copies = Iterator.from(chunks).map((chunk) => chunk.slice());
+  try {
+    yield* Readable.from(copies).compose(zlib.createZstdDecompress({ chunkSize: CHUNK_BYTES }));
+  } catch (error) {
+    throw new UnreadableError(path, `damaged zstd data (${(error as Error).message})`, "broken");
+  }
+}
+
 function* rejoin(first: Uint8Array, rest: Iterable<Uint8Array>): Generator<Uint8Array> {
   yield first;
   yield* rest;
 }
 
-async function* readFile(sessions: Sessions, options: ReadOptions): AsyncGenerator<SessionTurn> {
+async function* readFile(
+  sessions: SessionSplitter,
+  options: ReadOptions,
+): AsyncGenerator<SessionTurn> {
   const { path } = sessions;
   using file = path === "-" ? null : Deno.openSync(path);
   const rest = chunksOf(file ?? Deno.stdin);
@@ -74,7 +98,7 @@ export async function* readSessions(
   path: string,
   options: ReadOptions = {},
 ): AsyncGenerator<SessionTurn> {
-  const sessions = new Sessions(path, options);
+  const sessions = new SessionSplitter(path, options);
   try {
     for await (const item of readFile(sessions, options)) {
       if (isWanted(item.info, sessions, options.session)) yield item;
@@ -85,14 +109,14 @@ export async function* readSessions(
 }
 
 /** A file of one session is that session's, whatever id a fork or a resume left in its rows. */
-function isWanted(info: SessionInfo, { current }: Sessions, session?: string): boolean {
+function isWanted(info: SessionInfo, { current }: SessionSplitter, session?: string): boolean {
   return session === undefined || !current?.reader.manySessions || info.id === session;
 }
 
 /** Reads a whole file, keeping only the last turns of its last session. */
 async function readToEnd(path: string, options: RecentOptions): Promise<RecentTurns> {
   const { host, session, count, rewoundTo } = options;
-  const sessions = new Sessions(path, { host, rewoundTo });
+  const sessions = new SessionSplitter(path, { host, rewoundTo });
   let found: SessionInfo | undefined;
   let turns: Turn[] = [];
   for await (const { info, turn } of readFile(sessions, { host })) {
@@ -102,7 +126,7 @@ async function readToEnd(path: string, options: RecentOptions): Promise<RecentTu
     if (turns.push(turn) > count + 1) turns.shift();
   }
   if (host && !sessions.current) sessions.begin(host);
-  const info = found ?? sessions.current?.log.info;
+  const info = found ?? sessions.current?.builder.info;
   if (!info) throw new UnreadableError(path, "is empty", "broken");
   return lastOf(info, { turns, count });
 }

@@ -1,11 +1,11 @@
 // Claude Code writes one row for each content block, and many `user` rows that are not the user.
 
-import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { readHead, rowOf, rowsBackward } from "../../base/json_lines.ts";
 import { causeOf } from "../shared/errors.ts";
 import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
-import type { TurnLog } from "../shared/transcript/log.ts";
-import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
+import type { HostReader } from "../shared/transcript/reader.ts";
 import { headless } from "./headless.ts";
 import { findMoved, folderAfter } from "./moved.ts";
 import { originOf, typedText } from "./prompt.ts";
@@ -26,15 +26,15 @@ const FEEDBACK = "Stop hook feedback:";
 const LOCAL_OUTPUT = /^<(local-command-(stdout|stderr|caveat)|bash-(stdout|stderr))>/;
 
 interface State {
-  log: TurnLog;
+  builder: TurnBuilder;
   /** How many background tasks this turn began and has not heard back from. */
   running: number;
   /** The row that marks the latest compaction. */
-  boundary?: Row;
+  boundary?: Payload;
 }
 
 function countBackground(state: State, change: number): void {
-  const { turn } = state.log;
+  const { turn } = state.builder;
   if (!turn) return;
   state.running = Math.max(0, (turn.background ? state.running : 0) + change);
   turn.background = state.running > 0;
@@ -55,7 +55,7 @@ function typedIn(content: unknown): string {
   return texts.map((text) => typedText(textOf(text) ?? "")).filter(Boolean).join("\n");
 }
 
-function readPrompt({ log }: State, row: Row, text: string): void {
+function readPrompt({ builder }: State, row: Payload, text: string): void {
   const prompt = {
     text,
     id: row.promptId,
@@ -64,19 +64,19 @@ function readPrompt({ log }: State, row: Row, text: string): void {
     plan: row.permissionMode === "plan",
   };
   const command = typedCommand(text);
-  const before = log.turn;
-  if (command !== null) log.expect({ ...prompt, text: command });
-  else if (!row.isMeta) log.prompt(prompt);
+  const before = builder.turn;
+  if (command !== null) builder.expect({ ...prompt, text: command });
+  else if (!row.isMeta) builder.prompt(prompt);
   // A scheduled wake-up is a meta row after a closed turn.
-  else if (before?.closed || (row.origin && before?.end === "completed")) log.expect(prompt);
+  else if (before?.closed || (row.origin && before?.end === "completed")) builder.expect(prompt);
   // To the hooks, a notice without an id of its own goes on with the turn that began the work.
-  if (prompt.origin === "system" && log.turn && log.turn.id === before?.id) {
-    log.turn.background = before.background;
+  if (prompt.origin === "system" && builder.turn && builder.turn.id === before?.id) {
+    builder.turn.background = before.background;
   }
 }
 
 /** What the user typed with Yes at a dialog. It follows the call's result in the same row. */
-function approvalNote(row: Row, text: string, results: Row[]): string | undefined {
+function approvalNote(row: Payload, text: string, results: Payload[]): string | undefined {
   const { source = "user" } = objectOf(row.permissionDecision);
   // Claude Code adds a text of its own after a tool search.
   const isToolSearch = results.some(({ content }) =>
@@ -85,14 +85,16 @@ function approvalNote(row: Row, text: string, results: Row[]): string | undefine
   return String(source).startsWith("user") && !isToolSearch && !row.isMeta ? text : undefined;
 }
 
-function readSummary({ log, boundary }: State, row: Row, text: string): void {
+function readSummary({ builder, boundary }: State, row: Payload, text: string): void {
   // "Summarize from here" takes the later turns off the screen. Other summaries leave them there.
-  if (boundary && objectOf(row.summarizeMetadata).direction === "from") followKept(log, boundary);
-  log.compaction(text.replace(/^[^]*?\bSummary:\s*/, ""));
+  if (boundary && objectOf(row.summarizeMetadata).direction === "from") {
+    followKept(builder, boundary);
+  }
+  builder.compaction(text.replace(/^[^]*?\bSummary:\s*/, ""));
 }
 
-function readUser(state: State, row: Row): void {
-  const { log } = state;
+function readUser(state: State, row: Payload): void {
+  const { builder } = state;
   const { content } = objectOf(row.message);
   const results = objectsOf(content).filter((block) => block.type === "tool_result");
   const text = typedIn(content);
@@ -100,7 +102,7 @@ function readUser(state: State, row: Row): void {
   for (const block of results) {
     const result = contentText(block.content);
     const hasNote = text && !isInterrupt && block === results.at(-1);
-    log.result(block.tool_use_id, {
+    builder.result(block.tool_use_id, {
       result,
       failed: block.is_error === true,
       data: row.toolUseResult,
@@ -108,22 +110,23 @@ function readUser(state: State, row: Row): void {
     });
     if (BACKGROUND_RESULT.test(result)) countBackground(state, 1);
   }
-  if (isInterrupt) return log.close("interrupted");
+  if (isInterrupt) return builder.close("interrupted");
   if (results.length) return;
-  followBranch(log, row);
+  followBranch(builder, row);
   if (LOCAL_OUTPUT.test(text)) {
     // A local command can run while the agent is busy, and then starts no turn.
-    if (log.turns.last?.end === "open") log.expect(null);
+    if (builder.turns.last?.end === "open") builder.expect(null);
   } else if (row.isCompactSummary) readSummary(state, row, text);
-  else if (row.isMeta && text.startsWith(FEEDBACK)) log.redrive(text.slice(FEEDBACK.length).trim());
-  else readPrompt(state, row, text);
-  markRow(log, row);
+  else if (row.isMeta && text.startsWith(FEEDBACK)) {
+    builder.redrive(text.slice(FEEDBACK.length).trim());
+  } else readPrompt(state, row, text);
+  markRow(builder, row);
 }
 
-function readAssistant({ log }: State, row: Row): void {
+function readAssistant({ builder }: State, row: Payload): void {
   const message = objectOf(row.message);
   if (row.isApiErrorMessage) {
-    return log.error({ message: contentText(message.content), cause: causeOf(row.error) });
+    return builder.error({ message: contentText(message.content), cause: causeOf(row.error) });
   }
   if (message.model === "<synthetic>") return;
   const { content, stop_reason: reason } = message;
@@ -132,83 +135,83 @@ function readAssistant({ log }: State, row: Row): void {
   let final = reason === "end_turn";
   for (const block of objectsOf(blocks)) {
     if (block.type === "text") {
-      final = Boolean(log.text(textOf(block.text) ?? "", message.id)) || final;
-    } else if (block.type === "thinking") log.thinking(block.thinking);
+      final = Boolean(builder.text(textOf(block.text) ?? "", message.id)) || final;
+    } else if (block.type === "thinking") builder.thinking(block.thinking);
     else if (block.type === "tool_use" || block.type === "server_tool_use") {
-      log.tool({ id: block.id, name: block.name, input: block.input });
+      builder.tool({ id: block.id, name: block.name, input: block.input });
       final = false;
     }
   }
-  if (final) markRow(log, row);
-  if (row.isAbortedMidStream) log.end("interrupted");
-  else if (reason === "max_tokens") log.end("token-limit");
-  else if (final && reason !== "tool_use") log.end("completed");
+  if (final) markRow(builder, row);
+  if (row.isAbortedMidStream) builder.end("interrupted");
+  else if (reason === "max_tokens") builder.end("token-limit");
+  else if (final && reason !== "tool_use") builder.end("completed");
 }
 
 function joined(texts: unknown): string {
   return [texts].flat().filter(textOf).join("\n");
 }
 
-function readAttachment(state: State, row: Row): void {
-  const { log } = state;
+function readAttachment(state: State, row: Payload): void {
+  const { builder } = state;
   const attachment = objectOf(row.attachment);
   const atStop = attachment.hookEvent === "Stop";
   switch (attachment.type) {
     case "hook_additional_context":
       return atStop
-        ? log.redrive(joined(attachment.content))
-        : log.context(joined(attachment.content));
+        ? builder.redrive(joined(attachment.content))
+        : builder.context(joined(attachment.content));
     case "hook_blocking_error":
-      if (atStop) log.redrive(joined(objectOf(attachment.blockingError).blockingError));
+      if (atStop) builder.redrive(joined(objectOf(attachment.blockingError).blockingError));
       return;
     case "plan_mode_exit":
-      if (log.turn?.end === "open") log.turn.plan = false;
+      if (builder.turn?.end === "open") builder.turn.plan = false;
       return;
     case "queued_command": {
       const text = typedIn(attachment.prompt);
-      markParent(log, row);
-      if (originOf(text, attachment) === "user") return log.steer(text);
+      markParent(builder, row);
+      if (originOf(text, attachment) === "user") return builder.steer(text);
       if (text.startsWith("<task-notification>")) countBackground(state, -1);
-      return log.system(text);
+      return builder.system(text);
     }
   }
 }
 
-function readSystem(state: State, row: Row): void {
-  const { log } = state;
+function readSystem(state: State, row: Payload): void {
+  const { builder } = state;
   if (row.subtype === "compact_boundary") {
     state.boundary = row;
-    log.compaction("");
-  } else if (row.subtype === "turn_duration") log.close();
-  else if (row.subtype === "local_command") followBranch(log, row);
-  markRow(log, row);
+    builder.compaction("");
+  } else if (row.subtype === "turn_duration") builder.close();
+  else if (row.subtype === "local_command") followBranch(builder, row);
+  markRow(builder, row);
 }
 
-function open(log: TurnLog): (row: Row) => void {
-  const state: State = { log, running: 0 };
-  const { info } = log;
-  let sawMain = log.options.partial && !info.subagent;
-  const read = (row: Row): void => {
-    if (row.type === "last-prompt" && row.rewound) return followLeaf(log, row);
+function open(builder: TurnBuilder): (row: Payload) => void {
+  const state: State = { builder, running: 0 };
+  const { info } = builder;
+  let sawMain = builder.options.partial && !info.subagent;
+  const read = (row: Payload): void => {
+    if (row.type === "last-prompt" && row.rewound) return followLeaf(builder, row);
     if (!CONVERSATION.has(row.type)) return;
     // Older versions put a subagent's rows among the main agent's; newer ones give it a file.
     if (row.isSidechain && sawMain) return;
-    if (!row.isSidechain && info.subagent) log.rewind(0);
+    if (!row.isSidechain && info.subagent) builder.rewind(0);
     info.subagent = Boolean(row.isSidechain);
     sawMain = !info.subagent;
     info.id = textOf(row.sessionId) ?? info.id;
     info.cwd ??= textOf(row.cwd);
-    log.time = row.timestamp;
+    builder.time = row.timestamp;
     if (row.type === "user") readUser(state, row);
     else if (row.type === "assistant") readAssistant(state, row);
     else if (row.type === "system") readSystem(state, row);
     else readAttachment(state, row);
   };
-  if (!log.options.partial && log.options.rewoundTo === undefined) return read;
+  if (!builder.options.partial && builder.options.rewoundTo === undefined) return read;
   // With every row of a window marked, a parent that is unknown lies before the window.
   return (row) => {
     read(row);
-    markRow(log, row);
+    markRow(builder, row);
   };
 }
 

@@ -1,8 +1,8 @@
 // Tool calls, their results, reasoning and housekeeping are most of a session's bytes, and an audit
 // needs none of their content. A line is passed over only if it is plainly one whole such row.
 
+import type { Payload } from "../../base/json.ts";
 import { mayHoldCard } from "../../card/markers.ts";
-import type { Row } from "../shared/transcript/reader.ts";
 
 /** How the result of a tool that goes on in the background opens. */
 export const BACKGROUND_RESULT = new RegExp(
@@ -30,9 +30,9 @@ const FLAT_ROW = /^\{(?:"\w+":(?:"[^"\\]*"|true|false|null|\d+)(?:,(?=")|\}\r?$)
 const MIN_CHARS = 200;
 /** How a row ends: on a text or a nested value, or a snapshot's on its `isSnapshotUpdate`. */
 const ROW_END = /(?:["\]}]|Update":\w+)\}\r?$/;
-const NOTHING: Row = {};
-const TOOL_CALL: Row = { type: "assistant", message: { content: [{ type: "tool_use" }] } };
-const SUBAGENT_TOOL_CALL: Row = { ...TOOL_CALL, isSidechain: true };
+const NOTHING: Payload = {};
+const TOOL_CALL: Payload = { type: "assistant", message: { content: [{ type: "tool_use" }] } };
+const SUBAGENT_TOOL_CALL: Payload = { ...TOOL_CALL, isSidechain: true };
 
 /** Whether a row of text is the agent's, holds no card, and has a tool call right after it. */
 function isNarration(line: string, head: string, following: string): boolean {
@@ -41,7 +41,7 @@ function isNarration(line: string, head: string, following: string): boolean {
 }
 
 /** A stand-in for a row whose content an audit does not need; `null` if it must be parsed. */
-export function skim(line: string, following: string): Row | null {
+export function skim(line: string, following: string): Payload | null {
   const seemsWhole = line.length < MIN_CHARS ? FLAT_ROW.test(line) : ROW_END.test(line.slice(-15));
   const head = seemsWhole && HEAD.exec(line);
   if (!head) return null;

@@ -3,10 +3,10 @@
 
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
 import { tryStat } from "../../base/files.ts";
-import { objectOf, textOf } from "../../base/json.ts";
+import { objectOf, type Payload, textOf } from "../../base/json.ts";
 import { contentText, inTag } from "../shared/transcript/fields.ts";
-import type { Prompt, TurnLog } from "../shared/transcript/log.ts";
-import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import type { Prompt, TurnBuilder } from "../shared/transcript/turn_builder.ts";
+import type { HostReader } from "../shared/transcript/reader.ts";
 import { errorIn } from "./errors.ts";
 import { codexDir } from "./folder.ts";
 import { headless } from "./headless.ts";
@@ -20,7 +20,7 @@ const FAILED = /^(?:Process exited with code|Exit code:) [1-9]/m;
 const STATUS_CHARS = 200;
 
 interface State {
-  log: TurnLog;
+  builder: TurnBuilder;
   /** The task that has started and has had no prompt yet. */
   task: Omit<Prompt, "text"> | null;
   /** Whether a task is running, so that a second prompt only steers it. */
@@ -35,38 +35,38 @@ function typedText(text: string): string {
 }
 
 function userSaid(state: State, message: string): void {
-  const { log, task } = state;
+  const { builder, task } = state;
   const text = typedText(message);
   state.sawEvents = true;
   state.task = null;
-  if (state.inTask && !task) log.steer(text);
-  else log.prompt({ ...task, text });
+  if (state.inTask && !task) builder.steer(text);
+  else builder.prompt({ ...task, text });
 }
 
-function agentSaid(state: State, text: string, { id, phase }: Row): void {
+function agentSaid(state: State, text: string, { id, phase }: Payload): void {
   state.task = null;
-  state.log.text(text, id);
-  state.log.end(phase === "commentary" ? "open" : "completed");
+  state.builder.text(text, id);
+  state.builder.end(phase === "commentary" ? "open" : "completed");
 }
 
-function readCompleted(state: State, item: Row): void {
+function readCompleted(state: State, item: Payload): void {
   if (item.type === "UserMessage") userSaid(state, contentText(item.content));
-  else if (item.type === "HookPrompt") state.log.redrive(contentText(item.fragments));
+  else if (item.type === "HookPrompt") state.builder.redrive(contentText(item.fragments));
   else if (item.type === "AgentMessage" || item.type === "Plan") {
     state.sawEvents = true;
     agentSaid(state, contentText(item.content ?? item.text, ""), item);
   }
 }
 
-function readEvent(state: State, event: Row): void {
-  const { log } = state;
+function readEvent(state: State, event: Payload): void {
+  const { builder } = state;
   switch (event.type) {
     case "task_started":
     case "turn_started":
       state.task = { id: event.turn_id, plan: event.collaboration_mode_kind === "plan" };
       state.inTask = true;
       // `/compact` is a task too, but no turn: it has no prompt and no answer.
-      return log.expect({ ...state.task, text: "", origin: "system" });
+      return builder.expect({ ...state.task, text: "", origin: "system" });
     case "item_completed":
       return readCompleted(state, objectOf(event.item));
     case "user_message":
@@ -75,72 +75,74 @@ function readEvent(state: State, event: Row): void {
       state.sawEvents = true;
       return agentSaid(state, textOf(event.message) ?? "", event);
     case "error":
-      return log.error(errorIn(event));
+      return builder.error(errorIn(event));
     case "thread_rolled_back":
-      return log.rewind(
-        log.turns.count - (typeof event.num_turns === "number" ? event.num_turns : 0),
+      return builder.rewind(
+        builder.turns.count - (typeof event.num_turns === "number" ? event.num_turns : 0),
       );
     case "task_complete":
     case "turn_complete":
     case "turn_aborted":
-      log.close(event.type === "turn_aborted" ? "interrupted" : event.error ? "error" : undefined);
-      if (event.error && log.turn?.end === "error") log.turn.error = errorIn(event.error);
+      builder.close(
+        event.type === "turn_aborted" ? "interrupted" : event.error ? "error" : undefined,
+      );
+      if (event.error && builder.turn?.end === "error") builder.turn.error = errorIn(event.error);
       state.task = null;
       state.inTask = false;
-      return log.expect(null);
+      return builder.expect(null);
   }
 }
 
-function readMessage(state: State, item: Row): void {
-  const { log } = state;
+function readMessage(state: State, item: Payload): void {
+  const { builder } = state;
   const text = contentText(item.content);
-  if (item.role === "developer") return log.context(text);
+  if (item.role === "developer") return builder.context(text);
   if (item.role === "assistant") return state.sawEvents ? undefined : agentSaid(state, text, item);
   if (text.startsWith("<hook_prompt")) {
-    return log.redrive(text.replace(/<\/?hook_prompt[^<>]*>/g, ""));
+    return builder.redrive(text.replace(/<\/?hook_prompt[^<>]*>/g, ""));
   }
   if (/^(<[a-z_ ]+>|# AGENTS\.md)/.test(text)) {
-    if (text.includes(DIRECTIVE_OPENING)) log.context(text);
-    log.info.cwd ??= inTag(text, "cwd");
-  } else if (!state.sawEvents) log.expect({ ...state.task, text: typedText(text) });
+    if (text.includes(DIRECTIVE_OPENING)) builder.context(text);
+    builder.info.cwd ??= inTag(text, "cwd");
+  } else if (!state.sawEvents) builder.expect({ ...state.task, text: typedText(text) });
 }
 
-function readItem(state: State, item: Row): void {
-  const { log } = state;
+function readItem(state: State, item: Payload): void {
+  const { builder } = state;
   const type = textOf(item.type) ?? "";
   if (type === "message") readMessage(state, item);
-  else if (type === "reasoning") log.thinking(contentText(item.summary));
+  else if (type === "reasoning") builder.thinking(contentText(item.summary));
   else if (type.endsWith("_call")) {
     const input = item.arguments ?? item.input ?? item.action;
-    log.tool({ id: item.call_id, name: item.name ?? type.replace(/_call$/, ""), input });
+    builder.tool({ id: item.call_id, name: item.name ?? type.replace(/_call$/, ""), input });
   } else if (type.endsWith("_output")) {
     const result = contentText(item.output);
-    log.result(item.call_id, { result, failed: FAILED.test(result.slice(0, STATUS_CHARS)) });
+    builder.result(item.call_id, { result, failed: FAILED.test(result.slice(0, STATUS_CHARS)) });
   }
 }
 
 /** The first line of an early rollout, whose rows are bare items with no `payload` around them. */
-function isEarlyHeader(row: Row): boolean {
+function isEarlyHeader(row: Payload): boolean {
   return typeof row.id === "string" && "timestamp" in row && !("type" in row) &&
     Object.keys(row).every((key) => EARLY_HEADER_KEYS.test(key));
 }
 
-function readEarly(state: State, row: Row): void {
-  const { log } = state;
+function readEarly(state: State, row: Payload): void {
+  const { builder } = state;
   // Only the header has a time, so each turn bears its session's.
-  log.time = row.timestamp ?? log.time;
+  builder.time = row.timestamp ?? builder.time;
   if (isEarlyHeader(row)) {
-    log.info.id = row.id as string;
-    log.info.cwd = textOf(row.cwd);
+    builder.info.id = row.id as string;
+    builder.info.cwd = textOf(row.cwd);
   } else if (row.type) {
     state.sawEvents = false;
     readItem(state, row);
   }
 }
 
-function open(log: TurnLog): (row: Row) => void {
-  const partial = Boolean(log.options.partial);
-  const state: State = { log, task: null, inTask: false, sawEvents: partial };
+function open(builder: TurnBuilder): (row: Payload) => void {
+  const partial = Boolean(builder.options.partial);
+  const state: State = { builder, task: null, inTask: false, sawEvents: partial };
   // A subagent's file goes on with a copy of its parent's history, header included.
   let described = partial;
   let ownFrom = 0;
@@ -148,15 +150,15 @@ function open(log: TurnLog): (row: Row) => void {
     const payload = objectOf(row.payload);
     if (typeof row.ordinal === "number" && row.ordinal < ownFrom) return;
     if (!("payload" in row)) return readEarly(state, row);
-    log.time = row.timestamp;
+    builder.time = row.timestamp;
     if (row.type === "event_msg") readEvent(state, payload);
     else if (row.type === "response_item") readItem(state, payload);
-    else if (row.type === "compacted") log.compaction(textOf(payload.message) ?? "");
+    else if (row.type === "compacted") builder.compaction(textOf(payload.message) ?? "");
     else if (row.type === "session_meta" && !described) {
       described = true;
-      log.info.id = textOf(payload.id) ?? textOf(payload.session_id) ?? log.info.id;
-      log.info.cwd = textOf(payload.cwd);
-      log.info.subagent = payload.thread_source === "subagent" ||
+      builder.info.id = textOf(payload.id) ?? textOf(payload.session_id) ?? builder.info.id;
+      builder.info.cwd = textOf(payload.cwd);
+      builder.info.subagent = payload.thread_source === "subagent" ||
         "subagent" in objectOf(payload.source);
       const { subagent_history_start_ordinal: start } = payload;
       if (typeof start === "number") ownFrom = start;

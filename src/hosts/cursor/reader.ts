@@ -1,31 +1,33 @@
 // Cursor's lines have no ids, times or tool results. The file's name is the session's id.
 
 import { homeDir } from "../../config/paths.ts";
-import { objectOf, objectsOf } from "../../base/json.ts";
+import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 import { contentText, inTag } from "../shared/transcript/fields.ts";
-import type { TurnLog } from "../shared/transcript/log.ts";
-import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
+import type { HostReader } from "../shared/transcript/reader.ts";
 
 /** Stands where Cursor took the model's reasoning out. */
 const TRAILER = "[REDACTED]";
 
-function readAssistant(log: TurnLog, content: unknown): void {
+function readAssistant(builder: TurnBuilder, content: unknown): void {
   const text = contentText(content, "\n\n").trimEnd();
-  const said = log.text(text.endsWith(TRAILER) ? text.slice(0, -TRAILER.length).trimEnd() : text);
+  const said = builder.text(
+    text.endsWith(TRAILER) ? text.slice(0, -TRAILER.length).trimEnd() : text,
+  );
   const calls = objectsOf(content).filter((block) => block.type === "tool_use");
-  for (const { id, name, input } of calls) log.tool({ id, name, input });
-  if (said && !calls.length) log.end("completed");
+  for (const { id, name, input } of calls) builder.tool({ id, name, input });
+  if (said && !calls.length) builder.end("completed");
 }
 
-function open(log: TurnLog): (row: Row) => void {
+function open(builder: TurnBuilder): (row: Payload) => void {
   return (row) => {
     const { content } = objectOf(row.message);
-    if (row.role === "assistant") readAssistant(log, content);
+    if (row.role === "assistant") readAssistant(builder, content);
     else if (row.role === "user") {
       const text = contentText(content);
-      log.prompt({ text: (inTag(text, "user_query") ?? text).trim() });
+      builder.prompt({ text: (inTag(text, "user_query") ?? text).trim() });
     } else if (row.type === "turn_ended") {
-      log.close(
+      builder.close(
         row.status === "aborted" ? "interrupted" : row.status === "error" ? "error" : undefined,
       );
     }

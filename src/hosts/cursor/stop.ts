@@ -10,7 +10,7 @@ import type { EventBase, StopEvent } from "../../turn/event.ts";
 import type { TurnNotes } from "../adapter.ts";
 
 /** How long a stop waits for its text. */
-const PATIENCE_MS = 1500;
+const TIMEOUT_MS = 1500;
 /** How long it waits for a later message, when the one at hand could be mere narration. */
 const SETTLE_MS = 300;
 const POLL_MS = 25;
@@ -51,7 +51,7 @@ async function textFor({ reply }: Note, { generation }: Round): Promise<string |
 async function awaitText(base: EventBase, round: Round, notes: TurnNotes): Promise<string | null> {
   for (const began = Date.now();; await pause(POLL_MS)) {
     const text = await textFor(notes.read<Note>(base), round);
-    const wait = text === null ? PATIENCE_MS : text.includes("[[PLAIN_SPEAK") ? 0 : SETTLE_MS;
+    const wait = text === null ? TIMEOUT_MS : text.includes("[[PLAIN_SPEAK") ? 0 : SETTLE_MS;
     if (Date.now() - began >= wait) return text;
   }
 }

@@ -4,12 +4,17 @@
 import type { HostError, TextStep } from "../../transcript/model.ts";
 import { tryReadText } from "../../base/files.ts";
 import { lastRow } from "../../base/json_lines.ts";
-import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { causeOf } from "../shared/errors.ts";
-import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
-import type { TurnLog } from "../shared/transcript/log.ts";
-import { functionResult, spokenText } from "../shared/transcript/parts.ts";
-import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import {
+  contentText,
+  functionResult,
+  inTag,
+  NAME_BYTES,
+  spokenText,
+} from "../shared/transcript/fields.ts";
+import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
+import type { HostReader } from "../shared/transcript/reader.ts";
 import { splitContext } from "./context.ts";
 import { geminiDir } from "./folder.ts";
 import { type Drafts, followEdit, withPlan } from "./plans.ts";
@@ -23,7 +28,7 @@ const MAX_REVISABLE = 100;
 const MAX_REASONS = 20;
 
 interface State {
-  log: TurnLog;
+  builder: TurnBuilder;
   /** The agent's messages in this turn, by id, with the status of each one's tool calls. */
   said: Map<unknown, { step: TextStep | null; calls: Map<unknown, unknown> }>;
   drafts: Drafts;
@@ -35,72 +40,72 @@ interface State {
   showsTyped: boolean;
 }
 
-function readUser(state: State, message: Row): void {
-  const { log } = state;
+function readUser(state: State, message: Payload): void {
+  const { builder } = state;
   if (objectsOf(message.content).some((part) => part.functionResponse)) return;
   const { typed, context } = splitContext(contentText(message.content));
   const shown = splitContext(contentText(message.displayContent)).typed;
   if (state.copying || HOST_CONTEXT.test(typed) || (!typed && context)) {
-    return log.context(context);
+    return builder.context(context);
   }
   const summary = message.displayContent ? null : inTag(typed, "state_snapshot");
   if (summary !== null) {
     state.copying = true;
-    return log.compaction(summary.trim());
+    return builder.compaction(summary.trim());
   }
   // Headless, nothing marks a hook's reason but that nobody typed it.
   const untyped = context && state.showsTyped && !message.displayContent;
-  if (log.turn && (state.blocked || untyped)) log.redrive(typed);
+  if (builder.turn && (state.blocked || untyped)) builder.redrive(typed);
   else {
     state.said.clear();
-    log.prompt({ text: shown && typed.includes(shown) ? shown : typed, id: message.id });
+    builder.prompt({ text: shown && typed.includes(shown) ? shown : typed, id: message.id });
   }
-  log.context(context);
+  builder.context(context);
   state.blocked = false;
   state.showsTyped ||= Boolean(context && message.displayContent);
 }
 
 /** Whether a message belongs to a compression, whose summary need not look like one. */
-function isCopy(state: State, message: Row): boolean {
-  const { log } = state;
+function isCopy(state: State, message: Payload): boolean {
+  const { builder } = state;
   if (!Array.isArray(message.content) || message.model || message.tokens) return false;
   if (state.copying) return true;
   const acknowledges = contentText(message.content) === ACKNOWLEDGEMENT;
-  if (!acknowledges && !log.options.partial) return false;
-  const summary = acknowledges && !log.turn?.steps.length ? log.turn?.prompt : undefined;
-  if (!acknowledges) log.rewind(undefined);
-  else if (summary !== undefined) log.turns.keep(log.turns.count - 1);
-  log.compaction(summary ?? "");
+  if (!acknowledges && !builder.options.partial) return false;
+  const summary = acknowledges && !builder.turn?.steps.length ? builder.turn?.prompt : undefined;
+  if (!acknowledges) builder.rewind(undefined);
+  else if (summary !== undefined) builder.turns.keep(builder.turns.count - 1);
+  builder.compaction(summary ?? "");
   return state.copying = true;
 }
 
-function revise({ said }: State, message: Row): void {
+function revise({ said }: State, message: Payload): void {
   const step = said.get(message.id)?.step;
   if (step) step.text = spokenText(message.content) || step.text;
 }
 
-function readAgent(state: State, message: Row): void {
-  const { log, said } = state;
+function readAgent(state: State, message: Payload): void {
+  const { builder, said } = state;
   const known = said.get(message.id);
   if (!known && isCopy(state, message)) return;
   state.copying = state.blocked = false;
   const thoughts = known ? [] : objectsOf(message.thoughts);
-  for (const thought of thoughts) log.thinking(thought.description);
+  for (const thought of thoughts) builder.thinking(thought.description);
   revise(state, message);
   const entry = known ?? { step: null, calls: new Map() };
-  entry.step ??= log.text(spokenText(message.content), message.id);
+  entry.step ??= builder.text(spokenText(message.content), message.id);
   if (message.id) said.set(message.id, entry);
   if (said.size > MAX_REVISABLE) said.delete(said.keys().next().value);
   const calls = objectsOf(message.toolCalls);
   for (const { id, name, args, status, result } of calls) {
-    if (!entry.calls.has(id)) log.tool({ id, name, input: withPlan(state.drafts, args) });
+    if (!entry.calls.has(id)) builder.tool({ id, name, input: withPlan(state.drafts, args) });
     const hasJustSucceeded = status === "success" && entry.calls.get(id) !== status;
     if (hasJustSucceeded) followEdit(state.drafts, name, args);
     entry.calls.set(id, status);
     const failed = status === "error" || status === "cancelled";
-    if (result || failed) log.result(id, { result: functionResult(result), failed });
+    if (result || failed) builder.result(id, { result: functionResult(result), failed });
   }
-  if (!calls.length) log.end("completed");
+  if (!calls.length) builder.end("completed");
 }
 
 /** Gemini CLI stores an error as text, which quotes the API's status and reason codes. */
@@ -110,52 +115,54 @@ function errorIn(message: string): HostError {
   return { message, cause: causeOf(...reasons, Number(status)) };
 }
 
-function readNotice(state: State, message: Row): void {
-  const { log } = state;
+function readNotice(state: State, message: Payload): void {
+  const { builder } = state;
   const text = contentText(message.content);
   if (text.startsWith("Agent execution blocked")) state.blocked = true;
   else if (text.startsWith("Request cancelled")) {
     state.blocked = false;
-    log.close("interrupted");
-  } else if (text.includes("truncated due to token limits")) log.end("token-limit");
-  else if (message.type === "error" && log.turn?.end === "open") return log.error(errorIn(text));
+    builder.close("interrupted");
+  } else if (text.includes("truncated due to token limits")) builder.end("token-limit");
+  else if (message.type === "error" && builder.turn?.end === "open") {
+    return builder.error(errorIn(text));
+  }
   // Gemini CLI follows a hook's block with a notice of a failure that did not happen.
-  if (!state.blocked && !log.turn?.error) log.system(text);
+  if (!state.blocked && !builder.turn?.error) builder.system(text);
 }
 
-function readMessage(state: State, message: Row): void {
-  const { log } = state;
+function readMessage(state: State, message: Payload): void {
+  const { builder } = state;
   const id = textOf(message.id);
-  const repeated = id !== null && log.turns.countAt(id) !== undefined;
+  const repeated = id !== null && builder.turns.countAt(id) !== undefined;
   if (repeated && !state.said.has(id)) return;
-  if (id && !repeated) log.turns.mark(id);
-  log.time = message.timestamp;
+  if (id && !repeated) builder.turns.mark(id);
+  builder.time = message.timestamp;
   if (message.type === "user") readUser(state, message);
   else if (message.type === "gemini") readAgent(state, message);
   else if (/^(info|warning|error)$/.test(textOf(message.type) ?? "")) readNotice(state, message);
 }
 
-function open(log: TurnLog): (row: Row) => void {
+function open(builder: TurnBuilder): (row: Payload) => void {
   const state: State = {
-    log,
+    builder,
     said: new Map(),
     drafts: new Map(),
     copying: false,
     blocked: false,
     showsTyped: false,
   };
-  const read = (message: Row): void => readMessage(state, message);
+  const read = (message: Payload): void => readMessage(state, message);
   return (row) => {
     if ("type" in row) return read(row);
-    log.info.id = textOf(row.sessionId) ?? log.info.id;
-    log.info.subagent ||= row.kind === "subagent";
-    log.each(row, "messages", read);
-    log.each(objectOf(row.$set), "messages", read);
+    builder.info.id = textOf(row.sessionId) ?? builder.info.id;
+    builder.info.subagent ||= row.kind === "subagent";
+    builder.each(row, "messages", read);
+    builder.each(objectOf(row.$set), "messages", read);
     // Removals are not applied: they take real history out of the model's context, not out of time.
     const patch = objectOf(row.$patch);
     for (const update of [patch, ...objectsOf(patch.updates)]) revise(state, update);
     if (row.$patch || objectOf(row.$set).messages) state.copying = false;
-    if (typeof row.$rewindTo === "string") log.rewind(log.turns.countAt(row.$rewindTo));
+    if (typeof row.$rewindTo === "string") builder.rewind(builder.turns.countAt(row.$rewindTo));
   };
 }
 

@@ -4,7 +4,7 @@ import { type Payload, textOf } from "../../base/json.ts";
 
 const NO_TEXT = "[no response text]";
 /** The reply is written before the hook fires, so a long wait would only follow an error. */
-const PATIENCE_MS = 500;
+const TIMEOUT_MS = 500;
 const OPENING_CHARS = 200;
 
 /** The transcript cuts comments from a reply, and the payload adds spaces to it. */
@@ -30,7 +30,7 @@ export async function stopOf(base: EventBase, payload: Payload): Promise<StopEve
     (turn) =>
       isFinished(turn) && (!sentBack || wasSentBack(turn)) &&
       isOfThisTurn(stopAt(base, turn).reply ?? ""),
-    PATIENCE_MS,
+    TIMEOUT_MS,
   );
   return stopAt(base, turn, sentBack);
 }

@@ -1,3 +1,4 @@
+import { unlessMissing } from "../../base/files.ts";
 import type { Env } from "../../config/paths.ts";
 import { contextOf, type HostEvent, type Verdict } from "../../turn/event.ts";
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
@@ -5,8 +6,8 @@ import type { Adapter, HookCall, TurnNotes } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
+import { hermesDir } from "./folder.ts";
 import { isSelfReview, originOf } from "./prompt.ts";
-import { isStreaming } from "./screen.ts";
 import { finalStop, verifyStop } from "./stop.ts";
 
 const SCRIPTED = ["api_server", "batch", "cron", "curator", "msgraph_webhook", "webhook"];
@@ -24,6 +25,13 @@ function isAttended(platform: string, env: Env): boolean | null {
   if (platform !== "cli") return null;
   const { args, terminal } = hostProcess(env);
   return args.some((arg) => QUERY_FLAG.test(arg)) ? false : terminal;
+}
+
+/** Whether the terminal draws a reply as it is written, which it does unless told not to. */
+function isStreaming(env: Env): boolean {
+  const config = unlessMissing(() => Deno.readTextFileSync(`${hermesDir(env)}/config.yaml`), "");
+  // One flag is not worth a YAML parser, and a false match only costs a reply shown twice.
+  return !/^[^#\n]*\bstreaming["']?:\s*["']?(false|no|off)\b/im.test(config);
 }
 
 /** A message is a list of parts when it has an image. */

@@ -1,67 +1,69 @@
 // Hermes exports one session a line, with the rows of its `messages` table as they are stored.
 
 import { fingerprint } from "../../base/fingerprint.ts";
-import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { asText, contentText, decoded } from "../shared/transcript/fields.ts";
-import type { TurnLog } from "../shared/transcript/log.ts";
-import type { HostReader, Row, Store } from "../shared/transcript/reader.ts";
+import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
+import type { HostReader, Store } from "../shared/transcript/reader.ts";
 import { hermesDir } from "./folder.ts";
 import { originOf } from "./prompt.ts";
 
 const SUMMARY = /^\[CONTEXT (COMPACTION|SUMMARY)[^\]]*\]:?\s*/;
 
-function readAssistant(log: TurnLog, message: Row): void {
-  if (message.reasoning) log.thinking(message.reasoning);
+function readAssistant(builder: TurnBuilder, message: Payload): void {
+  if (message.reasoning) builder.thinking(message.reasoning);
   const items = objectsOf(decoded(message.codex_message_items));
   const text = contentText(message.content) ||
     items.map((item) => contentText(item.content)).join("\n\n");
-  const said = log.text(text);
+  const said = builder.text(text);
   const calls = objectsOf(decoded(message.tool_calls));
   for (const call of calls) {
     const { name, arguments: input } = objectOf(call.function ?? call);
-    log.tool({ id: call.id, name, input });
+    builder.tool({ id: call.id, name, input });
   }
   if (!said || calls.length) return;
   // The reply that a hook sent back is stored, but the hook's request is not.
-  if (message.finish_reason === "verify_hook_continue") log.redrive("");
-  else log.end(message.finish_reason === "length" ? "token-limit" : "completed");
+  if (message.finish_reason === "verify_hook_continue") builder.redrive("");
+  else builder.end(message.finish_reason === "length" ? "token-limit" : "completed");
 }
 
-function readMessage(log: TurnLog, message: Row): void {
+function readMessage(builder: TurnBuilder, message: Payload): void {
   const text = contentText(message.content);
-  log.time = message.timestamp;
-  if (SUMMARY.test(text)) log.compaction(text.replace(SUMMARY, ""));
-  else if (message.role === "assistant") readAssistant(log, message);
+  builder.time = message.timestamp;
+  if (SUMMARY.test(text)) builder.compaction(text.replace(SUMMARY, ""));
+  else if (message.role === "assistant") readAssistant(builder, message);
   else if (message.role === "tool") {
-    log.result(message.tool_call_id, { result: text, failed: false });
+    builder.result(message.tool_call_id, { result: text, failed: false });
   } else if (message.role === "user") {
-    log.prompt({ text, origin: originOf(text) });
+    builder.prompt({ text, origin: originOf(text) });
     const sent = contentText(message.api_content);
-    log.context(sent.replace(text, ""));
+    builder.context(sent.replace(text, ""));
   }
 }
 
-function open(log: TurnLog): (row: Row) => void {
+function open(builder: TurnBuilder): (row: Payload) => void {
   // A compaction retires rows, and may write those that it keeps again as live ones.
   const retired = new Set<string>();
-  const read = (message: Row): void => {
+  const read = (message: Payload): void => {
     const { role, timestamp, content, tool_calls: calls, active, compacted } = message;
     const isRetired = active === 0 || active === false;
     // `/undo` retires rows too.
-    if (isRetired && (compacted === 0 || compacted === false)) return log.rewind(log.turns.count);
+    if (isRetired && (compacted === 0 || compacted === false)) {
+      return builder.rewind(builder.turns.count);
+    }
     if (isRetired || retired.size) {
       const key = fingerprint(asText([role, timestamp, content, calls]));
       if (retired.has(key)) return;
       if (isRetired) retired.add(key);
     }
-    readMessage(log, message);
+    readMessage(builder, message);
   };
   return (row) => {
     if ("role" in row) return read(row);
-    log.info.id = textOf(row.id) ?? textOf(row.session_id) ?? log.info.id;
-    log.info.cwd = textOf(row.cwd);
-    log.info.subagent = row.source === "subagent";
-    log.each(row, "messages", read);
+    builder.info.id = textOf(row.id) ?? textOf(row.session_id) ?? builder.info.id;
+    builder.info.cwd = textOf(row.cwd);
+    builder.info.subagent = row.source === "subagent";
+    builder.each(row, "messages", read);
   };
 }
 

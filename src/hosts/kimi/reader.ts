@@ -3,11 +3,11 @@
 
 import type { TurnEnd } from "../../transcript/model.ts";
 import { tryReadText } from "../../base/files.ts";
-import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { causeOf } from "../shared/errors.ts";
 import { contentText, decoded } from "../shared/transcript/fields.ts";
-import type { TurnLog } from "../shared/transcript/log.ts";
-import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
+import type { HostReader } from "../shared/transcript/reader.ts";
 import { kimiDir } from "./folder.ts";
 
 /** By a step's `finishReason` or a turn's `reason`. */
@@ -22,109 +22,114 @@ const ENDS = new Map<unknown, TurnEnd>([
 const PLACE = /^(.*[\\/](session_[^\\/]+))[\\/]agents[\\/]([^\\/]+)[\\/]wire\.jsonl$/;
 
 /** A plan is in the call's `display`. One that the user reviews is written before its call, too. */
-function readCall(log: TurnLog, { toolCallId: id, name, toolName, args, display }: Row): void {
+function readCall(
+  builder: TurnBuilder,
+  { toolCallId: id, name, toolName, args, display }: Payload,
+): void {
   const { plan } = objectOf(display);
-  const last = log.turn?.steps.at(-1);
+  const last = builder.turn?.steps.at(-1);
   if (plan && last?.kind === "tool" && last.asked && last.result === null) return;
-  log.tool({ id, name: name ?? toolName, input: plan ? { plan } : args });
+  builder.tool({ id, name: name ?? toolName, input: plan ? { plan } : args });
 }
 
-function readLoop(log: TurnLog, event: Row): void {
+function readLoop(builder: TurnBuilder, event: Payload): void {
   const part = objectOf(event.part);
   const result = objectOf(event.result);
   switch (event.type) {
     case "step.begin":
-      return log.end("open");
+      return builder.end("open");
     case "content.part":
-      if (part.type === "think") log.thinking(part.think);
-      else log.text(textOf(part.text) ?? "", event.stepUuid);
+      if (part.type === "think") builder.thinking(part.think);
+      else builder.text(textOf(part.text) ?? "", event.stepUuid);
       return;
     case "tool.call":
-      return readCall(log, event);
+      return readCall(builder, event);
     case "tool.result": {
       const outcome = { result: contentText(result.output), failed: result.isError === true };
-      return log.result(event.toolCallId, outcome);
+      return builder.result(event.toolCallId, outcome);
     }
     case "step.end":
-      return log.end(ENDS.get(event.finishReason) ?? "completed");
+      return builder.end(ENDS.get(event.finishReason) ?? "completed");
   }
 }
 
-function readMessage(log: TurnLog, message: Row): void {
+function readMessage(builder: TurnBuilder, message: Payload): void {
   const { kind, name } = objectOf(message.origin);
   const text = contentText(message.content);
-  if (kind === "hook_result" || kind === "injection") log.context(text);
-  else if (name === "stop_hook") log.redrive(text);
+  if (kind === "hook_result" || kind === "injection") builder.context(text);
+  else if (name === "stop_hook") builder.redrive(text);
 }
 
 /** On 2.11.1, a prompt hook's output is a part of the prompt, in front of the user's words. */
-function isHookOutput(part: Row): boolean {
+function isHookOutput(part: Payload): boolean {
   return part.meta !== undefined && /^<hook_result\b/.test(textOf(part.text) ?? "");
 }
 
 /** The user's own words in a prompt. What hooks added to it goes to the log as context. */
-function userWords(log: TurnLog, input: unknown): string {
+function userWords(builder: TurnBuilder, input: unknown): string {
   if (typeof input === "string") return input;
   const parts = objectsOf(input);
-  log.context(contentText(parts.filter(isHookOutput)));
+  builder.context(contentText(parts.filter(isHookOutput)));
   return contentText(parts.filter((part) => !isHookOutput(part)));
 }
 
-function open(log: TurnLog): (row: Row) => void {
+function open(builder: TurnBuilder): (row: Payload) => void {
   let planning = false;
   return (row) => {
-    log.time = row.time;
-    log.info.subagent ||= (textOf(row.agentId) ?? "main") !== "main";
+    builder.time = row.time;
+    builder.info.subagent ||= (textOf(row.agentId) ?? "main") !== "main";
     switch (row.type) {
       case "profile.bind":
-        log.info.cwd ??= textOf(objectOf(row.environmentDisclosure).cwd);
+        builder.info.cwd ??= textOf(objectOf(row.environmentDisclosure).cwd);
         return;
       case "turn.prompt": {
         const { kind = "user", name } = objectOf(row.origin);
-        log.info.subagent ||= name === "subagent";
+        builder.info.subagent ||= name === "subagent";
         // On 2.11.1, a stop hook that sends the agent back starts a turn of the host's own.
-        if (name === "stop_hook") return log.redrive(contentText(row.input));
+        if (name === "stop_hook") return builder.redrive(contentText(row.input));
         const origin = kind === "user" ? "user" : "system";
-        return log.prompt({
-          text: userWords(log, row.input),
+        return builder.prompt({
+          text: userWords(builder, row.input),
           id: row.promptId,
           origin,
           plan: planning,
         });
       }
       case "turn.steer":
-        return log.steer(userWords(log, row.input));
+        return builder.steer(userWords(builder, row.input));
       case "context.append_message":
-        return readMessage(log, objectOf(row.message));
+        return readMessage(builder, objectOf(row.message));
       case "context.append_loop_event":
-        return readLoop(log, objectOf(row.event));
+        return readLoop(builder, objectOf(row.event));
       case "interaction.request": {
         const request = objectOf(row.request);
-        return objectOf(request.display).plan ? readCall(log, request) : undefined;
+        return objectOf(request.display).plan ? readCall(builder, request) : undefined;
       }
       case "turn.cancel":
-        return log.turn?.end === "open" ? log.end("interrupted") : undefined;
+        return builder.turn?.end === "open" ? builder.end("interrupted") : undefined;
       case "turn.ended": {
         const { message, name, code, details } = objectOf(row.error);
         const cause = causeOf(name, code, objectOf(details).statusCode);
-        if (row.reason === "failed") log.error({ message: textOf(message) ?? "", cause });
-        return log.close(ENDS.get(row.reason));
+        if (row.reason === "failed") builder.error({ message: textOf(message) ?? "", cause });
+        return builder.close(ENDS.get(row.reason));
       }
       case "context.apply_compaction":
-        return log.compaction(textOf(row.summary) ?? "");
+        return builder.compaction(textOf(row.summary) ?? "");
       case "context.undo":
-        return log.rewind(log.turns.count - (typeof row.count === "number" ? row.count : 0));
+        return builder.rewind(
+          builder.turns.count - (typeof row.count === "number" ? row.count : 0),
+        );
       case "plan_mode.enter":
       case "plan_mode.exit":
       case "plan_mode.cancel":
         planning = row.type === "plan_mode.enter";
-        if (log.turn?.end === "open") log.turn.plan = planning;
+        if (builder.turn?.end === "open") builder.turn.plan = planning;
     }
   };
 }
 
 /** What Kimi Code keeps of a session beside its agents' logs. */
-function stateOf(wire: string): Row {
+function stateOf(wire: string): Payload {
   const folder = PLACE.exec(wire)?.[1];
   return objectOf(folder && decoded(tryReadText(`${folder}/state.json`)));
 }

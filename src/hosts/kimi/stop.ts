@@ -8,7 +8,7 @@ import type { EventBase, HostEvent, SignalEvent, StopEvent } from "../../turn/ev
 import type { Pending } from "../../turn/state.ts";
 import {
   awaitTurn,
-  FLUSH_PATIENCE_MS,
+  FLUSH_TIMEOUT_MS,
   isFinished,
   recentTurns,
   stopAt,
@@ -51,7 +51,7 @@ export async function stopAfterTurn(base: EventBase, payload: Payload): Promise<
 /** The main agent's stop on 2.1.0, or `null` for a subagent's, which has the same payload. */
 export async function stopDuringTurn(base: EventBase): Promise<StopEvent | null> {
   const shared = runningSubagents(base.transcript).length > 0;
-  const turn = await awaitTurn(base, isStopping, shared ? SHORT_WAIT_MS : FLUSH_PATIENCE_MS);
+  const turn = await awaitTurn(base, isStopping, shared ? SHORT_WAIT_MS : FLUSH_TIMEOUT_MS);
   const subagents = runningSubagents(base.transcript);
   if (!turn) {
     const [latest] = await recentTurns(base, 1);

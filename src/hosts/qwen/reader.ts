@@ -1,12 +1,17 @@
 // Qwen Code appends rows that point at their parents. It does not record a stop hook's request.
 
-import { objectOf, objectsOf, textOf } from "../../base/json.ts";
+import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { lastRow } from "../../base/json_lines.ts";
 import { causeOf } from "../shared/errors.ts";
-import { contentText, inTag, NAME_BYTES } from "../shared/transcript/fields.ts";
-import type { TurnLog } from "../shared/transcript/log.ts";
-import { functionResult, spokenText } from "../shared/transcript/parts.ts";
-import type { HostReader, Row } from "../shared/transcript/reader.ts";
+import {
+  contentText,
+  functionResult,
+  inTag,
+  NAME_BYTES,
+  spokenText,
+} from "../shared/transcript/fields.ts";
+import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
+import type { HostReader } from "../shared/transcript/reader.ts";
 import { qwenDir } from "./folder.ts";
 
 /** How a part opens that a hook or an editor added to a prompt. */
@@ -17,43 +22,43 @@ const ANSWER =
 const TYPES = new Set<unknown>(["user", "assistant", "tool_result", "system"]);
 
 /** The user's words in a row, if Plain Speak relayed them. */
-export function relayedAnswer(row: Row): string | null {
+export function relayedAnswer(row: Payload): string | null {
   const [, escaped] = ANSWER.exec(contentText(objectOf(row.message).parts)) ?? [];
   return escaped?.replaceAll("&lt;", "<") ?? null;
 }
 
-function readUser(log: TurnLog, row: Row, parts: Row[]): void {
-  const isContext = (part: Row): boolean => CONTEXT.test(textOf(part.text) ?? "");
+function readUser(builder: TurnBuilder, row: Payload, parts: Payload[]): void {
+  const isContext = (part: Payload): boolean => CONTEXT.test(textOf(part.text) ?? "");
   const answer = relayedAnswer(row);
   const text = answer ?? textOf(objectOf(row.systemPayload).displayText) ??
     contentText(parts.filter((part) => !isContext(part)));
-  if (row.subtype === "mid_turn_user_message") log.steer(text);
+  if (row.subtype === "mid_turn_user_message") builder.steer(text);
   else {
     // A rewind names the parent of the first prompt that it drops.
-    log.turns.mark(textOf(row.parentUuid) ?? "");
+    builder.turns.mark(textOf(row.parentUuid) ?? "");
     const byUser = answer !== null || (row.provenance ?? "real_user") === "real_user";
-    log.prompt({ text, id: row.uuid, origin: byUser ? "user" : "system" });
+    builder.prompt({ text, id: row.uuid, origin: byUser ? "user" : "system" });
   }
-  log.context(contentText(parts.filter(isContext)));
+  builder.context(contentText(parts.filter(isContext)));
 }
 
-function readAssistant(log: TurnLog, row: Row, parts: Row[]): void {
+function readAssistant(builder: TurnBuilder, row: Payload, parts: Payload[]): void {
   // Only a stop hook makes the model speak again after a final message.
-  if (log.turn?.end === "completed") log.redrive("");
-  for (const part of parts) if (part.thought) log.thinking(part.text);
-  const said = log.text(spokenText(parts), row.uuid);
+  if (builder.turn?.end === "completed") builder.redrive("");
+  for (const part of parts) if (part.thought) builder.thinking(part.text);
+  const said = builder.text(spokenText(parts), row.uuid);
   const calls = parts.filter((part) => part.functionCall).map((part) =>
     objectOf(part.functionCall)
   );
-  for (const { id, name, args } of calls) log.tool({ id, name, input: args });
-  if (said && !calls.length) log.end("completed");
+  for (const { id, name, args } of calls) builder.tool({ id, name, input: args });
+  if (said && !calls.length) builder.end("completed");
 }
 
-function readResults(log: TurnLog, row: Row, parts: Row[]): void {
+function readResults(builder: TurnBuilder, row: Payload, parts: Payload[]): void {
   const { status, resultDisplay: data } = objectOf(row.toolCallResult);
   const failed = status === "error" || status === "cancelled";
   for (const part of parts.filter((part) => part.functionResponse)) {
-    log.result(objectOf(part.functionResponse).id, {
+    builder.result(objectOf(part.functionResponse).id, {
       result: functionResult([part]),
       failed,
       data,
@@ -61,34 +66,34 @@ function readResults(log: TurnLog, row: Row, parts: Row[]): void {
   }
 }
 
-function readSystem(log: TurnLog, row: Row): void {
+function readSystem(builder: TurnBuilder, row: Payload): void {
   const payload = objectOf(row.systemPayload);
-  if (row.subtype === "rewind") log.rewind(log.turns.countAt(textOf(row.parentUuid) ?? ""));
+  if (row.subtype === "rewind") builder.rewind(builder.turns.countAt(textOf(row.parentUuid) ?? ""));
   else if (row.subtype === "chat_compression") {
     const summary = contentText(objectsOf(payload.compressedHistory)[0]?.parts);
-    log.compaction(inTag(summary, "state_snapshot")?.trim() ?? summary);
+    builder.compaction(inTag(summary, "state_snapshot")?.trim() ?? summary);
   } else if (objectOf(payload.uiEvent)["event.name"] === "qwen-code.api_error") {
     const { error_message: message, status_code: status } = objectOf(payload.uiEvent);
-    if (log.turn?.end !== "open") return;
-    log.error({ message: textOf(message) ?? "", cause: causeOf(status) });
+    if (builder.turn?.end !== "open") return;
+    builder.error({ message: textOf(message) ?? "", cause: causeOf(status) });
   }
 }
 
-function open(log: TurnLog): (row: Row) => void {
+function open(builder: TurnBuilder): (row: Payload) => void {
   let countsUsage = false;
   return (row) => {
-    log.info.id = textOf(row.sessionId) ?? log.info.id;
-    log.info.cwd ??= textOf(row.cwd);
-    log.info.subagent ||= row.isSidechain === true;
-    log.time = row.timestamp;
+    builder.info.id = textOf(row.sessionId) ?? builder.info.id;
+    builder.info.cwd ??= textOf(row.cwd);
+    builder.info.subagent ||= row.isSidechain === true;
+    builder.time = row.timestamp;
     const parts = objectsOf(objectOf(row.message).parts);
-    if (row.type === "user") readUser(log, row, parts);
-    else if (row.type === "assistant") readAssistant(log, row, parts);
-    else if (row.type === "tool_result") readResults(log, row, parts);
-    else if (row.type === "system") readSystem(log, row);
+    if (row.type === "user") readUser(builder, row, parts);
+    else if (row.type === "assistant") readAssistant(builder, row, parts);
+    else if (row.type === "tool_result") readResults(builder, row, parts);
+    else if (row.type === "system") readSystem(builder, row);
     if (row.type !== "assistant") return;
     // An interrupted message differs only in lacking the usage, which some providers never give.
-    if (countsUsage && !row.usageMetadata) log.end("interrupted");
+    if (countsUsage && !row.usageMetadata) builder.end("interrupted");
     countsUsage ||= Boolean(row.usageMetadata);
   };
 }

@@ -6,7 +6,7 @@ import { joinLines, scanLines, trimLines } from "../../card/lines.ts";
 import { markerOf } from "../../card/markers.ts";
 import type { Step, Turn } from "../../transcript/model.ts";
 import { askedBlock } from "./asked.ts";
-import { type Landmarks, type Passage, passagesOf } from "./passages.ts";
+import { type Passage, passagesOf, type StepPositions } from "./passages.ts";
 import type { Block, FoldedStep, FoldOptions, NoteBlock } from "./view_types.ts";
 
 type Part = FoldedStep | Exclude<Block, { kind: "fold" }>;
@@ -54,7 +54,7 @@ function labelOf(steps: readonly FoldedStep[]): string {
 }
 
 /** Puts each run of steps behind one line. */
-function gather(parts: readonly Part[]): Block[] {
+function groupIntoFolds(parts: readonly Part[]): Block[] {
   const blocks: Block[] = [];
   for (const part of parts) {
     const last = blocks.at(-1);
@@ -67,10 +67,10 @@ function gather(parts: readonly Part[]): Block[] {
 }
 
 /** A turn as blocks in source order: what stays in view, and folds that hold the rest. */
-export function foldSteps(turn: Turn, landmarks: Landmarks, options: FoldOptions): Block[] {
+export function foldSteps(turn: Turn, positions: StepPositions, options: FoldOptions): Block[] {
   const { steps, origin, prompt } = turn;
-  const { answer, repair } = landmarks;
-  const passages = passagesOf(turn, landmarks, options);
+  const { answer, repair } = positions;
+  const passages = passagesOf(turn, positions, options);
   const parts = steps.flatMap((step, index): Part[] => {
     // Thinking that leads only to the card is part of the repair.
     const isWithinRepair = repair.has(index - 1) && repair.has(index + 1);
@@ -79,5 +79,5 @@ export function foldSteps(turn: Turn, landmarks: Landmarks, options: FoldOptions
     return passages.get(index)?.map((one) => textPart(one, step.line, index === answer)) ?? [];
   });
   if (origin === "system" && prompt) parts.unshift(...note("system", "Started by", prompt));
-  return gather(options.system ? parts : parts.filter(({ kind }) => kind !== "system"));
+  return groupIntoFolds(options.system ? parts : parts.filter(({ kind }) => kind !== "system"));
 }

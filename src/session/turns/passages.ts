@@ -59,7 +59,7 @@ export interface Passage {
 }
 
 /** Where things are in a turn, as indexes into its steps. */
-export interface Landmarks {
+export interface StepPositions {
   /** The final answer. */
   answer: number | null;
   /** The steps that are only a repair. */
@@ -85,7 +85,7 @@ function readMessage(text: string): Pick<Message, "lines" | "marker"> {
   return { lines, marker: marker ? lines.findIndex((line) => line.start > marker.start) : null };
 }
 
-function readMessages({ steps, end }: Turn, { repair }: Landmarks): Message[] {
+function readMessages({ steps, end }: Turn, { repair }: StepPositions): Message[] {
   const messages: Message[] = [];
   let closing = true;
   for (const [index, step] of [...steps.entries()].reverse()) {
@@ -100,7 +100,7 @@ function readMessages({ steps, end }: Turn, { repair }: Landmarks): Message[] {
   return messages.reverse();
 }
 
-function cutAtGates({ index, lines }: Message, { answer }: Landmarks): Passage[] {
+function cutAtGates({ index, lines }: Message, { answer }: StepPositions): Passage[] {
   const cuts = lines.flatMap((line, at) => at === 0 || gateOf(line) ? [at] : []);
   return cuts.map((from, at) => ({
     lines: lines.slice(from, cuts[at + 1]),
@@ -116,17 +116,17 @@ function isGateTurn(messages: readonly Message[], lastTool: number): boolean {
 /** The passages of each of a turn's messages, by step index. */
 export function passagesOf(
   turn: Turn,
-  landmarks: Landmarks,
+  positions: StepPositions,
   options: FoldOptions,
 ): Map<number, Passage[]> {
-  const messages = readMessages(turn, landmarks);
+  const messages = readMessages(turn, positions);
   const lastTool = turn.steps.findLastIndex(({ kind }) => kind === "tool");
   const marked = messages.findLast(({ marker }) => marker !== null);
   const foldsAtGates = options.devPipeline && !marked && isGateTurn(messages, lastTool);
 
   function cut(message: Message): Passage[] {
     const { index, lines, marker, closing } = message;
-    if (foldsAtGates) return cutAtGates(message, landmarks);
+    if (foldsAtGates) return cutAtGates(message, positions);
     const afterLastTool = lastTool >= 0 && index > lastTool;
     if (options.finalMarker && marked && index <= marked.index && !afterLastTool) {
       const at = message === marked ? marker! : lines.length;

@@ -37,7 +37,7 @@ export function afterwordBlocks(repairReply = ""): NoteBlock[] {
  */
 export function viewTurn(turn: Turn, options: ViewOptions = {}): TurnView {
   const judged = judgeTurn(turn, options);
-  const landmarks = {
+  const positions = {
     answer: judged?.step ?? findFinal(turn).reply,
     repair: new Set(judged?.repairSteps),
   };
@@ -46,7 +46,7 @@ export function viewTurn(turn: Turn, options: ViewOptions = {}): TurnView {
     ts: turn.ts,
     prompt: turn.origin === "user" ? turn.prompt : "",
     end: turn.end,
-    blocks: [...foldSteps(turn, landmarks, options), ...afterwordBlocks(judged?.repairReply)],
+    blocks: [...foldSteps(turn, positions, options), ...afterwordBlocks(judged?.repairReply)],
     ...cardSide(judged?.result ?? null, options),
     record: null,
   };

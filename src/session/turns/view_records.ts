@@ -26,30 +26,40 @@ export function viewRecord(record: OutputRecord, options: ViewOptions): TurnView
 }
 
 /** Hosts join a message's blocks one way for a hook and another way in the transcript. */
-function squeezed(text: string | null): string {
+function withoutSpace(text: string | null): string {
   return stripControls(text ?? "").replace(/\s+/g, "");
 }
 
 /** What a record and a turn are compared by. */
-interface Likeness {
+interface MatchKey {
   id: string;
   time: number;
   reply: string;
   rawCard: string;
 }
 
-function turnLikeness(turn: Turn, options: ViewOptions): Likeness {
+function turnKey(turn: Turn, options: ViewOptions): MatchKey {
   const result = judgeTurn(turn, options)?.result ??
     processReply(textAt(turn, findFinal(turn).reply) ?? "", options);
   const time = Date.parse(turn.ts ?? "");
-  return { id: turn.id, time, reply: squeezed(result.reply), rawCard: squeezed(result.rawCard) };
+  return {
+    id: turn.id,
+    time,
+    reply: withoutSpace(result.reply),
+    rawCard: withoutSpace(result.rawCard),
+  };
 }
 
-function recordLikeness({ turn, ts, reply, rawCard }: OutputRecord): Likeness {
-  return { id: turn, time: Date.parse(ts), reply: squeezed(reply), rawCard: squeezed(rawCard) };
+function recordKey({ turn, ts, reply, rawCard }: OutputRecord): MatchKey {
+  return {
+    id: turn,
+    time: Date.parse(ts),
+    reply: withoutSpace(reply),
+    rawCard: withoutSpace(rawCard),
+  };
 }
 
-function fits(record: Likeness, turn: Likeness): boolean {
+function fits(record: MatchKey, turn: MatchKey): boolean {
   if (record.time < turn.time && record.id !== turn.id) return false;
   if (record.reply) {
     // Some hosts give a hook all of a turn's messages, or only the last block of one.
@@ -67,12 +77,12 @@ function pair(
   records: readonly OutputRecord[],
   options: ViewOptions,
 ): (OutputRecord | undefined)[] {
-  let free = records.map((record) => ({ record, ...recordLikeness(record) }));
+  let free = records.map((record) => ({ record, ...recordKey(record) }));
   return turns.toReversed().map((turn) => {
-    const likeness = turnLikeness(turn, options);
-    const fitting = free.filter((record) => fits(record, likeness));
+    const key = turnKey(turn, options);
+    const fitting = free.filter((record) => fits(record, key));
     const found = fitting.findLast(({ id }) => id === turn.id) ??
-      fitting.findLast(({ rawCard }) => rawCard === likeness.rawCard) ?? fitting.at(-1);
+      fitting.findLast(({ rawCard }) => rawCard === key.rawCard) ?? fitting.at(-1);
     free = free.filter((record) => !(fitting.includes(record) && record.id === found?.id));
     return found?.record;
   }).reverse();
@@ -89,7 +99,7 @@ function withRecord(view: TurnView, record: OutputRecord, options: ViewOptions):
 }
 
 function textOf(block: Block): string {
-  return block.kind === "fold" ? "" : squeezed(block.text);
+  return block.kind === "fold" ? "" : withoutSpace(block.text);
 }
 
 /** Adds a reply that the transcript has not caught up with, to its turn if that is there. */

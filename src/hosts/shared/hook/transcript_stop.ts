@@ -8,7 +8,7 @@ import type { EventBase, StopEvent } from "../../../turn/event.ts";
 import { readRecentTurns, UnreadableError } from "../../read.ts";
 
 /** How long a host is given to write the reply to its transcript. */
-export const FLUSH_PATIENCE_MS = 1500;
+export const FLUSH_TIMEOUT_MS = 1500;
 const POLL_MS = 25;
 
 /** A session's last turns; none while its transcript is missing or unreadable. */
@@ -28,9 +28,9 @@ export async function recentTurns(
 export async function awaitTurn(
   base: EventBase,
   isReady: (turn: Turn) => boolean,
-  patienceMs = FLUSH_PATIENCE_MS,
+  timeoutMs = FLUSH_TIMEOUT_MS,
 ): Promise<Turn | null> {
-  const deadline = Date.now() + patienceMs;
+  const deadline = Date.now() + timeoutMs;
   for (;;) {
     const [turn] = await recentTurns(base, 1);
     if (turn && isReady(turn)) return turn;

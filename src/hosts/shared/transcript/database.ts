@@ -1,10 +1,11 @@
 // Reads a host's SQLite store, without ever writing to it. Imported only when one is met.
 
+import type { Payload } from "../../../base/json.ts";
 import { DatabaseSync } from "node:sqlite";
 import { HOST_IDS, type HostId } from "../../../transcript/model.ts";
 import { READERS } from "../../readers.ts";
-import type { Query, Row, Store } from "./reader.ts";
-import { type SessionOptions, Sessions, type SessionTurn } from "./sessions.ts";
+import type { Query, Store } from "./reader.ts";
+import { type SessionOptions, SessionSplitter, type SessionTurn } from "./session_splitter.ts";
 import { UnreadableError } from "./unreadable.ts";
 import { lastOf, type RecentOptions, type RecentTurns, WINDOW_GROWTH } from "./tail.ts";
 
@@ -25,7 +26,7 @@ function open(path: string): Database {
   const statements = new Map<string, ReturnType<DatabaseSync["prepare"]>>();
   const query: Query = (sql, ...values) => {
     if (!statements.has(sql)) statements.set(sql, db.prepare(sql));
-    return statements.get(sql)!.iterate(...values) as Iterable<Row>;
+    return statements.get(sql)!.iterate(...values) as Iterable<Payload>;
   };
   const tables = Array.from(query("SELECT name FROM sqlite_master"), (row) => row.name);
   const host = HOST_IDS.find((id) => READERS[id].store?.tables.every((t) => tables.includes(t)));
@@ -37,7 +38,12 @@ function open(path: string): Database {
 /** A session's last `limit` messages as turns. A message's number stands for its line. */
 function* turnsOf(
   { host, store, query }: Database,
-  { sessions, id, header, limit }: { sessions: Sessions; id: string; header: Row; limit: number },
+  { sessions, id, header, limit }: {
+    sessions: SessionSplitter;
+    id: string;
+    header: Payload;
+    limit: number;
+  },
 ): Generator<SessionTurn> {
   sessions.begin(host);
   sessions.read(header, { line: 0, offset: 0 });
@@ -58,20 +64,20 @@ export function* readDatabase(
   using db = open(path);
   for (const { id, header } of [...db.store.sessions(db.query)].reverse()) {
     if (options.session !== undefined && id !== options.session) continue;
-    yield* turnsOf(db, { sessions: new Sessions(path, options), id, header, limit: -1 });
+    yield* turnsOf(db, { sessions: new SessionSplitter(path, options), id, header, limit: -1 });
   }
 }
 
 function lastTurns(
   db: Database,
-  found: { id: string; header: Row },
+  found: { id: string; header: Payload },
   { path, host, count }: RecentOptions & { path: string },
 ): RecentTurns {
   for (let limit = (count + 1) * MESSAGES_PER_TURN;; limit *= WINDOW_GROWTH) {
-    const sessions = new Sessions(path, { host });
+    const sessions = new SessionSplitter(path, { host });
     const read = turnsOf(db, { ...found, sessions, limit: Number.isFinite(limit) ? limit : -1 });
     const turns = Array.from(read, ({ turn }) => turn);
-    const { info, cursor } = sessions.current!.log;
+    const { info, cursor } = sessions.current!.builder;
     if (turns.length > count || cursor.line < limit) return lastOf(info, { turns, count });
   }
 }

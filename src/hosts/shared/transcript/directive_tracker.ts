@@ -18,10 +18,10 @@ export class DirectiveTracker {
     directiveLost: false,
   };
   /** The number of the turn that last carried the directive. */
-  #carrier = -1;
+  #directiveTurn = -1;
 
   /** Takes text that a hook injected for the turn of the given number. */
-  told(text: string, turn: number): void {
+  noteContext(text: string, turn: number): void {
     const isDirective = text.includes(DIRECTIVE_OPENING);
     if (text.includes(STAND_DOWN)) this.state.off = true;
     else if (isDirective || isOurs(text)) {
@@ -29,18 +29,18 @@ export class DirectiveTracker {
       this.state.off = false;
       if (!isDirective) return;
       this.state.directiveLost = false;
-      this.#carrier = turn;
+      this.#directiveTurn = turn;
     }
   }
 
   /** Takes the user's own words. */
-  heard(prompt: string): void {
+  notePrompt(prompt: string): void {
     const word = switchIn(prompt);
     if (word) this.state.off = word === "off";
   }
 
   /** Takes the loss of the context from the turn of the given number on. */
-  dropped(from: number): void {
-    if (from <= this.#carrier) this.state.directiveLost = true;
+  noteLoss(from: number): void {
+    if (from <= this.#directiveTurn) this.state.directiveLost = true;
   }
 }

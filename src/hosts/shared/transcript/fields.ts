@@ -77,3 +77,17 @@ export function inTag(text: string, name: string): string | null {
 
 /** How far from its end a transcript is searched for a name. Hosts repeat it as the file grows. */
 export const NAME_BYTES = 256 * 1024;
+
+/** What a message says, without its reasoning. */
+export function spokenText(content: unknown): string {
+  if (typeof content === "string") return content;
+  return contentText(objectsOf(content).filter((part) => !part.thought), "");
+}
+
+/** What the `functionResponse` parts of a message hold. */
+export function functionResult(parts: unknown): string {
+  return objectsOf(parts).map((part) => {
+    const response = objectOf(objectOf(part.functionResponse).response);
+    return asText(response.output ?? response.error ?? part.text);
+  }).join("\n");
+}

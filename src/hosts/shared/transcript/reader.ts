@@ -4,22 +4,19 @@ import type { Env } from "../../../config/paths.ts";
 import type { SessionInfo } from "../../../transcript/model.ts";
 import type { Payload } from "../../../base/json.ts";
 import type { HeadlessReader } from "./headless.ts";
-import type { TurnLog } from "./log.ts";
-
-/** One line of a JSON Lines file, or the whole of a JSON document. */
-export type Row = Payload;
+import type { TurnBuilder } from "./turn_builder.ts";
 
 /** Runs one read-only query and yields its rows. */
-export type Query = (sql: string, ...values: (string | number)[]) => Iterable<Row>;
+export type Query = (sql: string, ...values: (string | number)[]) => Iterable<Payload>;
 
 /** How to read a host's SQLite store. */
 export interface Store {
   /** The tables that only this host's store has. No other is ever read. */
   tables: string[];
   /** Every session, newest first, each as a row that the reader takes. */
-  sessions(query: Query): Iterable<{ id: string; subagent: boolean; header: Row }>;
+  sessions(query: Query): Iterable<{ id: string; subagent: boolean; header: Payload }>;
   /** A session's last `limit` messages (-1 for all), oldest first, as rows that the reader takes. */
-  messages(query: Query, session: string, limit: number): Iterable<Row>;
+  messages(query: Query, session: string, limit: number): Iterable<Payload>;
   /** The name that the user or the host gave a session. */
   sessionName(query: Query, session: string): unknown;
 }
@@ -44,9 +41,9 @@ export interface HostReader {
   /** The newest release of the host that has been run, for `doctor`. */
   newestTested?: string;
   /** Whether no other host writes such a row. Rows before the first that is claimed are dropped. */
-  claims(row: Row): boolean;
+  claims(row: Payload): boolean;
   /** Starts on a file. The function it returns takes each row in order, and trusts no field. */
-  open(log: TurnLog): (row: Row) => void;
+  open(builder: TurnBuilder): (row: Payload) => void;
   /** The folders and files where the host keeps its transcripts. */
   places(env: Env): string[];
   /** Which paths under those folders are transcripts, with `/` between names. */
@@ -63,7 +60,7 @@ export interface HostReader {
    * For an audit: a small stand-in for a bulky line that it can tell without parsing, else `null`.
    * The line, and as much of what follows it as has been read, have one character for each byte.
    */
-  skim?(line: string, following: string): Row | null;
+  skim?(line: string, following: string): Payload | null;
   store?: Store;
   /** Where a transcript is now that has left its place. */
   findMoved?(path: string): string | null;

@@ -1,8 +1,8 @@
 // The last turns of a JSON Lines file, from its head and a growing window on its end.
 
 import type { HostId, SessionInfo, Turn } from "../../../transcript/model.ts";
-import type { LogOptions } from "./log.ts";
-import { Sessions } from "./sessions.ts";
+import type { BuildOptions } from "./turn_builder.ts";
+import { SessionSplitter } from "./session_splitter.ts";
 import { chunksOf } from "../../../base/lines.ts";
 import { TextParser } from "./text.ts";
 
@@ -14,7 +14,7 @@ export interface RecentOptions {
   session?: string;
   /** How many turns, from the end. */
   count: number;
-  rewoundTo?: LogOptions["rewoundTo"];
+  rewoundTo?: BuildOptions["rewoundTo"];
 }
 
 /** The end of a session. */
@@ -47,27 +47,27 @@ export function lastOf(
 }
 
 /** What the head of a file says of its session; `null` if the file has to be read whole. */
-function readHead(file: Deno.FsFile, sessions: Sessions): SessionInfo | null {
+function readHead(file: Deno.FsFile, sessions: SessionSplitter): SessionInfo | null {
   const parser = new TextParser(sessions);
   let bytes = 0;
   for (const chunk of chunksOf(file)) {
     parser.push(chunk);
     bytes += chunk.length;
-    if (bytes >= HEAD_BYTES || sessions.current?.log.turns.count) break;
+    if (bytes >= HEAD_BYTES || sessions.current?.builder.turns.count) break;
   }
   const { current } = sessions;
-  return current && !current.reader.manySessions ? current.log.info : null;
+  return current && !current.reader.manySessions ? current.builder.info : null;
 }
 
 function readWindow(
   file: Deno.FsFile,
-  { path, info, offset, rewoundTo }: LogOptions & {
+  { path, info, offset, rewoundTo }: BuildOptions & {
     path: string;
     info: SessionInfo;
     offset: number;
   },
 ): Turn[] {
-  const sessions = new Sessions(path, { partial: true, rewoundTo });
+  const sessions = new SessionSplitter(path, { partial: true, rewoundTo });
   const parser = new TextParser(sessions, { offset });
   sessions.begin(info.host, info);
   file.seekSync(offset, Deno.SeekMode.Start);
@@ -84,7 +84,7 @@ export function readTail(
   using file = Deno.openSync(path);
   const { size } = file.statSync();
   if (size <= FIRST_WINDOW_BYTES || count === Infinity) return null;
-  const info = readHead(file, new Sessions(path, { host }));
+  const info = readHead(file, new SessionSplitter(path, { host }));
   if (!info) return null;
   let hadEnough = false;
   for (let window = FIRST_WINDOW_BYTES; window < size; window *= WINDOW_GROWTH) {

@@ -2,7 +2,6 @@
 
 import { objectOf } from "../../../base/json.ts";
 import { decoded } from "./fields.ts";
-import { itemLines } from "./item_lines.ts";
 import {
   ByteCollector,
   type ByteView,
@@ -10,13 +9,38 @@ import {
   LineSplitter,
   MAX_JSON_BYTES,
 } from "../../../base/lines.ts";
-import type { Sessions } from "./sessions.ts";
+import type { SessionSplitter } from "./session_splitter.ts";
 import { UnreadableError } from "./unreadable.ts";
 
 const decoder = new TextDecoder();
 /** A file that opens with more lines than this that are not JSON at most quotes a transcript. */
 const MAX_LEADING_JUNK = 5;
 const TOO_LARGE = `one JSON text of over ${MAX_JSON_BYTES / 2 ** 20} MB, which is the limit`;
+
+/** For each top-level list of a valid JSON object, by key: the line on which each item starts. */
+function itemLines(json: string): Map<string, number[]> {
+  const lists = new Map<string, number[]>();
+  let list: number[] | null = null;
+  let key = "";
+  let line = 1;
+  let depth = 0;
+  let itemDue = false;
+  for (let at = 0; at < json.length; at++) {
+    const char = json[at]!;
+    if (char === "\n") line++;
+    if (char <= " ") continue;
+    if (itemDue && char !== "]") list?.push(line);
+    if (char === '"') {
+      const start = at + 1;
+      for (at++; json[at] !== '"'; at++) if (json[at] === "\\") at++;
+      if (depth === 1) key = json.slice(start, at);
+    } else if (char === "[" || char === "{") {
+      if (++depth === 2) list = char === "[" ? lists.set(key, []).get(key)! : null;
+    } else if (char === "]" || char === "}") depth--;
+    itemDue = depth === 2 && (char === "[" || char === ",");
+  }
+  return lists;
+}
 
 /** Parses a text transcript a chunk at a time. */
 export class TextParser implements LineSink {
@@ -30,7 +54,10 @@ export class TextParser implements LineSink {
   #document: ByteCollector | null = new ByteCollector();
 
   /** `offset` is where reading starts; the line that it cuts counts as a bad one. */
-  constructor(readonly sessions: Sessions, options: { offset?: number; view?: ByteView } = {}) {
+  constructor(
+    readonly sessions: SessionSplitter,
+    options: { offset?: number; view?: ByteView } = {},
+  ) {
     this.#splitter = new LineSplitter(this, { offset: options.offset ?? 0, view: options.view });
   }
 
@@ -54,7 +81,7 @@ export class TextParser implements LineSink {
   skim(view: string, offset: number, following: string): boolean {
     const { current } = this.sessions;
     // What follows a line shows whether it is narration. After a card, narration must be kept.
-    const row = current?.reader.skim?.(view, current.log.hasCard ? "" : following);
+    const row = current?.reader.skim?.(view, current.builder.hasCard ? "" : following);
     if (row) this.sessions.read(row, { line: ++this.#line, offset });
     return Boolean(row);
   }

@@ -1,9 +1,10 @@
 // Gives a file's rows to the reader of whichever host wrote them.
 
+import type { Payload } from "../../../base/json.ts";
 import { HOST_IDS, type HostId, type SessionInfo, type Turn } from "../../../transcript/model.ts";
 import { READERS } from "../../readers.ts";
-import { type Cursor, type LogOptions, TurnLog } from "./log.ts";
-import type { HostReader, Row } from "./reader.ts";
+import { type BuildOptions, type Cursor, TurnBuilder } from "./turn_builder.ts";
+import type { HostReader } from "./reader.ts";
 import { UnreadableError } from "./unreadable.ts";
 
 /** A turn, with the session it belongs to. */
@@ -14,16 +15,16 @@ export interface SessionTurn {
 }
 
 /** What to expect of a file. */
-export interface SessionOptions extends LogOptions {
+export interface SessionOptions extends BuildOptions {
   host?: HostId;
   /** Hand on each turn as soon as it has begun. */
   eager?: boolean;
 }
 
 /** The sessions of one file, as its rows arrive. */
-export class Sessions {
+export class SessionSplitter {
   /** The session being read, once a host has claimed a row. */
-  current: { reader: HostReader; log: TurnLog; read(row: Row): void } | null = null;
+  current: { reader: HostReader; builder: TurnBuilder; read(row: Payload): void } | null = null;
   #ended: SessionTurn[] = [];
 
   constructor(readonly path: string, readonly options: SessionOptions) {}
@@ -38,25 +39,25 @@ export class Sessions {
     const reader = READERS[host];
     const id = path.split(/[\\/]/).at(-1)!.replace(/\.jsonl?(\.zst)?$/, "");
     const info = known ?? { host, id, cwd: null, subagent: false, ...reader.describe?.(path) };
-    const log = new TurnLog(info, options);
-    this.current = { reader, log, read: reader.open(log) };
+    const builder = new TurnBuilder(info, options);
+    this.current = { reader, builder, read: reader.open(builder) };
   }
 
   /** Takes a row of a session that has begun. */
-  read(row: Row, cursor: Cursor): void {
-    this.current!.log.cursor = cursor;
+  read(row: Payload, cursor: Cursor): void {
+    this.current!.builder.cursor = cursor;
     this.current!.read(row);
   }
 
   /** Takes a row of a file, which may begin a session. */
-  offer(row: Row, cursor: Cursor): void {
+  offer(row: Payload, cursor: Cursor): void {
     if (!this.current) {
       const host = HOST_IDS.find((id) => READERS[id].claims(row));
       if (!host) return;
       this.begin(host);
     } else if (this.current.reader.manySessions) {
       if (!this.current.reader.claims(row)) return;
-      this.begin(this.current.log.info.host);
+      this.begin(this.current.builder.info.host);
     }
     this.read(row, cursor);
   }
@@ -66,10 +67,10 @@ export class Sessions {
     const taken = this.#ended;
     this.#ended = [];
     if (!this.current) return taken;
-    const { log, reader: { rewinds = false } } = this.current;
-    const { info, turns, options: { rewoundTo } } = log;
-    if (final && rewoundTo === "") log.rewind(0);
-    else if (final && rewoundTo) log.rewindTo(rewoundTo);
+    const { builder, reader: { rewinds = false } } = this.current;
+    const { info, turns, options: { rewoundTo } } = builder;
+    if (final && rewoundTo === "") builder.rewind(0);
+    else if (final && rewoundTo) builder.rewindTo(rewoundTo);
     for (const turn of turns.take({ final, rewinds })) taken.push({ info, turn });
     return taken;
   }

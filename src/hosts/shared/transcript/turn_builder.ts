@@ -11,13 +11,12 @@ import type {
   TurnEnd,
 } from "../../../transcript/model.ts";
 import { isRepairRequest } from "../../../turn/wording.ts";
-import { objectOf, textOf } from "../../../base/json.ts";
+import { objectOf, type Payload, textOf } from "../../../base/json.ts";
 import { refusalWords, type ToolResult, withResult } from "./answers.ts";
 import { askedBy } from "./asked.ts";
 import { diffOf } from "./edits.ts";
 import { isoTime, isSubagentTool, toolDetail } from "./fields.ts";
 import { DirectiveTracker, isOurs, MARKER } from "./directive_tracker.ts";
-import type { Row } from "./reader.ts";
 import { TurnBuffer } from "./turn_buffer.ts";
 
 /** What starts a turn. Ids are as the host wrote them. */
@@ -39,7 +38,7 @@ export interface Cursor {
 }
 
 /** How a transcript is being read. */
-export interface LogOptions {
+export interface BuildOptions {
   /** Keep only the steps that decide a turn's final reply. */
   lean?: boolean;
   /** Reading began in the middle of the session. */
@@ -49,7 +48,7 @@ export interface LogOptions {
 }
 
 /** One session's turns in the making. */
-export class TurnLog {
+export class TurnBuilder {
   readonly turns = new TurnBuffer();
   cursor: Cursor = { line: 0, offset: 0 };
   #time: unknown = null;
@@ -57,9 +56,9 @@ export class TurnLog {
   #expected: (Prompt & { line: number; offset: number; time: unknown }) | null = null;
   #tools = new Map<unknown, ToolStep>();
   #turnWithCard: Turn | undefined;
-  #acted: { turn: Turn; step: Step } | undefined;
+  #latestAction: { turn: Turn; step: Step } | undefined;
 
-  constructor(readonly info: SessionInfo, readonly options: LogOptions) {}
+  constructor(readonly info: SessionInfo, readonly options: BuildOptions) {}
 
   /** When the row being read was written, in the host's own format. */
   get time(): unknown {
@@ -82,7 +81,7 @@ export class TurnLog {
   }
 
   /** Reads each item of a document's list as a row of its own. */
-  each(row: Row, key: string, read: (item: Row) => void): void {
+  each(row: Payload, key: string, read: (item: Payload) => void): void {
     const { cursor } = this;
     const items = row[key];
     if (!Array.isArray(items)) return;
@@ -111,7 +110,7 @@ export class TurnLog {
   text(text: string, id?: unknown): TextStep | null {
     if (!text.trim()) return null;
     const turn = this.#current();
-    const last = this.#lastAct();
+    const last = this.#lastAction();
     if (this.options.lean && mayHoldCard(text)) this.#turnWithCard = turn;
     if (last?.kind === "text" && last.id === id) {
       last.text += `\n\n${text}`;
@@ -126,14 +125,14 @@ export class TurnLog {
     if (replaces && !this.hasCard) turn.steps.pop();
     const { line, offset } = this.cursor;
     const step: TextStep = { kind: "text", text, line, id: textOf(id) ?? `@${offset}` };
-    this.#act(step);
+    this.#addAction(step);
     return step;
   }
 
   /** Adds reasoning. */
   thinking(text: unknown): void {
     this.#current();
-    this.#aside({ kind: "thinking", chars: textOf(text)?.length ?? 0 });
+    this.#addSideStep({ kind: "thinking", chars: textOf(text)?.length ?? 0 });
   }
 
   /** Adds a tool call. */
@@ -159,7 +158,7 @@ export class TurnLog {
     const diff = !lean && diffOf(name, call.input);
     if (diff) step.diff = diff;
     if (!lean) this.#tools.set(call.id, step);
-    this.#act(step);
+    this.#addAction(step);
   }
 
   /** Adds a tool's result to its call. */
@@ -173,23 +172,23 @@ export class TurnLog {
     else {
       // What the user typed with Yes or No at a permission prompt must not be folded away.
       const text = outcome.note || (outcome.failed && isFirst && refusalWords(outcome.result));
-      if (text) this.#aside({ kind: "steer", text });
+      if (text) this.#addSideStep({ kind: "steer", text });
     }
   }
 
   /** Adds what the user said while the agent was busy. */
   steer(text: string): void {
-    this.#directive.heard(text);
-    this.#stamp();
-    this.#aside({ kind: "steer", text });
+    this.#directive.notePrompt(text);
+    this.#copyDirectiveState();
+    this.#addSideStep({ kind: "steer", text });
   }
 
   /** Notes that a stop hook sent the agent back. Hosts record that up to three times over. */
   redrive(text: string, ours: boolean = isOurs(text)): void {
     this.#expected = null;
     const turn = this.#current();
-    const last = this.#lastAct();
-    if (last?.kind !== "redrive") this.#act({ kind: "redrive", text, ours });
+    const last = this.#lastAction();
+    if (last?.kind !== "redrive") this.#addAction({ kind: "redrive", text, ours });
     else if (ours && !last.ours) {
       last.text = text;
       last.ours = true;
@@ -201,20 +200,20 @@ export class TurnLog {
   compaction(summary: string): void {
     const last = this.turns.last?.steps.at(-1);
     if (last?.kind === "compaction" && !last.summary) last.summary = summary;
-    else this.#aside({ kind: "compaction", summary });
-    this.#directive.dropped(-1);
-    this.#stamp();
+    else this.#addSideStep({ kind: "compaction", summary });
+    this.#directive.noteLoss(-1);
+    this.#copyDirectiveState();
   }
 
   /** Adds a notice from the host. */
   system(text: string): void {
-    if (text) this.#aside({ kind: "system", text });
+    if (text) this.#addSideStep({ kind: "system", text });
   }
 
   /** Takes text that a hook gave the model, for the running turn or else the next. */
   context(text: string): void {
-    this.#directive.told(text, this.turns.count - (this.turn?.end === "open" ? 1 : 0));
-    this.#stamp();
+    this.#directive.noteContext(text, this.turns.count - (this.turn?.end === "open" ? 1 : 0));
+    this.#copyDirectiveState();
   }
 
   /** Says how the turn stands now. */
@@ -253,8 +252,8 @@ export class TurnLog {
     if (count !== undefined) this.info.hasUndoneTurns = true;
     this.turns.keep(count ?? 0);
     if (this.turns.last) this.turns.last.undoneAfter = true;
-    this.#directive.dropped(count ?? 0);
-    this.#stamp();
+    this.#directive.noteLoss(count ?? 0);
+    this.#copyDirectiveState();
   }
 
   /** The turn that a step belongs to. A file can begin in the middle of one. */
@@ -263,7 +262,7 @@ export class TurnLog {
     const from = this.#expected ?? { text: "", origin: "system", ...this.cursor, time: this.time };
     const { id, rowId, origin = "user", plan = false } = from as Prompt;
     if (this.turns.last?.end === "open") this.turns.last.end = "interrupted";
-    this.#directive.heard(from.text);
+    this.#directive.notePrompt(from.text);
     this.#expected = null;
     this.#tools.clear();
     const turn: Turn = {
@@ -285,25 +284,25 @@ export class TurnLog {
   }
 
   /** The last message, tool call or re-drive of this turn. */
-  #lastAct(): Step | undefined {
-    return this.#acted?.turn === this.turn ? this.#acted?.step : undefined;
+  #lastAction(): Step | undefined {
+    return this.#latestAction?.turn === this.turn ? this.#latestAction?.step : undefined;
   }
 
-  #act(step: Step): void {
+  #addAction(step: Step): void {
     const turn = this.#current();
     turn.steps.push(step);
     turn.end = "open";
     turn.closed = false;
     // The host has retried and succeeded.
     if (turn.error) turn.error = undefined;
-    this.#acted = { turn, step };
+    this.#latestAction = { turn, step };
   }
 
-  #aside(step: Step): void {
+  #addSideStep(step: Step): void {
     if (!this.options.lean) this.turns.last?.steps.push(step);
   }
 
-  #stamp(): void {
+  #copyDirectiveState(): void {
     const { state } = this.#directive;
     if (this.turn?.end === "open") {
       this.turn.directed = state.directed;
