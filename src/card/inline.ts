@@ -99,6 +99,8 @@ export function hasQuestionMark(text: string): boolean {
 /** Whether a text's last sentence is a question, in any script. */
 export function endsInQuestion(text: string): boolean {
   const ending = blankCodeSpans(text.slice(-MAX_ENDING_CHARS)).trimEnd();
+  // Most replies end in plain ASCII, which avoids compiling the patterns below.
+  if (!/\?|[^ -~]/.test(ending)) return false;
   // An aside may follow the question, as in "Shall I? (y/n)".
   const endings = [ending, ending.replace(/\s[*_]*[([][^()[\]]*[)\]][*_.]*$/, "")];
   return endings.some((text) => QUESTION_ENDING.test(text.replace(CLOSING_DECORATION, "")));

@@ -36,9 +36,9 @@ function adjustChunks(folder: string): void {
 const MODULE = "src/plugins/claude-code/register.ts";
 
 /**
- * Joins the chunks that one part needs into one, since Deno spends as long on another file as on
- * five kilobytes more. The bundler does so itself once every lazy part imports that part, which
- * therefore must not `await` at its top level.
+ * Merges the chunks that one part needs into one file. Without this, a hook takes about 6% more CPU
+ * time and `inbox` 8% more. The bundler merges them if every lazy part imports that part, so this
+ * adds those imports and bundles again. That part must not `await` at its top level.
  */
 async function joinChunks(folder: string, part: string): Promise<void> {
   const split = `${folder}.split`;
