@@ -9,7 +9,7 @@ function isCodex({ transcript_path: path, model }: Payload): boolean {
 }
 
 /**
- * The host that is really calling an entry, or `null` to stand down. Several hosts also run
+ * The host that is really calling an entry, or `null` to do nothing. Several hosts also run
  * Claude Code's entries, each with a payload of its own. A variable alone proves nothing: a real
  * Claude Code inherits those of the host that it was started from.
  */

@@ -1,4 +1,4 @@
-// An organization's policy for Claude Code, as far as it is in files. It outranks every setting.
+// An organization's policy for Claude Code, as far as files hold it. It overrides all settings.
 
 import { list, tryStat } from "../../base/files.ts";
 import { objectsOf } from "../../base/json.ts";
@@ -17,7 +17,7 @@ const FOLDERS = {
 
 /** The policy's files, the strongest first. */
 function managedFiles(env: Env): string[] {
-  // The variable is for tests: released versions do not heed it.
+  // The variable is for tests: released versions ignore it.
   const folder = env.get("CLAUDE_CODE_MANAGED_SETTINGS_PATH") || forSystem(FOLDERS);
   const parts = `${folder}/managed-settings.d`;
   const names = tryStat(parts) ? list(parts).filter((name) => /^[^.].*\.json$/.test(name)) : [];

@@ -1,35 +1,43 @@
-// Whether our module is at work in Claude Code, for `doctor`. Claude Code skips a module without a
-// word, so after the causes that files show comes the mark that the module leaves at each turn.
+// Tells `doctor` whether our module runs in Claude Code. Claude Code skips a module silently, so
+// this checks the known causes first, and then the file that the module writes after each turn.
 
 import { list, modifiedAt, readJson, tryStat } from "../../base/files.ts";
 import { objectOf } from "../../base/json.ts";
 import { isOlder } from "../../base/version.ts";
 import { type Env, stateDir } from "../../config/paths.ts";
+import { forSystem } from "../../platform/os.ts";
 import { moduleFile } from "../../store/layout.ts";
 import { managedSetting, policyProblems } from "./managed.ts";
 import { claudeDir, claudeSetting } from "./settings.ts";
 
 const SINCE = "2.1.286";
 const GUARD = "cc-plugin-sec-default@builtin";
+const BLOCKED = "your organization's policy blocks the Plain Speak plugin; ask your administrator";
+
+/** What the user sees without the module. Windows gets no display hook. */
+const WITHOUT_MODULE = forSystem({
+  windows: "cards are shown as plain text",
+  other: "cards are drawn without buttons",
+});
 
 /** Why neither the module nor our plugin's command hooks run, if there is such a cause. */
 function whyNoPlugin(env: Env, cwd: string | null): string | null {
-  if (env.get("CLAUDE_CODE_SAFE_MODE") === "1") return "Claude Code is in safe mode";
-  if (claudeSetting(env, cwd, "disableAllHooks") === true) return "disableAllHooks is set";
-  if (objectOf(claudeSetting(env, cwd, "enabledPlugins"))["plain-speak@skills-dir"] === false) {
-    return "our plugin folder is switched off";
+  if (env.get("CLAUDE_CODE_SAFE_MODE") === "1") return "it is in safe mode; start it without that";
+  if (claudeSetting(env, cwd, "disableAllHooks") === true) {
+    return "disableAllHooks is set; remove it from its settings";
   }
-  return policyProblems(env).length ? "your organization's policy blocks our module" : null;
+  if (objectOf(claudeSetting(env, cwd, "enabledPlugins"))["plain-speak@skills-dir"] === false) {
+    return "the Plain Speak plugin is switched off; run claude plugin enable plain-speak@skills-dir";
+  }
+  return policyProblems(env).length ? BLOCKED : null;
 }
 
 function whyOnlyHooks(env: Env): string | null {
   if (!tryStat(`${claudeDir(env)}/skills/plain-speak/hooks/register.js`)) {
-    return "our module is missing; plain-speak install adds it for your user";
+    return "the Plain Speak plugin is not installed for your user; run plain-speak install";
   }
   const { options } = objectOf(objectOf(managedSetting(env, "pluginConfigs"))[GUARD]);
-  return objectOf(options).allowManagedModsOnly === true
-    ? "your organization's policy blocks our module"
-    : null;
+  return objectOf(options).allowManagedModsOnly === true ? BLOCKED : null;
 }
 
 /** Why the module cannot load in any version, or `null` if no file says so. */
@@ -46,20 +54,22 @@ function lastReplyAt(root: string): number {
 function lastSeen(root: string): string {
   const markedAt = modifiedAt(moduleFile(root));
   if (lastReplyAt(root) > (markedAt ?? 0)) {
-    return "command hooks: the module did not run for the last reply. That session is not in a " +
-      "terminal, began before setup, or refused the module; claude --debug logs why";
+    return "the last reply had no buttons. They need a terminal session that was started after " +
+      "setup. If restarting does not help, claude --debug logs the reason";
   }
-  if (markedAt === null) return "the module: nothing blocks it, though it has drawn no reply yet";
+  if (markedAt === null) return "cards and buttons are set up, and no reply has come yet";
   return readJson<{ streams: boolean }>(moduleFile(root))?.streams
-    ? "the module: it drew the last reply"
-    : "command hooks, with the module's buttons: your organization's guard keeps replies from it";
+    ? "cards and buttons worked for the last reply"
+    : "buttons work, but your organization's policy keeps dialogs from being answered in the inbox";
 }
 
-/** Which of the two draws the card, and why. `version` is the one on `PATH`. */
+/** How cards are drawn, and why. `version` is the one on `PATH`. */
 export function moduleStatus(env: Env, cwd: string, version: string | null): string {
   const noPlugin = whyNoPlugin(env, cwd);
-  if (noPlugin) return `neither the module nor command hooks: ${noPlugin}`;
+  if (noPlugin) return `no cards are drawn, because ${noPlugin}`;
   const isTooOld = version !== null && isOlder(version, SINCE);
-  const cause = isTooOld ? `${version} runs no modules, which need ${SINCE}` : whyOnlyHooks(env);
-  return cause ? `command hooks: ${cause}` : lastSeen(stateDir(env));
+  const cause = isTooOld
+    ? `version ${version} is too old; update to ${SINCE} or later`
+    : whyOnlyHooks(env);
+  return cause ? `${WITHOUT_MODULE}, because ${cause}` : lastSeen(stateDir(env));
 }

@@ -1,5 +1,5 @@
-// Our plugin folder, `skills/plain-speak` beside a settings file. It holds whatever an older Claude
-// Code would not understand: versions that predate such folders never look there.
+// Our plugin folder, `skills/plain-speak` beside a settings file. It holds the hooks that an older
+// Claude Code would reject, because those versions never read the folder.
 
 import { dirname } from "node:path";
 import manifest from "../../../deno.json" with { type: "json" };
@@ -30,7 +30,7 @@ export function pluginFolder(
         hooks: [`./${NEWEST}`],
       }),
       [NEWEST]: newest.add("", scope),
-      // A project's copy has no module: two would both draw, and a build is not for committing.
+      // A project's copy has no module: two modules would both draw, and it is built code.
       ...scope.project ? {} : { [`hooks/${MODULE}`]: { built: `module/${MODULE}` } },
       "hooks/hooks.json": json({
         hooks: JSON.parse(newer.add("", scope)).hooks,

@@ -18,10 +18,10 @@ export function claudeSetting(env: Env, project: string | null, key: string): un
   return files.map((file) => objectOf(readJson(file))[key]).find((value) => value !== undefined);
 }
 
-/** Whether only a turn's last message is drawn: by the setting, or by a `/focus` that stuck. */
+/** Whether only a turn's last message is drawn: by the setting, or by a saved `/focus`. */
 export function isFocusView(env: Env, project: string | null): boolean {
   if (claudeSetting(env, project, "viewMode") === "focus") return true;
-  // This file can run to megabytes, and one flag is not worth parsing it for.
+  // This file can be megabytes long, so it is searched and not parsed.
   const file = `${env.get("CLAUDE_CONFIG_DIR") || homeDir(env)}/.claude.json`;
   return /"briefTranscript":\s*true/.test(unlessMissing(() => Deno.readTextFileSync(file), ""));
 }

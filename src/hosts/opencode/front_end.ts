@@ -4,7 +4,7 @@ import { objectOf, objectsOf } from "../../base/json.ts";
 /** How OpenCode is being used. */
 interface FrontEnd {
   attended: boolean | null;
-  /** Whether it is still there after a turn, to show the answer to a request. */
+  /** Whether it keeps running after a turn, and so can show a repair reply. */
   outlivesTurn: boolean;
 }
 
@@ -19,7 +19,7 @@ export function frontEndOf({ payload, env }: HookCall): FrontEnd {
     const isInteractive = argv.includes("-i") || argv.includes("--interactive");
     return { attended: isInteractive ? null : false, outlivesTurn: false };
   }
-  // `run --attach` reaches a server, and shows only in the rules that it gives its session.
+  // `run --attach` reaches a server, and can be recognised only by its session's permission rules.
   const denied = objectsOf(objectOf(payload.session).permission)
     .filter(({ action }) => action === "deny").map(({ permission }) => permission);
   if (denied.includes("question") && denied.includes("plan_exit")) {

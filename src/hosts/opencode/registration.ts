@@ -4,7 +4,7 @@ import { launcherPath } from "../shared/settings/command.ts";
 import type { Registration, Scope } from "../registration.ts";
 import source from "./loader.ts" with { type: "text" };
 
-/** How every release's plugin file opens. A file that does not is someone else's. */
+/** The first words of our plugin file in every release. Any other file is left alone. */
 const OPENING = "// Plain Speak's plugin for OpenCode.";
 const LAUNCHER_LINE = /^(const LAUNCHER\b.* = )null;/m;
 
