@@ -23,6 +23,8 @@ export const REFUSALS = {
     "started before Plain Speak was set up. For help, run: plain-speak doctor",
   "in-window": "This agent accepts an answer to this only in its own window. Answer it there.",
   subagent: "One of the agent's helpers is asking. Answer it in the agent's window.",
+  "after-esc": "After Esc, this agent accepts a message only in its own window. Type there to " +
+    "continue.",
   "not-shown": "Plain Speak cannot show what is being asked. Answer it in the agent's window.",
   dialog: "The agent is waiting for a permission, a plan's approval or an answer to its own " +
     "question. Deal with that first.",

@@ -20,6 +20,7 @@ const UNREACHABLE: readonly Outcome[] = [
   "no-route",
   "not-set-up",
   "not-listening",
+  "after-esc",
   "host-error",
 ];
 

@@ -16,6 +16,7 @@ export type DeliveryOutcome =
   | "not-listening"
   | "in-window"
   | "subagent"
+  | "after-esc"
   | "dialog"
   | "moved-on"
   | "changed"

@@ -5,6 +5,7 @@ import type { DeliveryOutcome } from "../hosts/delivery.ts";
 import {
   isExpired,
   listeningFolder,
+  type Marker,
   outboxFolder,
   type OutboxMessage,
   type OutboxResult,
@@ -57,10 +58,11 @@ function markerFile({ dataFolder, key, windowId }: Receiver): string {
 }
 
 /** Tells senders that this window takes the session's answers. Call it again at each turn. */
-export async function startListening(receiver: Receiver): Promise<void> {
+export async function startListening(receiver: Receiver, marker: Marker = {}): Promise<void> {
   const { runtime, dataFolder } = receiver;
   // This must not recreate the folder after an uninstall.
-  if (await runtime.exists(dataFolder)) await runtime.write(markerFile(receiver), "");
+  if (!await runtime.exists(dataFolder)) return;
+  await runtime.write(markerFile(receiver), JSON.stringify(marker));
 }
 
 /** Removes this window's marker. Other windows of the session keep theirs. */

@@ -16,7 +16,6 @@ export function standIn(home, key) {
   const arrival = () => waitUntil(waitingFile, { what: "a message" });
   return {
     hasMessage: () => waitingFile() !== undefined,
-    hasLetter: () => waitingFile() !== undefined,
     arrival,
     /** Waits for a message and takes it. */
     async take() {

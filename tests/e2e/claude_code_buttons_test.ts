@@ -122,7 +122,7 @@ Deno.test("Claude Code's buttons in fullscreen, at 80 by 24", async (t) => {
     await screen.submit("/clear");
     await screen.waitUntil((text) => !text.includes(BUTTONS));
   });
-  assert.match(await agent.doctor(), /the module: it drew the last reply/);
+  assert.match(await agent.doctor(), /buttons worked for the last reply/);
 });
 
 Deno.test("Claude Code 2.1.286 draws, repairs quietly and answers on the main screen", async () => {
@@ -167,5 +167,5 @@ Deno.test("Under an organization's guard the hook draws, once, and the module an
   await screen.pressInTurn("C-o");
   assert.equal(await sent(() => byKeys("a", "Enter")), YES);
   assert.equal(agent.ranDisplayHook(), true);
-  assert.match(await agent.doctor(), /command hooks, with the module's buttons/);
+  assert.match(await agent.doctor(), /buttons work, but your organization/);
 });

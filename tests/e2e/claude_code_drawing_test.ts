@@ -117,3 +117,18 @@ Deno.test("In safe mode nothing of ours runs, and the reply stands as written", 
   assert.doesNotMatch(agent.model.last.text, /Plain Speak/);
   assert.deepEqual(recordsIn(agent.home.state).decisions, []);
 });
+
+Deno.test("An Archive card is redrawn as Wait while a subagent works", async () => {
+  await using agent = await claudeWithModule();
+  const mayEnd = Promise.withResolvers();
+  agent.model.always(() => mayEnd.promise, "subagent");
+  const args = { description: "Look", prompt: "Look around", run_in_background: true };
+  const archive = WITH_CARD.replace("Commit locally", "Archive");
+  agent.model.queue({ tool: { name: "Agent", args } }, streamed(archive));
+  const screen = await agent.open();
+  await screen.submit("Send a helper");
+  const text = await screen.waitFor(/Recommended Action: \S+ Wait/).finally(() =>
+    mayEnd.resolve("Done.")
+  );
+  assert.doesNotMatch(text, /Archive/);
+});

@@ -87,7 +87,7 @@ pageTest("an answer is made, kept and sent", { seed }, async ({ page, home }) =>
   assert.equal(await page.getByText("Sent to").count(), 0);
   letter.reply("sent");
   await page.getByText("Sent to").waitFor();
-  assert.ok(!host.hasLetter());
+  assert.ok(!host.hasMessage());
   await page.getByRole("link", { name: /^Next/ }).waitFor();
 
   await page.keyboard.press("n");

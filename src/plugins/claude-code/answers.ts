@@ -99,7 +99,8 @@ export async function submitAnswer(
   conversation.submitted = submitted;
   try {
     const { drop } = await $.prompt.submit({ text, asUser: true, consent });
-    return submitted.dropped ?? (drop === undefined ? "sent" : "host-error");
+    const failure = conversation.isStopped ? "after-esc" : "host-error";
+    return submitted.dropped ?? (drop === undefined ? "sent" : failure);
   } finally {
     conversation.submitted = undefined;
   }
@@ -174,5 +175,6 @@ export async function noteTurn($: Engine, state: State, isRunning: boolean): Pro
   conversation.isTurnRunning = isRunning;
   if (!state.isWatchingOutbox) return;
   if (isRunning) conversation.turn = (await $.session.info()).promptId;
-  await startListening(await currentReceiver($, state));
+  const promptRefusal = conversation.isStopped ? "after-esc" : undefined;
+  await startListening(await currentReceiver($, state), { promptRefusal });
 }

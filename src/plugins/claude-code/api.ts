@@ -158,7 +158,11 @@ export interface Events {
 }
 
 /** Runs the remaining hooks, command hooks included, and then Claude Code's own handling. */
-export type Next<Input, Output> = (input: Input) => Promise<Output>;
+export interface Next<Input, Output> {
+  (input: Input): Promise<Output>;
+  /** Aborts if the user interrupts the turn. */
+  signal?: AbortSignal;
+}
 
 /** If a hook throws, Claude Code goes on as if it were not there. */
 type Hook<Input, Output> = (

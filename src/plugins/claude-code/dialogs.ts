@@ -91,6 +91,7 @@ export async function onPermissionRequest(
     decision: Promise.withResolvers(),
   };
   conversation.dialogs.push(dialog);
+  next.signal?.addEventListener("abort", () => conversation.wasDialogDismissed = true);
   pollUntilClosed($, state, conversation, dialog);
   const output = await next({ ...request, plain_speak: { id: dialog.id, order } })
     .finally(() => dialog.drawnAt ??= state.now());
@@ -108,8 +109,8 @@ export async function onPermissionRequest(
 export function onDialogDrawn($: Engine, state: State, { props }: DialogSite): void {
   const { conversation } = state;
   const call = props.tool_use_id;
-  if (!call || call === conversation.drawnCall) return;
-  conversation.drawnCall = call;
+  if (!call || conversation.drawnCalls.has(call)) return;
+  conversation.drawnCalls.add(call);
   const previous = conversation.dialogs.find(({ isOnScreen }) => isOnScreen);
   if (previous) close($, conversation, previous);
   const candidates = conversation.dialogs.filter(({ request }) =>

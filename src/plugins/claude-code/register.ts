@@ -81,6 +81,7 @@ export function addHooks(on: On, state: State): void {
 
   on("turn.start", ($, turn, next) => {
     if (state.isAtTerminal && !turn.agentId) {
+      Object.assign(state.conversation, { wasDialogDismissed: false, isStopped: false });
       state.screen.messagesBeforeTurn = state.screen.messages.size;
       state.conversation.end = undefined;
       hideButtons($, state);
@@ -93,7 +94,9 @@ export function addHooks(on: On, state: State): void {
   on("turn.complete", ($, turn, next) => {
     const { agentId, reason, answer } = turn;
     if (state.isAtTerminal && !agentId) {
-      state.conversation.previousMessages = undefined;
+      const { conversation } = state;
+      conversation.previousMessages = undefined;
+      conversation.isStopped = reason === "aborted" && !conversation.wasDialogDismissed;
       if (reason !== "answer") cutShort(state.screen, reason === "aborted" ? answer : "");
       inBackground(
         refreshSettings($, state),

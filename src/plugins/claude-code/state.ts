@@ -139,8 +139,12 @@ export interface Conversation {
   previousMessages?: Promise<Map<string, string | null>>;
   buttons: Buttons;
   dialogs: Dialog[];
-  /** The id of the tool call whose dialog was drawn last. */
-  drawnCall?: string;
+  /** The ids of the tool calls whose dialogs have been drawn. */
+  drawnCalls: Set<string>;
+  /** Whether the user has ended the current turn by refusing a dialog. */
+  wasDialogDismissed?: boolean;
+  /** Whether Esc stopped the last turn. Claude Code then drops a plugin's prompts until the user types. */
+  isStopped?: boolean;
 }
 
 /** The module's state in one Claude Code process. */
@@ -166,6 +170,7 @@ export function newConversation(): Conversation {
     promptsEntering: 0,
     hasQueuedPrompt: false,
     dialogs: [],
+    drawnCalls: new Set(),
     buttons: {
       card: null,
       lastCard: null,

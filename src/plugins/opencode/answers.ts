@@ -4,7 +4,7 @@ import { isMainThread } from "node:worker_threads";
 import type { DeliveryOutcome, UserResponse } from "../../hosts/delivery.ts";
 import { isExpired, type OutboxMessage } from "../../hosts/shared/outbox/protocol.ts";
 import { denialMessage } from "../denial.ts";
-import { nodeRuntime, processEnv, readUserSettings, watchOutbox } from "../node.ts";
+import { nodeRuntime, readUserSettings, watchOutbox } from "../node.ts";
 import { receiveMessages, type Receiver, startListening, stopListening } from "../outbox.ts";
 import { type Part, withTimeout } from "./api.ts";
 import { onDialogClosed, readPlan } from "./dialogs.ts";
@@ -95,7 +95,7 @@ async function deliver(
   message: OutboxMessage,
 ): Promise<DeliveryOutcome> {
   const { dialog: id, response } = message;
-  const { answering, approvals } = await readUserSettings(processEnv);
+  const { answering, approvals } = await readUserSettings(state.env);
   if (!answering) return "switched-off";
   if (id === null) return await answerPrompt(state, session, message);
   return await answerDialog(state, session, { id, response, mayApprove: approvals });

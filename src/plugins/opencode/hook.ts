@@ -5,7 +5,6 @@ import process from "node:process";
 import { isMainThread } from "node:worker_threads";
 import type { HookOutput } from "../../hosts/opencode/adapter.ts";
 import { launcherCommand } from "../launcher.ts";
-import { processEnv } from "../node.ts";
 import { TIMEOUT_MS, withTimeout } from "./api.ts";
 import { lastPrompt, type Session, type State } from "./state.ts";
 
@@ -15,7 +14,7 @@ export function isScripted(): boolean {
 }
 
 async function runLauncher(state: State, event: string, input: string): Promise<string> {
-  const [program, ...args] = launcherCommand(processEnv, state.dataFolder);
+  const [program, ...args] = launcherCommand(state.env, state.dataFolder);
   args.push("opencode", event, state.via);
   // `opencode run` exits at its first idle, so only blocking lets the hook finish. If `dispose`
   // waits instead, OpenCode starts up again meanwhile, and leaves a lock that stalls its next run.

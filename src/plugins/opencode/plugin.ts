@@ -5,6 +5,8 @@
 import { execFile } from "node:child_process";
 import process from "node:process";
 import { isMainThread } from "node:worker_threads";
+import type { Env } from "../../config/paths.ts";
+import { processEnv } from "../node.ts";
 import { newWindowId } from "../outbox.ts";
 import { listen, sendMessage, stopAll } from "./answers.ts";
 import {
@@ -116,8 +118,6 @@ async function onPrompt(
 async function onIdle(state: State, session: Session): Promise<void> {
   const { turn } = session;
   session.isTurnOpen = false;
-  // An aborted turn sends no event for its dialogs. The hook keeps a subagent's until it is told.
-  for (const id of session.dialogs.keys()) void onDialogClosed(state, session, id);
   const reported = runHook(state, session, "idle", { messages: [...session.messages.values()] });
   session.onIdle?.();
   const { ask } = await reported;
@@ -140,6 +140,11 @@ function onEvent(state: State, { type, properties }: Event): unknown {
     case "question.replied":
     case "question.rejected":
       return onDialogClosed(state, session, properties.requestID);
+    case "session.idle":
+      // An aborted turn sends no event for its dialogs.
+      for (const [id, { asked }] of session.dialogs) {
+        if (asked.sessionID === properties.sessionID) void onDialogClosed(state, session, id);
+      }
   }
   if (session.info.id !== properties.sessionID) return;
   switch (type) {
@@ -199,10 +204,14 @@ function neverThrowing(handler: Handler): Handler {
 export function createPlugin(
   { client, directory, worktree }: PluginInput,
   installation: Installation,
+  env: Env = processEnv,
 ): Record<string, Handler> {
   const state: State = {
-    ...{ client, directory, worktree },
     ...installation,
+    client,
+    directory,
+    worktree,
+    env,
     windowId: newWindowId(),
     sessions: new Map(),
     parents: new Map(),

@@ -1,5 +1,6 @@
 // Everything that the plugin remembers.
 
+import type { Env } from "../../config/paths.ts";
 import type { Asked, Message, MessageInfo, Part, PluginInput, SessionInfo } from "./api.ts";
 
 /** A permission prompt or a question that awaits the user. */
@@ -42,6 +43,7 @@ export interface Installation {
 
 /** The plugin's state in one OpenCode process. */
 export interface State extends PluginInput, Installation {
+  env: Env;
   windowId: string;
   sessions: Map<string, Session>;
   /** The parent of each subagent's session, by id. */

@@ -4,6 +4,7 @@ import { median } from "../../../bench/measure.ts";
 import { pause } from "../../../src/base/time.ts";
 import { startAgent } from "../harness/mod.ts";
 import { button, launchChromium, startView } from "../page/browser.ts";
+import { openPage, requestPanel } from "../page/forms.ts";
 import { ask, ASKING, nextCard } from "./scene.ts";
 
 const CLICKS = 7;
@@ -51,6 +52,46 @@ for (const host of ["claude-code", "codex", "opencode"]) {
     await agent.setup();
     const times = await clickTimes(agent, await agent.open());
     console.log(`${host}: click to request ${median(times)} ms, at worst ${Math.max(...times)}`);
+  });
+}
+
+/** Times each permission dialog from the model's call to the page, and from Deny to the model. */
+async function dialogTimes(agent, screen) {
+  await ask(agent, screen);
+  await using view = await openPage(agent.home);
+  const times = { toPage: [], toHost: [] };
+  for (let round = 0; round < CLICKS; round++) {
+    const [called, told] = [Promise.withResolvers(), Promise.withResolvers()];
+    agent.model.queue(
+      () => (called.resolve(Date.now()), { shell: `touch file${round}` }),
+      () => (told.resolve(Date.now()), ASKING),
+    );
+    const shown = view.page.waitForFunction(
+      (text) => document.querySelector(".request")?.textContent.includes(text) && Date.now(),
+      `touch file${round}`,
+    );
+    await screen.submit("Make a file");
+    times.toPage.push(await (await shown).jsonValue() - await called.promise);
+    const deny = button(requestPanel(view.page, "permission"), "Deny");
+    await deny.click({ trial: true });
+    const clicked = await deny.evaluate((deny) => (deny.click(), Date.now()));
+    times.toHost.push(await told.promise - clicked);
+    await screen.waitForIdle();
+  }
+  return times;
+}
+
+for (const host of ["claude-code", "opencode"]) {
+  Deno.test(`${host}: a dialog`, { sanitizeOps: false, sanitizeResources: false }, async () => {
+    await using agent = startAgent(host);
+    if (host === "opencode") {
+      agent.home.write(".config/opencode/opencode.json", { permission: { bash: "ask" } });
+    }
+    await agent.setup();
+    const { toPage, toHost } = await dialogTimes(agent, await agent.open({ asking: true }));
+    for (const [name, times] of [["dialog to page", toPage], ["answer to host", toHost]]) {
+      console.log(`${host}: ${name} ${median(times)} ms, at worst ${Math.max(...times)}`);
+    }
   });
 }
 

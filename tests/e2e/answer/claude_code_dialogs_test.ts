@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { setPolicy } from "../claude_code/policy.ts";
 import { startAgent, waitUntil } from "../harness/mod.ts";
-import { approve, openPage, requestPanel, sendBack } from "../page/forms.ts";
-import { dialogSteps, playDialogs } from "./dialog_scene.ts";
-import { answer, ASKING, step } from "./scene.ts";
+import { approve, carryOn, openPage, requestPanel, sendBack } from "../page/forms.ts";
+import { dialogSteps, interruptTurn, playDialogs } from "./dialog_scene.ts";
+import { answer, ask, ASKING, step } from "./scene.ts";
 
 const UNCHECKED = { sanitizeOps: false, sanitizeResources: false };
 
@@ -71,6 +71,23 @@ Deno.test("claude-code: dialogs are shown and answered", UNCHECKED, async (test)
   const screen = await agent.open({ asking: true, columns: 140 });
   await using view = await openPage(agent.home);
   await playDialogs(test, agent, { screen, page: view.page, host });
+  const { open, finish, rowWhere } = dialogSteps(agent, screen);
+
+  await step(test, "a dialog that Esc dismissed leaves a turn that takes words", async () => {
+    await open("permission", { shell: "touch dismissed" });
+    await screen.waitFor(host.dialog);
+    await screen.pressInTurn("Escape");
+    await rowWhere(({ status }) => status === "interrupted");
+    assert.equal(await carryOn(requestPanel(view.page, "stopped"), "Try the small file"), "sent");
+    assert.match(await finish(), /Try the small file/);
+  });
+
+  await step(test, "after Esc on a turn, the page says to type in the window", async () => {
+    const row = await interruptTurn(agent, screen);
+    await requestPanel(view.page, "stopped", "After Esc").waitFor();
+    assert.equal(await answer(agent, row, "Go on"), "1 after-esc");
+    assert.equal(await answer(agent, await ask(agent, screen), "1A"), "0 sent");
+  });
 });
 
 Deno.test("claude-code: plans, the user's hook, subagents and forms", UNCHECKED, async (test) => {
@@ -142,11 +159,10 @@ Deno.test("claude-code: plans, the user's hook, subagents and forms", UNCHECKED,
     await open("permission", { tool: [helper("Make left-file"), helper("Make right-file")] });
     const dialogs = ({ request, queued }) => [request, ...queued].filter((each) => each?.dialog);
     for (const count of [2, 1]) {
-      const [command] = await waitUntil(async () =>
-        /touch \w+/.exec(host.dialogText(await screen.read()))?.filter((text) =>
-          !made(text.slice(6))
-        )[0]?.split("\n")
-      );
+      const command = await waitUntil(async () => {
+        const [command, name] = /touch (\w+)/.exec(host.dialogText(await screen.read())) ?? [];
+        return name && !made(name) && command;
+      });
       const row = await rowWhere((row) =>
         dialogs(row).length === count && row.request.detail === command
       );

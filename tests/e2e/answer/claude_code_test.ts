@@ -5,6 +5,7 @@ import { startAgent, waitUntil } from "../harness/mod.ts";
 import { cli } from "../hosts/session.ts";
 import { button } from "../page/browser.ts";
 import * as scene from "./scene.ts";
+import { playSecondWindow } from "./second_window.ts";
 
 const { answer, ask, assertNoStray, nextCard, rowOf, step, STRAY } = scene;
 const UNCHECKED = { sanitizeOps: false, sanitizeResources: false };
@@ -104,4 +105,28 @@ Deno.test("claude-code: a version that is too old says so", async () => {
   const row = await ask(agent, await agent.open());
   assert.equal(await answer(agent, row, "1A"), "1 not-listening");
   assert.match((await cli(agent, "doctor")).stdout, /Answering.*2\.1\.286 may be too old/);
+});
+
+Deno.test("claude-code: a blocked answer, and a second window", UNCHECKED, async (test) => {
+  await using agent = startAgent("claude-code");
+  const block = { type: "command", command: "grep -q Postgres && exit 2; exit 0" };
+  agent.home.write(".claude/settings.json", { hooks: { UserPromptSubmit: [{ hooks: [block] }] } });
+  await agent.setup();
+  const screen = await agent.open();
+  const row = await ask(agent, screen);
+
+  await step(test, "the user's prompt hook blocks an answer, and the card stays", async () => {
+    assert.equal(await answer(agent, row, "1A"), "1 host-error");
+    assert.equal((await rowOf(agent)).request.id, row.request.id);
+    await screen.waitFor("[ A. Postgres ]");
+    await screen.click("A. Postgres ]");
+    await screen.waitFor("Your answers");
+    await screen.pressInTurn();
+    await screen.click("Send ]");
+    await screen.waitFor(/blocked the answer[^]*\[ Send \]/);
+    assert.equal((await rowOf(agent)).request.id, row.request.id);
+    assert.equal(agent.model.requests.length, 1);
+  });
+
+  await playSecondWindow(test, agent, screen);
 });

@@ -3,11 +3,13 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { deliveryOf } from "../../../src/answer/route.ts";
-import { list } from "../../../src/base/files.ts";
+import { list, readJson } from "../../../src/base/files.ts";
+import { dataDir } from "../../../src/config/paths.ts";
+import { isExpired, outboxFolder, WAITING } from "../../../src/hosts/shared/outbox/protocol.ts";
 import { waitUntil } from "../harness/mod.ts";
 import { button } from "../page/browser.ts";
 import { allow, answerQuestions, carryOn, deny, requestPanel } from "../page/forms.ts";
-import { answer, ASKING, rowOf, step } from "./scene.ts";
+import { answer, ASKING, freeze, rowOf, step } from "./scene.ts";
 
 export const QUESTIONS = [
   ["Which database?", false, ["Postgres", "SQLite"]],
@@ -126,7 +128,7 @@ export async function playDialogs(test, agent, { screen, page, host }) {
     await isOnScreen(shown(row));
     const last = row.queued.at(-1);
     assert.equal(await answer(agent, row, "--allow", "--card", last.id), "0 sent");
-    const [before] = [shown(await rowWhere(({ queued }) => queued.length === 1))];
+    const before = shown(await rowWhere(({ queued }) => queued.length === 1));
     await screen.confirm(host.dialog);
     row = await rowWhere((row) => !row.queued.length && shown(row) && shown(row) !== before);
     await isOnScreen(shown(row));
@@ -145,13 +147,37 @@ export async function playDialogs(test, agent, { screen, page, host }) {
     assert.match(await finish(), /Continue/);
   });
 
-  await step(test, "a turn that Esc stopped takes the user's words", async () => {
-    model.queue({ text: "Half a rep", hang: true });
-    await screen.submit("Carry on");
-    await waitUntil(() => model.active > 0 && model.last.newText.includes("Carry on"));
-    await screen.interrupt();
-    await rowWhere(({ status }) => status === "interrupted");
-    assert.equal(await carryOn(requestPanel(page, "stopped"), "Try the small file"), "sent");
-    assert.match(await finish(), /Try the small file/);
-  });
+  await step(
+    test,
+    "a killed sender decides nothing, and the step can be answered again",
+    async () => {
+      const row = await open("permission", touch("killed"));
+      await screen.waitFor(host.dialog);
+      {
+        using _frozen = await freeze(screen);
+        const command = `${home.dir}/.local/bin/plain-speak`;
+        const args = [command, "answer", row.session, "--allow", "--card", row.request.id];
+        const options = { args, env: home.vars, clearEnv: true, stdin: "null" };
+        await using sender = new Deno.Command("/bin/sh", options).spawn();
+        const outbox = outboxFolder(dataDir(home.env));
+        const name = await waitUntil(() => list(outbox).find((name) => name.endsWith(WAITING)));
+        const message = readJson(`${outbox}/${name}`);
+        sender.kill("SIGKILL");
+        await waitUntil(() => isExpired(message, Date.now()));
+      }
+      assert.equal(await deny(requestPanel(page, "permission", "touch killed")), "sent");
+      await finish();
+      assert.ok(!made("killed"));
+    },
+  );
+}
+
+/** Stops a turn with Esc, and returns the row. */
+export async function interruptTurn(agent, screen) {
+  const { model } = agent;
+  model.queue({ text: "Half a rep", hang: true });
+  await screen.submit("Keep going");
+  await waitUntil(() => model.active > 0 && model.last.newText.includes("Keep going"));
+  await screen.interrupt();
+  return await dialogSteps(agent, screen).rowWhere(({ status }) => status === "interrupted");
 }

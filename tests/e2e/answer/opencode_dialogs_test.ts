@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { startAgent, waitUntil } from "../harness/mod.ts";
-import { allow, approve, openPage, requestPanel, sendBack } from "../page/forms.ts";
-import { dialogSteps, playDialogs } from "./dialog_scene.ts";
+import { allow, approve, carryOn, openPage, requestPanel, sendBack } from "../page/forms.ts";
+import { dialogSteps, interruptTurn, playDialogs } from "./dialog_scene.ts";
 import { answer, step } from "./scene.ts";
 
 const UNCHECKED = { sanitizeOps: false, sanitizeResources: false };
@@ -23,6 +23,13 @@ const host = {
   },
 };
 
+/** A plugin of the user's that blocks one command. */
+const VETO = `export const Veto = async () => ({
+  "tool.execute.before": async (_, { args }) => {
+    if (args.command === "touch blocked") throw new Error("My plugin says no");
+  },
+});`;
+
 const helper = (prompt) => ({
   name: "task",
   args: { description: "Help", prompt, subagent_type: "general" },
@@ -35,6 +42,12 @@ Deno.test("opencode: dialogs are shown and answered", UNCHECKED, async (test) =>
   const screen = await agent.open({ columns: 120 });
   await using view = await openPage(agent.home);
   await playDialogs(test, agent, { screen, page: view.page, host });
+
+  await step(test, "a turn that Esc stopped takes the user's words", async () => {
+    await interruptTurn(agent, screen);
+    assert.equal(await carryOn(requestPanel(view.page, "stopped"), "Try the small file"), "sent");
+    assert.match(await dialogSteps(agent, screen).finish(), /Try the small file/);
+  });
 });
 
 Deno.test("opencode: plans, a deny rule, subagents and the mode", UNCHECKED, async (test) => {
@@ -42,6 +55,7 @@ Deno.test("opencode: plans, a deny rule, subagents and the mode", UNCHECKED, asy
   const { home, model } = agent;
   const bash = { "*": "ask", "touch vetoed": "deny" };
   home.write(".config/opencode/opencode.json", { permission: { bash } });
+  home.write(".config/opencode/plugins/veto.js", VETO);
   await agent.setup();
   const screen = await agent.open();
   await using view = await openPage(home);
@@ -89,16 +103,14 @@ Deno.test("opencode: plans, a deny rule, subagents and the mode", UNCHECKED, asy
     },
   );
 
-  await step(test, "the user's deny rule leaves nothing to approve", async () => {
+  await step(test, "the user's deny rule and plugin leave nothing to approve", async () => {
     approvals(true);
-    const row = await open("permission", { shell: "touch vetoed" }, { shell: "touch asked" });
+    const names = ["vetoed", "blocked", "asked"];
+    const row = await open("permission", ...names.map((name) => ({ shell: `touch ${name}` })));
     assert.deepEqual([row.request.detail, row.queued], ["touch asked", []]);
-    // The page is our only process that outlives an answer.
-    await using other = await openPage(home);
-    await other.view.stop();
     await screen.confirm(host.dialog);
     await finish();
-    assert.deepEqual([made("vetoed"), made("asked")], [false, true]);
+    assert.deepEqual(names.filter(made), ["asked"]);
   });
 
   await step(test, "two subagents' dialogs are named in order, and answered", async () => {

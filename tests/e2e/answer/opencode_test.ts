@@ -11,6 +11,7 @@ import {
   STRAY,
   withdrawFromFrozen,
 } from "./scene.ts";
+import { playSecondWindow } from "./second_window.ts";
 
 Deno.test("opencode: answering", { sanitizeOps: false, sanitizeResources: false }, async (test) => {
   await using agent = startAgent("opencode");
@@ -63,4 +64,12 @@ Deno.test("opencode: answering after a resume, and after /new", async () => {
   await screen.ask("Something else");
   assert.equal(await answer(agent, row, STRAY), "1 closed");
   assertNoStray(agent);
+});
+
+Deno.test("opencode: a second window", async (test) => {
+  await using agent = startAgent("opencode");
+  await agent.setup();
+  const screen = await agent.open();
+  await ask(agent, screen);
+  await playSecondWindow(test, agent, screen);
 });

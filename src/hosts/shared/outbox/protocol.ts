@@ -9,10 +9,16 @@
 //    That file stays for a day, so the outcome is known even if the sender was killed.
 
 import { safeName, type SessionKey } from "../../../store/layout.ts";
-import type { DeliveryOutcome, OutgoingAnswer } from "../../delivery.ts";
+import type { DeliveryFailure, DeliveryOutcome, OutgoingAnswer } from "../../delivery.ts";
 
 /** How long a message stays valid. The receiver checks this too, since a sender can be killed. */
 export const MESSAGE_LIFETIME_MS = 4000;
+
+/** What a window's marker file holds. */
+export interface Marker {
+  /** Why the window would refuse a prompt now, where the inbox cannot tell. */
+  promptRefusal?: DeliveryFailure;
+}
 
 /** An answer in the outbox. */
 export interface OutboxMessage extends Pick<OutgoingAnswer, "response" | "turn"> {

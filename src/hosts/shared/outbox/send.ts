@@ -12,9 +12,16 @@ import {
 import { DAY_MS, pause } from "../../../base/time.ts";
 import { dataDir, type Env } from "../../../config/paths.ts";
 import type { SessionKey } from "../../../store/layout.ts";
-import type { Delivery, DeliveryOutcome, OutgoingAnswer } from "../../delivery.ts";
+import type {
+  Delivery,
+  DeliveryFailure,
+  DeliveryOutcome,
+  OutgoingAnswer,
+  RequestToAnswer,
+} from "../../delivery.ts";
 import {
   listeningFolder,
+  type Marker,
   MESSAGE_LIFETIME_MS,
   outboxFolder,
   type OutboxMessage,
@@ -41,6 +48,15 @@ function listeningWindows(env: Env, key: SessionKey): string[] {
   const prefix = sessionPrefix(key);
   return list(listeningFolder(dataDir(env))).filter((name) => name.startsWith(prefix))
     .map((name) => name.slice(prefix.length));
+}
+
+function check(env: Env, to: SessionKey, { dialog }: RequestToAnswer): DeliveryFailure | null {
+  const markers = `${listeningFolder(dataDir(env))}/${sessionPrefix(to)}`;
+  const windows = listeningWindows(env, to);
+  if (!windows.length) return "not-listening";
+  if (dialog) return null;
+  const refusals = windows.map((id) => readJson<Marker>(markers + id)?.promptRefusal);
+  return refusals.every(Boolean) ? refusals[0]! : null;
 }
 
 function wake(env: Env, windowId: string): void {
@@ -94,7 +110,7 @@ async function deliver(
 /** Delivery through the outbox. */
 export const delivery: Delivery = {
   kinds: ["card", "stopped", "question", "plan", "permission"],
-  check: (env, to) => listeningWindows(env, to).length ? null : "not-listening",
+  check,
   deliver,
   withdraw,
 };
