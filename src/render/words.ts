@@ -53,7 +53,7 @@ export function rowLabel(row: Row): { emoji: string; label: string } {
   const { status, action, stalled, request } = row;
   if (stalled) return { emoji: "⏳", label: "May be stuck" };
   if (row.rewound) return { emoji: "⏪", label: "Rewound" };
-  if (request?.kind === "plan") return { emoji: "📋", label: "Needs you to approve its plan" };
+  if (request?.kind === "plan") return { emoji: "📋", label: "Has a plan to approve" };
   if (row.unanswered && !action) return { emoji: "", label: "Left unanswered" };
   if (action) return { emoji: actionEmoji(action.id), label: clip(actionLine(action), MAX_LABEL) };
   const [emoji, label] = STATUS_LABELS[status];

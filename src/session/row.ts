@@ -1,6 +1,6 @@
 // Turns a session's snapshot into its row in the inbox.
 
-import { clip, oneLine, plainLine } from "../card/plain.ts";
+import { clipMiddle, oneLine, plainLine } from "../card/plain.ts";
 import { resumeCommand } from "../hosts/resume.ts";
 import { readHeldTexts } from "../store/sessions.ts";
 import { isRunning } from "../turn/activity.ts";
@@ -37,7 +37,7 @@ export interface Item {
 /** The last parts of a folder's path. */
 export function folderName(cwd: string | null, parts = 1): string {
   const name = cwd?.split(/[\\/]/).filter(Boolean).slice(-parts).join("/") || cwd;
-  return clip(oneLine(name ?? ""), MAX_FOLDER * parts) || "No folder";
+  return clipMiddle(oneLine(name ?? ""), MAX_FOLDER * parts) || "No folder";
 }
 
 function summaryOf(
@@ -74,7 +74,8 @@ export async function itemOf(
   const { record: newest, torn } = missed
     ? { record: missed, torn: 0 }
     : readRecord(context.root, hooks, activity.open?.id);
-  const isReplyStored = storesText && newest !== null;
+  // A reply that was stored before `output` was switched off is still shown.
+  const isReplyStored = newest !== null && (storesText || !missed);
   const snapshot = reconcile({ ...observed, settings, isReplyStored });
   const { status, live, off, fold, news, needsYou, stalled, unanswered } = snapshot;
 
@@ -86,7 +87,7 @@ export async function itemOf(
     hasTexts ? readHeldTexts(context.root, hooks) : null,
   );
   const card = status === "replied" ? record!.card : null;
-  const latest = clip(plainLine(newest?.card?.latest ?? ""), MAX_TITLE);
+  const latest = clipMiddle(plainLine(newest?.card?.latest ?? ""), MAX_TITLE);
   const folder = folderName(cwd);
   const row: Row = {
     host,
@@ -136,5 +137,5 @@ async function readTitle(row: Row, latest: string): Promise<string | null> {
 export async function complete({ row, latest, name }: Item): Promise<void> {
   row.resume = resumeCommand(row);
   const title = name ?? (row.transcript && await readTitle(row, latest));
-  row.title = clip(oneLine(title ?? ""), MAX_TITLE) || row.title;
+  row.title = clipMiddle(oneLine(title ?? ""), MAX_TITLE) || row.title;
 }

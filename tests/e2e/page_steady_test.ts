@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { standIn } from "../answer/stand_in.ts";
-import { addReply, carded } from "../viewer/seed.ts";
+import { addReply, addSession, bash, carded } from "../viewer/seed.ts";
 import { assertAccessible, button, focused, pageTest } from "./page/browser.ts";
 import { workingWindow } from "./page/dialogs.ts";
 import { showSession } from "./page/forms.ts";
@@ -156,3 +156,68 @@ pageTest("open steps, old turns and the focus stay as turns arrive", {}, async (
   assert.equal(await page.locator(".turn").count(), 6);
   assert.ok(await change.isVisible());
 });
+
+pageTest(
+  "the title, a wrong address and the welcome tell the truth",
+  {},
+  async ({ page, home }) => {
+    await button(page, "Settings").click();
+    await page.getByRole("switch", { name: "Use Plain Speak" }).click();
+    await page.keyboard.press("Escape");
+    await page.getByRole("heading", { name: "Plain Speak is off" }).waitFor();
+    home.write(SETTINGS, {});
+
+    const long = "/srv/a-rather-long-name-for-a-customer-project-of-the-agency-in-the-year";
+    const latest =
+      "Set out to translate the whole of the checkout, the basket and the receipts into";
+    for (const end of ["French", "German"]) {
+      const text = carded("Done.", { latest: `${latest} ${end}`, tldr: "Translated" });
+      await addReply(home, { session: end, cwd: `${long}-${end}`, text, minutes: 5 });
+    }
+    for (const part of ["strong", ".folder"]) {
+      const name = page.locator(`.entry ${part}`, { hasText: /German$/ });
+      assert.ok(await name.evaluate((name) => name.scrollWidth <= name.clientWidth));
+    }
+
+    await showSession(page, { ...SHOP, session: "gone" });
+    await page.getByRole("heading", { name: "This session was not found" }).waitFor();
+    await assertAccessible(page);
+    const before = await page.title();
+    await addReply(home, {
+      session: "French",
+      cwd: `${long}-French`,
+      text: asking("A newer card"),
+    });
+    await page.waitForFunction((before) => document.title !== before, before);
+    assert.match(await page.title(), /^\(2\) New in .*French/);
+  },
+);
+
+async function addStored(home) {
+  await addSession(home, {
+    session: "shop",
+    turns: [{ prompt: "Go", steps: [bash("ls"), asking("Kept")] }],
+  });
+}
+
+pageTest(
+  "No text keeps stored cards until they are deleted",
+  { seed: addStored },
+  async ({ page, home }) => {
+    await button(page, "Settings").click();
+    await page.getByLabel("Keep on this computer").selectOption("No text");
+    await page.getByText("1 session still has stored replies").waitFor();
+    await page.reload();
+    await page.locator(".entry").getByText("Kept").waitFor();
+    await page.locator(".answer").getByText("Postgres").waitFor();
+
+    await button(page, "Settings").click();
+    await button(page, "Delete them…").click();
+    await assertAccessible(page);
+    assert.equal([...Deno.readDirSync(`${home.state}/output/claude-code`)].length, 1);
+    await button(page, "Delete for good").click();
+    await page.getByText("No replies or cards are stored").waitFor();
+    assert.equal([...Deno.readDirSync(`${home.state}/output/claude-code`)].length, 0);
+    await page.locator(".entry").getByText("Kept").waitFor({ state: "detached" });
+  },
+);

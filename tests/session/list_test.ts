@@ -77,7 +77,7 @@ Deno.test("each session has the settings of its own folder", async () => {
   setActivity(home, { session: "inside", state: "idle", cwd });
   await addReply(home, { session: "outside", text: "Done.", cwd: home.dir, minutes: 1 });
   assert.deepEqual((await entries(home)).map(({ emojis, summary }) => [emojis, summary]), [
-    [false, "It has replied. Read the reply in its window."],
     [true, "Done."],
+    [false, "From before."],
   ]);
 });

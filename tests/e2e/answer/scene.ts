@@ -163,7 +163,7 @@ export async function playAnswers(test, agent, screen, { dialog, whileOpen }) {
     assert.equal(await answer(agent, row, STRAY), "1 closed");
     await page.goto(`${view.url}#${row.host}/${row.session}`);
     await page.getByText("This session is closed. Resume it").waitFor();
-    await button(page, "Copy command").waitFor();
+    await button(page.locator(".answer"), "Copy command").waitFor();
     assertNoStray(agent);
   });
 }
