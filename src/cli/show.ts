@@ -6,7 +6,7 @@ import { sessionText } from "../render/session_text.ts";
 import { layOut, plainScreen, type Screen } from "../render/terminal.ts";
 import { unlessMissing } from "../base/files.ts";
 import type { Row, SessionView } from "../session/types.ts";
-import { type Reading, viewFile, viewSession } from "../session/conversation.ts";
+import { type ConversationOptions, viewFile, viewSession } from "../session/conversation.ts";
 import { readRow } from "../session/list.ts";
 import { readStoredSessions } from "../session/stored.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
@@ -27,7 +27,10 @@ function chooseFormat({ json, format, table }: Args["flags"]): string {
 }
 
 /** The turns to print, and the session's row unless the user named a file. */
-async function find(name: string, reading: Reading): Promise<[SessionView, Row | null]> {
+async function find(
+  name: string,
+  reading: ConversationOptions,
+): Promise<[SessionView, Row | null]> {
   const file = name ? unlessMissing(() => Deno.statSync(name), null) : null;
   if (file?.isFile) {
     const view = await viewFile(name, reading).catch((error) => {

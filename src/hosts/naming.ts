@@ -1,5 +1,5 @@
-// What a session can be called by. The inbox asks this of every live session, so only the ends of
-// a transcript are read. Neither function throws: a row without a title is better than no inbox.
+// Finds a session's title. The inbox does this for every live session, so only the ends of a
+// transcript are read. Neither function throws, so a bad transcript cannot break the inbox.
 
 import { tryStat } from "../base/files.ts";
 import { textOf } from "../base/json.ts";

@@ -1,5 +1,5 @@
-// Reads any host's transcript as neutral turns. Hooks import this: what only some files need
-// (SQLite, zstd) is loaded when such a file is met.
+// Reads any host's transcript as host-neutral turns. Hooks import this file, so SQLite and zstd are
+// loaded only for a file that needs them.
 
 import { readAt, tryStat } from "../base/files.ts";
 import type { HostId, SessionInfo, Turn } from "../transcript/model.ts";
@@ -22,15 +22,17 @@ export { type RecentOptions, type RecentTurns, type SessionTurn, UnreadableError
 interface ReadOptions {
   /** Refuse another host's file. */
   host?: HostId;
-  /** Give only this session of a database. */
+  /** Return only this session of a database. */
   session?: string;
   /** Keep only the steps that decide each turn's final reply. */
   lean?: boolean;
-  /** Give each turn as soon as it starts, when only its prompt is sure. */
+  /** Return each turn as soon as it starts. Only its prompt is complete then. */
   eager?: boolean;
-  /** With `lean`, lets bulky rows be passed over unparsed. The caller bears its import. */
+  /**
+   * With `lean`, enables skipping large rows unparsed. Passed in so that hooks need not import it.
+   */
   view?: ByteView;
-  /** Is told at the end how many lines did not parse. */
+  /** Called at the end with the number of lines that did not parse. */
   onBadLines?(count: number): void;
 }
 
@@ -91,8 +93,8 @@ async function* readFile(
 }
 
 /**
- * Streams every turn of a file (`-` is standard input), each with its session, in bounded memory.
- * The host is known by content. Throws an {@linkcode UnreadableError} that names the cause.
+ * Streams every turn of a file (`-` is standard input) with its session, in bounded memory. The
+ * host is detected from the content. Throws an {@linkcode UnreadableError}.
  */
 export async function* readSessions(
   path: string,
@@ -108,7 +110,7 @@ export async function* readSessions(
   }
 }
 
-/** A file of one session is that session's, whatever id a fork or a resume left in its rows. */
+/** A single-session file always matches, because a fork or a resume can leave another id in it. */
 function isWanted(info: SessionInfo, { current }: SessionSplitter, session?: string): boolean {
   return session === undefined || !current?.reader.manySessions || info.id === session;
 }
@@ -159,7 +161,7 @@ export async function readFirstPrompt(
   return null;
 }
 
-/** Where a transcript is now, which is not always where the host last said. */
+/** A transcript's current path. The host may have moved it since the last hook. */
 export function locateTranscript(host: HostId, path: string): string {
   return tryStat(path) ? path : READERS[host].findMoved?.(path) ?? path;
 }

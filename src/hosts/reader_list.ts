@@ -1,4 +1,4 @@
-// A line a host. Unlike its other parts, a reader is imported outright: the library reads at once.
+// One line for each host. Readers are imported statically, because any of them may claim a file.
 
 export { reader as "claude-code" } from "./claude-code/reader.ts";
 export { reader as codex } from "./codex/reader.ts";

@@ -6,7 +6,7 @@ import type { HostId } from "../transcript/model.ts";
 import { isDemoSession } from "../turn/records.ts";
 import { READERS } from "./readers.ts";
 
-/** Whether a word can stand on a command line as it is shown, and not be taken for an option. */
+/** Whether a word shows truthfully on a command line and cannot be taken for an option. */
 function isTypable(word: string): boolean {
   return /^[^-]/.test(word) && !/[\p{Cc}\u202a-\u202e\u2066-\u2069]/u.test(word);
 }
@@ -19,12 +19,12 @@ interface Resumable {
   transcript?: string | null;
 }
 
-/** The folder to resume in. One that is gone would fail the `cd`, and with it the whole line. */
+/** The folder to resume in. A deleted folder is left out, because its `cd` would fail. */
 function folderOf({ host, cwd, transcript = null }: Resumable): string | null {
   if (!cwd || tryStat(cwd)) return cwd;
   const after = READERS[host].resume.folderAfter?.(cwd, transcript);
   if (after && tryStat(after)) return after;
-  // With no transcript in sight either, the session may be on another machine or in a container.
+  // If the transcript is missing too, the session may be on another machine or in a container.
   return transcript && tryStat(transcript) ? null : cwd;
 }
 
@@ -39,7 +39,7 @@ function profileOf({ host, transcript }: Resumable, env: Env): PastedCommand["va
     places(env).some((place) => slashed(transcript).startsWith(slashed(place)));
   const isUsual = isFound({ get: (name) => name === variable ? undefined : env.get(name) });
   if (!isUsual) return { name: variable, value: folder };
-  // Naming the usual folder is not the same to Claude Code, which would look for its login there.
+  // The default folder is never named, because Claude Code would then look for its login there.
   return isFound(env) ? undefined : { name: variable, value: null };
 }
 

@@ -17,7 +17,7 @@ const SUBAGENT_NOTICE = "This is a subagent's own transcript. Its prompts came f
   "agent, not from you, and its replies went back to that agent.";
 
 /** How much of a session to read. */
-export interface Reading {
+export interface ConversationOptions {
   env: Env;
   /** How many turns, from the end. */
   count: number;
@@ -26,7 +26,7 @@ export interface Reading {
 }
 
 /** Which session, and where its files are. */
-export interface Located extends SessionKey {
+export interface SessionLocation extends SessionKey {
   cwd: string | null;
   transcript: string | null;
 }
@@ -37,7 +37,10 @@ type Transcript = RecentTurns | { missing: string };
 const RESTARTED_NOTICE = "The start of the agent's transcript is gone, so the earlier turns show " +
   "only their stored replies.";
 
-async function readTranscript(at: Located, { env, count }: Reading): Promise<Transcript> {
+async function readTranscript(
+  at: SessionLocation,
+  { env, count }: ConversationOptions,
+): Promise<Transcript> {
   const { host, session, transcript } = at;
   if (isDemoSession(session)) return { missing: "This is a demo, so no agent is running." };
   const rest = "so only the stored replies show, without your messages or the agent's steps.";
@@ -67,9 +70,9 @@ function recordsBefore({ info, more }: RecentTurns, records: OutputRecord[]): Ou
 }
 
 async function assemble(
-  { host, session, cwd }: Omit<Located, "transcript">,
+  { host, session, cwd }: Omit<SessionLocation, "transcript">,
   transcript: Transcript,
-  { env, count, system }: Reading,
+  { env, count, system }: ConversationOptions,
 ): Promise<SessionView> {
   const { settings } = await loadSettings(env, cwd);
   const stored = readRecords<OutputRecord>(outputFile(stateDir(env), { host, session }));
@@ -93,15 +96,18 @@ async function assemble(
 }
 
 /** The last turns of a stored session, from its transcript if that exists, else its records. */
-export async function viewSession(at: Located, reading: Reading): Promise<SessionView> {
-  return await assemble(at, await readTranscript(at, reading), reading);
+export async function viewSession(
+  at: SessionLocation,
+  options: ConversationOptions,
+): Promise<SessionView> {
+  return await assemble(at, await readTranscript(at, options), options);
 }
 
 /** The last turns of the session in a transcript file. Throws if the file cannot be read. */
-export async function viewFile(path: string, reading: Reading): Promise<SessionView> {
-  const transcript = await readRecentTurns(path, { count: reading.count });
+export async function viewFile(path: string, options: ConversationOptions): Promise<SessionView> {
+  const transcript = await readRecentTurns(path, { count: options.count });
   const { host, id: session, cwd, subagent } = transcript.info;
-  const view = await assemble({ host, session, cwd }, transcript, reading);
+  const view = await assemble({ host, session, cwd }, transcript, options);
   if (subagent) view.notices.unshift(SUBAGENT_NOTICE);
   return view;
 }

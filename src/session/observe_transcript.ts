@@ -61,8 +61,8 @@ function placeOf(turn: Turn, activity: Activity, hookAt: number): "earlier" | "s
 /** No hook reports that another hook has sent a turn back, and not all hosts report a question or plan. */
 function endingOfOpenTurn(turn: Turn, activity: Activity): Ending | null {
   if (activity.state === "idle") {
-    const { request, answer } = findFinal(turn);
-    const isOurs = request !== null && answer === null;
+    const { repairRequest, repairReply } = findFinal(turn);
+    const isOurs = repairRequest !== null && repairReply === null;
     return !isOurs && turn.steps.some(({ kind }) => kind === "redrive") ? "continued" : null;
   }
   const last = turn.steps.at(-1);

@@ -1,4 +1,4 @@
-// Reads the stored sessions. Each has a small state file, and its records stand in for a lost one.
+// Reads the stored sessions. If a state file is lost, the session is rebuilt from its last record.
 
 import { list, readJson } from "../base/files.ts";
 import { outputFile, sessionFile, type SessionKey } from "../store/layout.ts";
@@ -25,7 +25,7 @@ interface LastRecord {
   torn: number;
 }
 
-/** Whether a line that parses also has what a viewer reads from it. */
+/** Whether a parsed record has the fields that a viewer needs. */
 export function isShowable(record: OutputRecord): boolean {
   const { host, ts, reply, card } = record;
   return isHostId(host) && !Number.isNaN(Date.parse(ts)) && typeof reply === "string" &&
@@ -37,7 +37,7 @@ function lastRecordIn(path: string): LastRecord {
   return !record || isShowable(record) ? { record, torn } : { record: null, torn: torn + 1 };
 }
 
-/** A session's record with some id, or without one its last. */
+/** A session's record with the given id, or by default its last record. */
 export function readRecord(root: string, stored: StoredSession, id?: string): LastRecord {
   const path = outputFile(root, stored);
   const last = stored.last ?? lastRecordIn(path);

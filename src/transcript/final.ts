@@ -1,11 +1,11 @@
-// Which of a turn's messages is its reply, from the order of its steps alone.
+// Finds a turn's reply from the order of its steps.
 
 import type { Turn } from "./model.ts";
 
-/** A stretch of a turn that ends at a stop. A hook that sends the agent back starts another. */
+/** The part of a turn up to one stop. A hook that sends the agent back starts another round. */
 export interface Round {
   /** The index of the `redrive` step that opened it; `null` for the first round. */
-  request: number | null;
+  sentBackAt: number | null;
   /** Whether that step is our repair request. */
   ours: boolean;
   /** The index of its closing message: the last text with no tool call after it. */
@@ -16,7 +16,7 @@ export interface Round {
 
 /** A turn's rounds, in order. There is always at least one. */
 export function roundsOf(turn: Pick<Turn, "steps">): Round[] {
-  let round: Round = { request: null, ours: false, reply: null, usedTool: false };
+  let round: Round = { sentBackAt: null, ours: false, reply: null, usedTool: false };
   const rounds = [round];
   turn.steps.forEach((step, index) => {
     if (step.kind === "text") round.reply = index;
@@ -24,32 +24,32 @@ export function roundsOf(turn: Pick<Turn, "steps">): Round[] {
       round.reply = null;
       round.usedTool = true;
     } else if (step.kind === "redrive") {
-      round = { request: index, ours: step.ours, reply: null, usedTool: false };
+      round = { sentBackAt: index, ours: step.ours, reply: null, usedTool: false };
       rounds.push(round);
     }
   });
   return rounds;
 }
 
-/** Where a turn's reply and our repair are, as indexes into its steps. */
+/** The step indexes of a turn's reply, and of our repair request and its reply. */
 interface Final {
-  /** The closing message before our request, or the turn's last if we did not ask. */
+  /** The last message before our repair request, or the turn's last message if we sent none. */
   reply: number | null;
-  /** Our request, if it was the last thing to send the agent back. */
-  request: number | null;
-  /** The closing message after that request. */
-  answer: number | null;
-  /** Whether a tool was called after that request. */
+  /** Our repair request, if it was the last thing to send the agent back. */
+  repairRequest: number | null;
+  /** The last message after the repair request. */
+  repairReply: number | null;
+  /** Whether a tool was called after the repair request. */
   usedTool: boolean;
 }
 
-/** Finds a turn's reply and the answer to our request. An unfinished turn's text counts too. */
+/** Finds a turn's reply and its repair reply. The text of an unfinished turn counts too. */
 export function findFinal(turn: Pick<Turn, "steps">): Final {
   const rounds = roundsOf(turn);
-  const { request, ours, reply, usedTool } = rounds.at(-1)!;
-  if (!ours) return { reply, request: null, answer: null, usedTool: false };
+  const { sentBackAt, ours, reply, usedTool } = rounds.at(-1)!;
+  if (!ours) return { reply, repairRequest: null, repairReply: null, usedTool: false };
   const asked = rounds.findLast((round) => !round.ours)!;
-  return { reply: asked.reply, request, answer: reply, usedTool };
+  return { reply: asked.reply, repairRequest: sentBackAt, repairReply: reply, usedTool };
 }
 
 /** The text of the message at an index, or `null` if there is none. */

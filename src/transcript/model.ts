@@ -30,13 +30,13 @@ export function isHostId(word: string): word is HostId {
 
 /** Something the agent said: one whole message, its text blocks joined. */
 export interface TextStep {
-  /** Tells the steps apart. */
+  /** The type of step. */
   kind: "text";
   /** Markdown, as written. */
   text: string;
   /** Its line in the file, from 1; 0 when only the end of the file was read. */
   line: number;
-  /** Tells this message from any other of the session, even one with the same text. */
+  /** Unique within the session, even among messages with the same text. */
   id?: string;
 }
 
@@ -72,7 +72,7 @@ export interface Asked {
 
 /** A tool call with its result. A delegation to a subagent is one of these. */
 export interface ToolStep {
-  /** Tells the steps apart. */
+  /** The type of step. */
   kind: "tool";
   /** The host's name for the tool. */
   name: string;
@@ -80,13 +80,13 @@ export interface ToolStep {
   detail: string;
   /** For a file edit: its lines, each starting with `+`, `-` or a space, or the tool's own patch. */
   diff?: string;
-  /** `null` until the tool has answered. */
+  /** `null` until the tool has returned. */
   result: string | null;
   /** Whether the tool reported an error. */
   failed: boolean;
   /** Whether the tool ran a subagent. */
   subagent: boolean;
-  /** What it put to the user, if it is a question tool or a plan's approval. */
+  /** The questions or the plan, if the tool asks the user something. */
   asked?: Asked[];
 }
 
@@ -142,9 +142,9 @@ export interface Turn {
   end: TurnEnd;
   /** The failure that ended it, where the host records one. */
   error?: HostError;
-  /** Whether the session shows a directive, reminder or request of ours by this turn. */
+  /** Whether our directive, reminder or repair request has appeared in the session by this turn. */
   directed: boolean;
-  /** Whether the session is switched off by now, by the user's word or by ours. */
+  /** Whether Plain Speak is switched off for the session at this turn. */
   off?: boolean;
   /** Whether a compaction or a rewind has dropped the directive, and none has been sent since. */
   directiveLost?: boolean;

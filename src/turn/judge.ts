@@ -94,10 +94,10 @@ export function hasStopped(turn: Turn): boolean {
 
 /** What the stop hook would be told at each stop of a turn, if the turn ended here. */
 export function stopsOf(turn: Turn): TranscriptStop[] {
-  return roundsOf(turn).map(({ request, ours, reply, usedTool }, nth, rounds) => {
-    const end = rounds[nth + 1]?.request ?? turn.steps.length;
+  return roundsOf(turn).map(({ sentBackAt, ours, reply, usedTool }, nth, rounds) => {
+    const end = rounds[nth + 1]?.sentBackAt ?? turn.steps.length;
     const steps: number[] = [];
-    for (let index = (request ?? -1) + 1; index < (reply ?? end); index++) {
+    for (let index = (sentBackAt ?? -1) + 1; index < (reply ?? end); index++) {
       const { kind } = turn.steps[index]!;
       // Once the user has spoken, an earlier card no longer counts.
       if (kind === "steer") steps.length = 0;
@@ -109,9 +109,9 @@ export function stopsOf(turn: Turn): TranscriptStop[] {
       earlier: steps.map((index) => textAt(turn, index)!),
       usedTool,
       messageId: last?.id ?? null,
-      sentBack: request !== null,
+      sentBack: sentBackAt !== null,
       steps: reply === null ? steps : [...steps, reply],
-      request,
+      request: sentBackAt,
       ours,
     };
   });

@@ -7,7 +7,7 @@ import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { outputFile } from "../store/layout.ts";
 import { sessionDecisions } from "../store/log.ts";
 import { readRecords } from "../store/read.ts";
-import { type Located, viewSession } from "../session/conversation.ts";
+import { type SessionLocation, viewSession } from "../session/conversation.ts";
 import { readRow } from "../session/list.ts";
 import { readRecap } from "../session/recap.ts";
 import { isShowable } from "../session/stored.ts";
@@ -20,7 +20,7 @@ const DAY_MS = 24 * 60 * 60_000;
 /** A query whose session has been found. */
 interface Query {
   env: Env;
-  at: Located;
+  at: SessionLocation;
   params: URLSearchParams;
 }
 

@@ -1,4 +1,4 @@
-// Claude Code writes one row for each content block, and many `user` rows that are not the user.
+// Claude Code writes one row for each content block. Many of its `user` rows are not the user's.
 
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { readHead, rowOf, rowsBackward } from "../../base/json_lines.ts";
@@ -27,7 +27,7 @@ const LOCAL_OUTPUT = /^<(local-command-(stdout|stderr|caveat)|bash-(stdout|stder
 
 interface State {
   builder: TurnBuilder;
-  /** How many background tasks this turn began and has not heard back from. */
+  /** How many background tasks this turn started that have not finished. */
   running: number;
   /** The row that marks the latest compaction. */
   boundary?: Payload;
@@ -47,7 +47,7 @@ function typedCommand(text: string): string | null {
   return `${inTag(text, "command-name") ?? ""} ${inTag(text, "command-args") ?? ""}`.trim();
 }
 
-/** What was typed in a message, whose blocks may each be an editor's context. */
+/** What the user typed in a message, without the context that an editor added. */
 function typedIn(content: unknown): string {
   const texts = typeof content === "string"
     ? [content]
@@ -69,7 +69,7 @@ function readPrompt({ builder }: State, row: Payload, text: string): void {
   else if (!row.isMeta) builder.prompt(prompt);
   // A scheduled wake-up is a meta row after a closed turn.
   else if (before?.closed || (row.origin && before?.end === "completed")) builder.expect(prompt);
-  // To the hooks, a notice without an id of its own goes on with the turn that began the work.
+  // A notice with no id of its own continues the turn that started the background work.
   if (prompt.origin === "system" && builder.turn && builder.turn.id === before?.id) {
     builder.turn.background = before.background;
   }
@@ -131,7 +131,7 @@ function readAssistant({ builder }: State, row: Payload): void {
   if (message.model === "<synthetic>") return;
   const { content, stop_reason: reason } = message;
   const blocks = typeof content === "string" ? [{ type: "text", text: content }] : content;
-  // Older versions give no reason: there a message is final unless a tool call follows.
+  // Older versions give no stop reason. There, a message is final unless a tool call follows.
   let final = reason === "end_turn";
   for (const block of objectsOf(blocks)) {
     if (block.type === "text") {
@@ -208,14 +208,14 @@ function open(builder: TurnBuilder): (row: Payload) => void {
     else readAttachment(state, row);
   };
   if (!builder.options.partial && builder.options.rewoundTo === undefined) return read;
-  // With every row of a window marked, a parent that is unknown lies before the window.
+  // Every row is marked, so an unknown parent must lie before the part that was read.
   return (row) => {
     read(row);
     markRow(builder, row);
   };
 }
 
-/** The user's name for a session, else Claude Code's. Older versions write one only once. */
+/** The user's name for a session, or else Claude Code's. Older versions write it only once. */
 function sessionName(path: string): unknown {
   let rows = [...rowsBackward(path, TITLE_ROW, NAME_BYTES)];
   if (!rows.length) {

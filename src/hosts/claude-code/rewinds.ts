@@ -4,7 +4,7 @@
 import { objectOf, type Payload, textOf } from "../../base/json.ts";
 import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
 
-/** Stands for the parent of a session's first row. */
+/** The id used for the parent of a session's first row. */
 const ROOT = "root";
 
 function parentOf(row: Payload): string | null {
@@ -13,17 +13,17 @@ function parentOf(row: Payload): string | null {
   return isRoot && !row.isCompactSummary ? ROOT : textOf(row.parentUuid);
 }
 
-/** Takes back the turns that a prompt or a command leaves behind. Call it before reading the row. */
+/** Undoes the turns after a prompt's or a command's parent. Call it before reading the row. */
 export function followBranch(builder: TurnBuilder, row: Payload): void {
   const { turns } = builder;
   const parent = parentOf(row);
-  // A row that is written a second time is no branch.
+  // A row that is written a second time does not start a branch.
   if (!parent || turns.countAt(textOf(row.uuid) ?? "") !== undefined) return;
   builder.rewindTo(parent);
   turns.mark(parent);
 }
 
-/** Notes a row that has been read as a point to go back to. */
+/** Marks a row as a point that a rewind can go back to. */
 export function markRow(builder: TurnBuilder, row: Payload): void {
   const id = textOf(row.uuid);
   if (id && builder.turns.countAt(id) === undefined) builder.turns.mark(id);
@@ -45,7 +45,7 @@ export function followKept(
   builder.rewindTo(kept.findLast((id) => builder.turns.countAt(id) !== undefined) ?? kept[0]!);
 }
 
-/** Goes back to the row that an editor's rewind names, which it does before the next prompt. */
+/** Goes back to the row that an editor's rewind names. An editor writes this row at once. */
 export function followLeaf(builder: TurnBuilder, { leafUuid }: Payload): void {
   builder.rewind(leafUuid === null ? 0 : builder.turns.countAt(textOf(leafUuid) ?? ""));
 }

@@ -16,7 +16,7 @@ const TYPES = new Set<unknown>(["session_meta", "response_item", "event_msg", "t
 const EARLY_HEADER_KEYS = /^(id|timestamp|instructions|git|cwd|originator|cli_version|model)$/;
 const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
 const FAILED = /^(?:Process exited with code|Exit code:) [1-9]/m;
-/** A command's exit code stands in the first lines of its output. */
+/** A command's exit code is within this many characters of the start of its output. */
 const STATUS_CHARS = 200;
 
 interface State {
@@ -65,7 +65,7 @@ function readEvent(state: State, event: Payload): void {
     case "turn_started":
       state.task = { id: event.turn_id, plan: event.collaboration_mode_kind === "plan" };
       state.inTask = true;
-      // `/compact` is a task too, but no turn: it has no prompt and no answer.
+      // `/compact` is a task but not a turn, because it has no prompt and no reply.
       return builder.expect({ ...state.task, text: "", origin: "system" });
     case "item_completed":
       return readCompleted(state, objectOf(event.item));
@@ -129,7 +129,7 @@ function isEarlyHeader(row: Payload): boolean {
 
 function readEarly(state: State, row: Payload): void {
   const { builder } = state;
-  // Only the header has a time, so each turn bears its session's.
+  // Only the header has a time, so every turn gets the session's start time.
   builder.time = row.timestamp ?? builder.time;
   if (isEarlyHeader(row)) {
     builder.info.id = row.id as string;
@@ -143,7 +143,7 @@ function readEarly(state: State, row: Payload): void {
 function open(builder: TurnBuilder): (row: Payload) => void {
   const partial = Boolean(builder.options.partial);
   const state: State = { builder, task: null, inTask: false, sawEvents: partial };
-  // A subagent's file goes on with a copy of its parent's history, header included.
+  // A subagent's file continues with a copy of its parent's history, including the header.
   let described = partial;
   let ownFrom = 0;
   return (row) => {

@@ -1,5 +1,5 @@
-// Copilot CLI speaks two dialects: its own, in camelCase and with no event name, and Claude Code's
-// when it runs that host's entries. Both must give the same event, or twins would act twice.
+// Copilot CLI has two payload formats: its own, in camelCase with no event name, and Claude Code's
+// when it runs that host's hooks. Both must give the same event, so that duplicates are recognised.
 
 import type { Env } from "../../config/paths.ts";
 import {
@@ -37,7 +37,7 @@ function isAttended(env: Env): boolean | null {
     (env.get("COPILOT_LOADER_PID") && host.terminal !== false || null);
 }
 
-/** Older versions ignore what a prompt hook adds, so there only a start can bring the directive. */
+/** Older versions ignore a prompt hook's context, so only a start hook can add the directive. */
 function dropsPromptContext(env: Env): boolean {
   const version = env.get("COPILOT_CLI_BINARY_VERSION");
   return version !== undefined && isOlder(version, "1.0.65");
@@ -45,7 +45,7 @@ function dropsPromptContext(env: Env): boolean {
 
 function signalOf({ event, payload }: HookCall): SignalEvent["signal"] | undefined {
   if (payload.errorContext === "model_call") return "error";
-  // A permission request is no sign of a hold: it also fires for what is allowed without asking.
+  // `permissionRequest` is not used, because it also fires for steps that need no approval.
   return SIGNALS.get(event) ?? SIGNALS.get(payload.notification_type ?? payload.hook_event_name);
 }
 
@@ -86,8 +86,8 @@ function toEvent(call: HookCall): HostEvent | null | Promise<HostEvent> {
   })!;
   switch (call.event) {
     case "start":
-      // The first prompt races this event and may already have brought the directive. A new
-      // context has a new session id, so there is never one here to forget.
+      // The first prompt hook races this one and may already have added the directive. Treating the
+      // start as a resume keeps that fact. A new context always has a new session id.
       return {
         ...base,
         kind: "start",
@@ -120,7 +120,6 @@ function toOutput(verdict: Verdict): object | null {
     : result;
 }
 
-/** Copilot CLI's dialect. */
 export const adapter: Adapter = {
   traits: { directiveAt: "start", onResume: "drops-start", reminder: true, startsWithPrompt: true },
   toEvent,

@@ -7,15 +7,15 @@ const TELLING = new RegExp(
   `"type": ?"(user\\.message|assistant\\.turn_start|abort|session\\.\\w+)"|${DIRECTIVE_OPENING}`,
 );
 
-/** A rewind deletes its rows, and leaves only this note. Cancelling before any text is one too. */
+/** A rewind deletes its rows and leaves only this field. So does cancelling before any text. */
 function isRewind({ promptCacheBreakState }: Payload): boolean {
   return objectsOf(promptCacheBreakState)
     .some(({ pendingRewriteSources }) => [pendingRewriteSources].flat().includes("rewind"));
 }
 
 /**
- * Whether the directive has left the context. A compaction drops it. What a start gave is in no
- * saved history, so it also goes with any rewind, or if the turn after it fails or is cancelled.
+ * Whether the directive has left the context. A compaction drops it. A start hook's context is not
+ * saved in the history, so it is also lost by a rewind, or if the first turn fails or is cancelled.
  */
 export function lostDirective(path: string | null): boolean {
   let prompts = 0;
@@ -34,13 +34,13 @@ export function lostDirective(path: string | null): boolean {
     cutShort ||= row.type === "session.error" || row.type === "abort";
     if (cutShort || row.type === "assistant.turn_start") earliestCutShort = cutShort;
     if (row.type === "user.message") [prompts, cutShort] = [prompts + 1, false];
-    // From a resume on, the start hook sees to it.
+    // After a resume, the start hook has added the directive again.
     if (!rewound && (row.type === "session.resume" || prompts > RECENT_PROMPTS)) break;
   }
   return rewound;
 }
 
-/** Whether the token limit ended the last reply. The stop says `end_turn` all the same. */
+/** Whether the token limit ended the last reply. The stop's payload still says `end_turn`. */
 export function wasCutOff(path: string | null): boolean {
   for (const row of rowsBackward(path, /"type": ?"(session\.usage_record|user\.message)"/)) {
     if (!row.agentId) return objectOf(objectOf(row.data).usage).finishReason === "length";

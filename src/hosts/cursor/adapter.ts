@@ -8,7 +8,7 @@ import { baseOf } from "../shared/hook/dialect.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
 import type { Note } from "./stop.ts";
 
-/** Print mode fires only a start, so any other event has the editor or the CLI's screen behind it. */
+/** Print mode fires only the start event, so any other event means that a person is reading. */
 function isAttended({ payload, env }: HookCall): boolean | null {
   if (hostProcess(env).args.some((arg) => arg === "-p" || arg === "--print")) return false;
   return payload.hook_event_name === "sessionStart" || payload.is_background_agent ? null : true;
@@ -33,8 +33,8 @@ async function toEvent(call: HookCall, notes: TurnNotes): Promise<HostEvent | nu
   if (!base) return null;
   switch (payload.hook_event_name) {
     case "sessionStart":
-      // Cursor does not wait for this, so a quick first prompt may have brought the directive
-      // already. That route is undocumented, which makes a second copy the safer choice.
+      // Cursor does not wait for this hook, so a quick first prompt may already have added the
+      // directive. Prompt context is undocumented there, so a second copy is the safer choice.
       return { ...base, kind: "start", resumed: false };
     case "beforeSubmitPrompt":
       await notes.swap<Note>(base, () => ({ size: tryStat(base.transcript ?? "")?.size ?? 0 }));
@@ -62,7 +62,6 @@ function toOutput(verdict: Verdict, { kind }: HostEvent): object | null {
   return { ...kind === "prompt" && { continue: true }, additional_context: context };
 }
 
-/** Cursor's dialect. */
 export const adapter: Adapter = {
   traits: {
     directiveAt: "start",

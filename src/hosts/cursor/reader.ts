@@ -6,7 +6,7 @@ import { contentText, inTag } from "../shared/transcript/fields.ts";
 import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
 import type { HostReader } from "../shared/transcript/reader.ts";
 
-/** Stands where Cursor took the model's reasoning out. */
+/** Cursor puts this where it removed the model's reasoning. */
 const TRAILER = "[REDACTED]";
 
 function readAssistant(builder: TurnBuilder, content: unknown): void {

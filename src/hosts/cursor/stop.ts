@@ -1,5 +1,5 @@
-// Cursor gives a reply's text to one hook and its stop to another, in either order, so a note
-// passes between them.
+// Cursor gives a reply's text to one hook and its stop to another, in either order. They exchange
+// it through a note.
 
 import { tryStat } from "../../base/files.ts";
 import { type Payload, textOf } from "../../base/json.ts";
@@ -11,11 +11,11 @@ import type { TurnNotes } from "../adapter.ts";
 
 /** How long a stop waits for its text. */
 const TIMEOUT_MS = 1500;
-/** How long it waits for a later message, when the one at hand could be mere narration. */
+/** How long to wait for a later message, if the current one may not be the last. */
 const SETTLE_MS = 300;
 const POLL_MS = 25;
 
-/** Names a stop: its generation, and how many follow-ups came before it. */
+/** Identifies a stop by its generation and by how many follow-ups came before it. */
 interface Round {
   generation: string | null;
   loops: number;
@@ -25,9 +25,11 @@ interface Round {
 export interface Note {
   /** The transcript's size at the prompt. Until it has grown, its last reply is an old one. */
   size?: number;
-  /** The latest message, sealed with its generation's id, which only that turn's hooks get. */
+  /**
+   * The latest message, encrypted with its generation's id, which only that turn's hooks receive.
+   */
   reply?: string;
-  /** A stop that gave up waiting for its message, and whether the transcript stood in for it. */
+  /** A stop that timed out waiting for its message, and whether the transcript had the text. */
   missed?: Round & { hadText: boolean };
 }
 
@@ -70,7 +72,7 @@ async function fromTranscript(
   return { reply: textAt(turn, round.reply), usedTool: round.usedTool };
 }
 
-/** A completed turn's stop, or `null` when the repair reply may yet come by itself. */
+/** A completed turn's stop, or `null` if the repair reply has not arrived yet. */
 export async function onStop(
   base: EventBase,
   payload: Payload,
@@ -91,7 +93,9 @@ export async function onStop(
   return { ...stop, exemption: payload.status === "completed" ? null : "host-cannot-ask" };
 }
 
-/** Keeps a message for its stop. If that has come and gone, this is the stop, too late to ask. */
+/**
+ * Saves a message for its stop. If that stop has timed out, returns a stop that cannot be repaired.
+ */
 export async function onResponse(
   base: EventBase,
   payload: Payload,

@@ -1,4 +1,4 @@
-// Devin CLI also runs Claude Code's entries, so events go by the payload's name, not our own word.
+// Devin CLI also runs Claude Code's hooks, so events are identified by the name in the payload.
 
 import type { Env } from "../../config/paths.ts";
 import type { HostEvent } from "../../turn/event.ts";
@@ -14,12 +14,12 @@ function isAttended(env: Env): boolean | null {
   const end = args.indexOf("--");
   const options = end < 0 ? args : args.slice(0, end);
   if (options.some((arg) => /^(-p|--print)(=|$)/.test(arg))) return false;
-  // The launcher looks past Devin's own `devin acp` child, so this one is an editor's.
+  // The launcher skips the `devin acp` child of Devin's own screen, so this one is an editor's.
   return options.includes("acp") || terminal;
 }
 
 async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<HostEvent | null> {
-  // Turns are counted: nothing says that `prompt_id` stays the same through a repair.
+  // Turns are counted, because `prompt_id` is not documented to stay the same through a repair.
   const base = baseOf(payload, {
     host: "devin",
     cwd: textOf(env.get("DEVIN_PROJECT_DIR")),
@@ -48,7 +48,6 @@ async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<Ho
   }
 }
 
-/** Devin CLI's dialect. */
 export const adapter: Adapter = {
   traits: { directiveAt: "start", onResume: "keeps", reminder: true },
   toEvent,

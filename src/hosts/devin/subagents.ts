@@ -1,5 +1,5 @@
-// A subagent's Stop has its parent's ids and nothing of its own. Only the parent's calls of two
-// tools show that one is about.
+// A subagent's Stop has its parent's ids and none of its own. The only sign of a running subagent
+// is the parent's call to one of two tools.
 
 import { objectOf, type Payload, textOf } from "../../base/json.ts";
 import type { StopEvent } from "../../turn/event.ts";
@@ -11,7 +11,7 @@ export const SUBAGENT_TOOLS = ["run_subagent", "read_subagent"];
 export interface Subagents {
   /** The calls that have not returned. The parent cannot stop while it is in one. */
   openCalls: string[];
-  /** Whether one was left to run in the background. Nothing says when that ends. */
+  /** Whether a subagent runs in the background. No event reports its end. */
   inBackground: boolean;
 }
 
@@ -31,14 +31,14 @@ export function afterCall(
   };
 }
 
-/** As much of a stop as is surely the parent's. */
+/** The part of a stop that is certain to be the parent's, or `null` for a subagent's stop. */
 export function parentStop(
   stop: StopEvent,
   { openCalls, inBackground }: Partial<Subagents>,
 ): StopEvent | null {
   if (openCalls?.length) return null;
   if (!inBackground) return stop;
-  // Only the parent was told to write a card. A request could reach the subagent and replace its report.
+  // Only the parent was told to write a card. A repair request could replace a subagent's report.
   const reply = stop.reply?.includes("[[PLAIN_SPEAK") ? stop.reply : null;
   return { ...stop, reply, exemption: "host-cannot-ask" };
 }

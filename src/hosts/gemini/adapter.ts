@@ -36,7 +36,7 @@ async function toEvent({ payload, env }: HookCall): Promise<HostEvent | null> {
   }
 }
 
-/** Stands in the warning for the request. Gemini CLI follows it with "This request failed". */
+/** Shown in place of the repair request. Gemini CLI follows it with "This request failed". */
 const ASKING = "Nothing is wrong: Plain Speak is asking for the summary card.";
 
 function geminiOutput(verdict: Verdict, event: HostEvent): object | null {
@@ -44,7 +44,10 @@ function geminiOutput(verdict: Verdict, event: HostEvent): object | null {
   return verdict.ask ? { ...output, systemMessage: ASKING } : output;
 }
 
-/** Gemini CLI's dialect. Context given at a start can erase the user's prompt on a resume. */
+/**
+ * The directive goes with a prompt, because start context can erase the prompt of a resumed
+ * session.
+ */
 export const adapter: Adapter = {
   traits: { directiveAt: "prompt", onResume: "keeps", reminder: true },
   toEvent,

@@ -1,7 +1,7 @@
 const OPEN = "<hook_context>";
 const CLOSE = "</hook_context>";
 
-/** Parts a user message into what was typed and what hooks added before or after it. */
+/** Splits a user message into what was typed and what hooks added. */
 export function splitContext(text: string): { typed: string; context: string } {
   let typed = "";
   let context = "";

@@ -1,4 +1,4 @@
-// No hook says that Gemini CLI has compressed, rewound or rolled back its history. Its log does.
+// No hook reports that Gemini CLI has compressed or rewound its history, so this reads its log.
 
 import { DIRECTIVE_OPENING } from "../../turn/wording.ts";
 import { linesBackward, rowOf } from "../../base/json_lines.ts";
@@ -6,7 +6,7 @@ import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 import { RECENT_PROMPTS } from "../adapter.ts";
 
 const CUT = /"(removeIds|\$rewindTo)":|"\$set": ?\{.*"messages":/;
-/** Only a prompt that a hook added to has this. */
+/** This field is present only on a prompt to which a hook added context. */
 const PROMPT = /"displayContent":/;
 
 function carriesDirective({ type, content }: Payload): boolean {

@@ -1,5 +1,5 @@
-// Gemini CLI puts a plan to the user by its file's name alone. The file holds only the last
-// version, so each version is pieced together from the calls that wrote it.
+// Gemini CLI's plan tool names only a file, and the file holds only the latest version. Each
+// version is therefore rebuilt from the calls that wrote it.
 
 import { objectOf, textOf } from "../../base/json.ts";
 
@@ -10,7 +10,7 @@ function nameOf(path: unknown): string {
   return textOf(path)?.split(/[\\/]/).at(-1) ?? "";
 }
 
-/** Follows a tool call that has succeeded. */
+/** Applies a successful tool call to the drafts. */
 export function followEdit(drafts: Drafts, tool: unknown, input: unknown): void {
   const { file_path, content, old_string, new_string } = objectOf(input);
   const name = nameOf(file_path);
@@ -18,7 +18,7 @@ export function followEdit(drafts: Drafts, tool: unknown, input: unknown): void 
   if (tool === "write_file") drafts.set(name, textOf(content) ?? "");
   if (tool !== "replace") return;
   const [draft = "", old] = [drafts.get(name), textOf(old_string)];
-  // An edit that cannot be followed leaves no plan, rather than a wrong one.
+  // If an edit cannot be applied, the draft is dropped so that a wrong plan is never shown.
   if (old && draft.includes(old)) drafts.set(name, draft.split(old).join(textOf(new_string) ?? ""));
   else drafts.delete(name);
 }

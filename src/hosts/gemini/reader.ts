@@ -20,7 +20,7 @@ import { geminiDir } from "./folder.ts";
 import { type Drafts, followEdit, withPlan } from "./plans.ts";
 
 const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
-/** How the messages open that tell the model of the project, and of the user's editor. */
+/** The start of a message that tells the model about the project or the user's editor. */
 const HOST_CONTEXT =
   /^(<session_context>|Here is (a summary of changes in )?the user's editor context)/;
 /** How many of a turn's latest messages a later row can still change. */
@@ -53,7 +53,7 @@ function readUser(state: State, message: Payload): void {
     state.copying = true;
     return builder.compaction(summary.trim());
   }
-  // Headless, nothing marks a hook's reason but that nobody typed it.
+  // In a headless run, the only sign of a hook's message is that nobody typed it.
   const untyped = context && state.showsTyped && !message.displayContent;
   if (builder.turn && (state.blocked || untyped)) builder.redrive(typed);
   else {
@@ -65,7 +65,7 @@ function readUser(state: State, message: Payload): void {
   state.showsTyped ||= Boolean(context && message.displayContent);
 }
 
-/** Whether a message belongs to a compression, whose summary need not look like one. */
+/** Whether a message is a copy written by a compression. Its summary may look like a prompt. */
 function isCopy(state: State, message: Payload): boolean {
   const { builder } = state;
   if (!Array.isArray(message.content) || message.model || message.tokens) return false;
@@ -158,7 +158,7 @@ function open(builder: TurnBuilder): (row: Payload) => void {
     builder.info.subagent ||= row.kind === "subagent";
     builder.each(row, "messages", read);
     builder.each(objectOf(row.$set), "messages", read);
-    // Removals are not applied: they take real history out of the model's context, not out of time.
+    // Removals are ignored. They shorten the model's context, but those messages did happen.
     const patch = objectOf(row.$patch);
     for (const update of [patch, ...objectsOf(patch.updates)]) revise(state, update);
     if (row.$patch || objectOf(row.$set).messages) state.copying = false;

@@ -7,7 +7,7 @@ const NO_TEXT = "[no response text]";
 const TIMEOUT_MS = 500;
 const OPENING_CHARS = 200;
 
-/** The transcript cuts comments from a reply, and the payload adds spaces to it. */
+/** Removes HTML comments, which the transcript drops, and spaces, which the payload adds. */
 function bare(text: string): string {
   return text.replace(/<!--[^]*?(-->|$)|\s/g, "");
 }

@@ -30,7 +30,7 @@ function isAttended(platform: string, env: Env): boolean | null {
 /** Whether the terminal draws a reply as it is written, which it does unless told not to. */
 function isStreaming(env: Env): boolean {
   const config = unlessMissing(() => Deno.readTextFileSync(`${hermesDir(env)}/config.yaml`), "");
-  // One flag is not worth a YAML parser, and a false match only costs a reply shown twice.
+  // This avoids loading a YAML parser. A false match only causes a reply to be shown twice.
   return !/^[^#\n]*\bstreaming["']?:\s*["']?(false|no|off)\b/im.test(config);
 }
 
@@ -39,7 +39,7 @@ function textIn(content: unknown): string {
   return textOf(content) ?? objectsOf(content).flatMap(({ text }) => textOf(text) ?? []).join("\n");
 }
 
-/** A compression may drop the directive. A tool's result that quotes it instructs no one. */
+/** A compression may drop the directive. A copy of it in a tool's result does not count. */
 function hasDirective({ conversation_history: history }: Payload): boolean | undefined {
   if (!Array.isArray(history)) return undefined;
   return objectsOf(history).some(({ role, content, api_content: sent }) =>
@@ -67,7 +67,7 @@ async function toEvent({ payload, env }: HookCall, notes: TurnNotes): Promise<Ho
       };
     }
     case "pre_verify": {
-      // Anywhere else the repair reply becomes the turn's one response.
+      // Except in a streaming terminal, only the turn's last message is delivered.
       const isDrawn = platform === "cli" && attended === true && isStreaming(env);
       const stop = await verifyStop(base, extra, notes);
       return stop && { ...stop, keepsLastMessageOnly: !isDrawn };
@@ -85,7 +85,6 @@ function toOutput(verdict: Verdict): object | null {
   return context ? { context } : null;
 }
 
-/** Hermes's dialect. */
 export const adapter: Adapter = {
   traits: { directiveAt: "prompt", onResume: "keeps", reminder: true },
   toEvent,

@@ -22,7 +22,7 @@ function readAssistant(builder: TurnBuilder, message: Payload): void {
     builder.tool({ id: call.id, name, input });
   }
   if (!said || calls.length) return;
-  // The reply that a hook sent back is stored, but the hook's request is not.
+  // Hermes stores the reply that a hook sent back, but not the hook's message.
   if (message.finish_reason === "verify_hook_continue") builder.redrive("");
   else builder.end(message.finish_reason === "length" ? "token-limit" : "completed");
 }
@@ -42,12 +42,12 @@ function readMessage(builder: TurnBuilder, message: Payload): void {
 }
 
 function open(builder: TurnBuilder): (row: Payload) => void {
-  // A compaction retires rows, and may write those that it keeps again as live ones.
+  // A compaction marks rows as inactive, and may write the kept rows again as active.
   const retired = new Set<string>();
   const read = (message: Payload): void => {
     const { role, timestamp, content, tool_calls: calls, active, compacted } = message;
     const isRetired = active === 0 || active === false;
-    // `/undo` retires rows too.
+    // `/undo` also marks rows as inactive.
     if (isRetired && (compacted === 0 || compacted === false)) {
       return builder.rewind(builder.turns.count);
     }

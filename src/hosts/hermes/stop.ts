@@ -26,14 +26,16 @@ function stopOf(base: EventBase, reply: string | null, attempt: number): StopEve
   };
 }
 
-/** Whether a card before a message would still stand, and the message calls for no repair. */
+/** Whether a message is brief enough to follow an earlier card, and needs no repair itself. */
 async function mayFollowCard(reply: string | null): Promise<boolean> {
   const { isBrief } = await import("../../turn/judge.ts");
   const { processReply } = await import("../../card/process.ts");
   return isBrief(reply) && processReply(reply ?? "").repair === null;
 }
 
-/** The stop at `pre_verify`, or `null` to leave it to the next, which has the earlier messages. */
+/**
+ * The stop at `pre_verify`, or `null` to wait for `post_llm_call`, which has the earlier messages.
+ */
 export async function verifyStop(
   base: EventBase,
   extra: Payload,
@@ -74,12 +76,12 @@ export function finalStop(base: EventBase, extra: Payload, notes: TurnNotes): St
     exemption: "host-cannot-ask",
   };
   if (attempt === undefined) return stop;
-  // Past the user's limit on nudges, the repair reply gets no `pre_verify` of its own.
+  // Once Hermes's limit on retries is reached, the repair reply gets no `pre_verify`.
   if (notes.awaitsRepairReply(base)) {
     const usedTool = usedToolSincePrompt(extra);
     return { ...stopOf(base, reply, attempt + 1), exemption: stop.exemption, usedTool };
   }
-  // Hermes may add a footer to the message between the two.
+  // Hermes may add a footer to the message between the two events.
   const isSame = fingerprint(reply?.trim().slice(0, length) ?? "") === print;
   return isSame ? { ...stop, messageId: `${attempt} ${print}` } : stop;
 }

@@ -10,7 +10,7 @@ import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
 import type { HostReader } from "../shared/transcript/reader.ts";
 import { kimiDir } from "./folder.ts";
 
-/** By a step's `finishReason` or a turn's `reason`. */
+/** How a turn ends, by a step's `finishReason` or a turn's `reason`. */
 const ENDS = new Map<unknown, TurnEnd>([
   ["tool_use", "open"],
   ["max_tokens", "token-limit"],
@@ -21,7 +21,7 @@ const ENDS = new Map<unknown, TurnEnd>([
 ]);
 const PLACE = /^(.*[\\/](session_[^\\/]+))[\\/]agents[\\/]([^\\/]+)[\\/]wire\.jsonl$/;
 
-/** A plan is in the call's `display`. One that the user reviews is written before its call, too. */
+/** A plan is in the call's `display`. A plan under review is also written before its call. */
 function readCall(
   builder: TurnBuilder,
   { toolCallId: id, name, toolName, args, display }: Payload,
@@ -65,7 +65,7 @@ function isHookOutput(part: Payload): boolean {
   return part.meta !== undefined && /^<hook_result\b/.test(textOf(part.text) ?? "");
 }
 
-/** The user's own words in a prompt. What hooks added to it goes to the log as context. */
+/** The user's own words in a prompt. What hooks added to it is recorded as context. */
 function userWords(builder: TurnBuilder, input: unknown): string {
   if (typeof input === "string") return input;
   const parts = objectsOf(input);
@@ -128,7 +128,7 @@ function open(builder: TurnBuilder): (row: Payload) => void {
   };
 }
 
-/** What Kimi Code keeps of a session beside its agents' logs. */
+/** The session's `state.json`. */
 function stateOf(wire: string): Payload {
   const folder = PLACE.exec(wire)?.[1];
   return objectOf(folder && decoded(tryReadText(`${folder}/state.json`)));

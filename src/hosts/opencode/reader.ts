@@ -24,7 +24,7 @@ function readUser(builder: TurnBuilder, info: Payload, parts: Payload[]): void {
     builder.prompt({ text: contentText(typed), id: info.id, plan: info.agent === "plan" });
     return builder.context(added);
   }
-  // A note for the screen, or the word to go on after a compaction.
+  // A note that is only for the screen, or OpenCode's own prompt to continue after a compaction.
   const asksNothing = (part: Payload): unknown =>
     part.ignored || objectOf(part.metadata).compaction_continue;
   if (added && !texts.some(asksNothing) && builder.turn?.end === "completed") {
@@ -68,7 +68,7 @@ function readMessage(builder: TurnBuilder, message: Payload): void {
 }
 
 function open(builder: TurnBuilder): (row: Payload) => void {
-  /** What `/undo` took back stays stored until the next prompt. Ids sort by time. */
+  /** Undone messages stay stored until the next prompt. Ids sort by time. */
   let undoneFrom: string | null = null;
   const read = (message: Payload): void => {
     if (!undoneFrom || asText(objectOf(message.info).id) < undoneFrom) {

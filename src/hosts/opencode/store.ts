@@ -4,7 +4,7 @@ import { objectOf } from "../../base/json.ts";
 import { asText, decoded } from "../shared/transcript/fields.ts";
 import type { Store } from "../shared/transcript/reader.ts";
 
-/** A session's title until the model has thought of one. */
+/** A session's title until the model has generated one. */
 const PLACEHOLDER = /^(New|Child) session - \d{4}-/;
 
 /** OpenCode's SQLite store, as rows in the shape of its export. */

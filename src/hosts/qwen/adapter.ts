@@ -29,7 +29,7 @@ function isAttended(env: Env): boolean | null {
   return host.terminal && hasBarePrompt(ownArgs(host, "qwen")) ? false : isRead;
 }
 
-/** The request is not recorded, so its reply follows either the first reply or a tool's result. */
+/** The repair request is not recorded, so this looks at the row before the repair reply. */
 async function usedToolSinceRequest(base: EventBase, text: string | null): Promise<boolean> {
   // Qwen Code writes its transcript in the background, and may be several rows behind.
   const { awaitTurn } = await import("../shared/hook/transcript_stop.ts");
@@ -59,7 +59,7 @@ function toEvent({ payload, env }: HookCall): HostEvent | null | Promise<HostEve
     host: "qwen",
     turn: textOf(payload.prompt_id),
     profile: qwenDir(env),
-    // A helper process with no terminal runs this one event, so its process says nothing.
+    // A helper process with no terminal runs this event, so it does not show who is reading.
     attended: payload.hook_event_name === "StopFailure" ? null : isAttended(env),
     model: textOf(payload.model) ?? textOf(env.get("QWEN_CODE_MODEL")),
   });
@@ -83,7 +83,6 @@ function toEvent({ payload, env }: HookCall): HostEvent | null | Promise<HostEve
   }
 }
 
-/** Qwen Code's dialect. */
 export const adapter: Adapter = {
   traits: { directiveAt: "start", onResume: "drops-start", reminder: true },
   toEvent,

@@ -1,4 +1,4 @@
-// Qwen Code appends rows that point at their parents. It does not record a stop hook's request.
+// Each of Qwen Code's rows names its parent. A stop hook's message is not recorded.
 
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { lastRow } from "../../base/json_lines.ts";
@@ -14,7 +14,7 @@ import type { TurnBuilder } from "../shared/transcript/turn_builder.ts";
 import type { HostReader } from "../shared/transcript/reader.ts";
 import { qwenDir } from "./folder.ts";
 
-/** How a part opens that a hook or an editor added to a prompt. */
+/** The start of a part that a hook or an editor added to a prompt. */
 const CONTEXT = /^(<qwen:user-prompt-submit-context>|<system-reminder>[^]*<\/system-reminder>\s*$)/;
 /** Our answer, in the envelope that Qwen Code puts around a controller's message. */
 const ANSWER =
@@ -92,7 +92,7 @@ function open(builder: TurnBuilder): (row: Payload) => void {
     else if (row.type === "tool_result") readResults(builder, row, parts);
     else if (row.type === "system") readSystem(builder, row);
     if (row.type !== "assistant") return;
-    // An interrupted message differs only in lacking the usage, which some providers never give.
+    // An interrupted message has no usage figures. Some providers never give any.
     if (countsUsage && !row.usageMetadata) builder.end("interrupted");
     countsUsage ||= Boolean(row.usageMetadata);
   };

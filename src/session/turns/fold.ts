@@ -1,4 +1,4 @@
-// Turns the steps of a turn into what stays in view and what sits behind a line.
+// Sorts a turn's steps into those that stay visible and those that are folded away.
 
 import { counted } from "../../base/words.ts";
 import { findGate } from "../../card/gate.ts";
@@ -53,7 +53,7 @@ function labelOf(steps: readonly FoldedStep[]): string {
   return steps.some(({ kind }) => kind === "text") ? "Working notes" : "Thought it over";
 }
 
-/** Puts each run of steps behind one line. */
+/** Groups consecutive hidden steps into one fold. */
 function groupIntoFolds(parts: readonly Part[]): Block[] {
   const blocks: Block[] = [];
   for (const part of parts) {

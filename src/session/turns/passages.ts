@@ -1,4 +1,4 @@
-// Which of the agent's words in a turn stay in view.
+// Decides which of the agent's text in a turn stays visible.
 
 import { gateOf } from "../../card/gate.ts";
 import { isBlank, joinLines, type Line, scanLines, trimLines } from "../../card/lines.ts";
@@ -27,8 +27,8 @@ function endsRun(line: Line): boolean {
 }
 
 /**
- * Whether text between tool calls is worth keeping in view: it has a heading, three bullets of 300
- * characters in all, or a paragraph of 800. Code counts for nothing.
+ * Whether text between tool calls should stay visible. It must have a heading, three bullets of 300
+ * characters in all, or a paragraph of 800 characters. Code is not counted.
  */
 export function isRealProse(text: string): boolean {
   const runs: Run[] = [];
@@ -62,7 +62,7 @@ export interface Passage {
 export interface StepPositions {
   /** The final answer. */
   answer: number | null;
-  /** The steps that are only a repair. */
+  /** The steps that belong only to a repair. */
   repair: ReadonlySet<number>;
 }
 
@@ -71,7 +71,9 @@ interface Message {
   lines: Line[];
   /** Where in `lines` a final marker stood, if one did. */
   marker: number | null;
-  /** No work follows it before the agent stops or asks, so it was written for the user. */
+  /**
+   * Whether the agent stops or asks right after it, which means that it was written for the user.
+   */
   closing: boolean;
 }
 
@@ -80,7 +82,7 @@ function readMessage(text: string): Pick<Message, "lines" | "marker"> {
   const reply = isTooLarge(text) ? all.filter((line) => !markerOf(line)) : splitMessage(all).reply;
   const lines = trimLines(reply);
   const lastText = lines.at(-1)?.start ?? -1;
-  // A marker with no answer under it would fold the answer away, so it does not count.
+  // A marker with no text after it is ignored, because it would fold the answer away.
   const marker = all.findLast((line) => markerOf(line) === "final" && line.start < lastText);
   return { lines, marker: marker ? lines.findIndex((line) => line.start > marker.start) : null };
 }
@@ -92,7 +94,7 @@ function readMessages({ steps, end }: Turn, { repair }: StepPositions): Message[
     if (step.kind === "tool") closing = Boolean(step.asked);
     if (step.kind === "redrive") closing = true;
     if (step.kind !== "text" || repair.has(index)) continue;
-    // A turn that finished on a tool call has its last words for an answer.
+    // If a turn finished on a tool call, its last text is its answer.
     const lastWords = end === "completed" && !messages.length;
     const message = { index, ...readMessage(step.text), closing: closing || lastWords };
     if (message.lines.length) messages.push(message);

@@ -19,13 +19,14 @@ export function cardSide(
   { openOn = "card" }: ViewOptions,
 ): Pick<TurnView, "card" | "notes" | "reason" | "openOn"> {
   const card = result && storedCard(result);
-  // A gate report and a deliverable are themselves the thing to read.
+  // A gate report or a deliverable opens on the original text, since that is what the user must
+  // read.
   const original = !card || result?.gate || card.action?.id === "view-original";
   const notes = card?.notes ?? [];
   return { card, notes, reason: result?.reason ?? null, openOn: original ? "original" : openOn };
 }
 
-/** The block for what the agent sent with a repair, unless that only led in to the card. */
+/** The block for any text that came with a repair reply, unless it only introduced the card. */
 export function afterwordBlocks(repairReply = ""): NoteBlock[] {
   const text = afterword(repairReply);
   return text ? [{ kind: "afterword", label: "The agent added", text }] : [];

@@ -1,5 +1,5 @@
-// Lays the stored records over a transcript. A record has the last word on its turn's card, but
-// the two share no reliable id, and either may be ahead of the other.
+// Matches stored records to a transcript's turns. The record's card takes precedence. The two share
+// no reliable id, and either may be written first.
 
 import { stripControls } from "../../card/controls.ts";
 import { processReply } from "../../card/process.ts";
@@ -71,7 +71,7 @@ function fits(record: MatchKey, turn: MatchKey): boolean {
   return record.rawCard && turn.rawCard ? record.rawCard === turn.rawCard : record.id === turn.id;
 }
 
-/** Each turn's record. From the newest down and each once, so that equal replies pair in order. */
+/** Each turn's record. Matching goes from newest to oldest, so that equal replies pair in order. */
 function pair(
   turns: readonly Turn[],
   records: readonly OutputRecord[],
@@ -102,11 +102,11 @@ function textOf(block: Block): string {
   return block.kind === "fold" ? "" : withoutSpace(block.text);
 }
 
-/** Adds a reply that the transcript has not caught up with, to its turn if that is there. */
+/** Adds a stored reply that is not in the transcript yet, to its own turn if that has begun. */
 function withLatest(views: TurnView[], latest: TurnView): TurnView[] {
   const last = views.at(-1)!;
   const [reply] = latest.blocks.map(textOf);
-  // Another hook may have sent the agent on from a reply that the transcript does hold.
+  // The transcript may hold the reply already, if another hook then made the agent continue.
   if (reply && last.blocks.some((block) => textOf(block) === reply)) return views;
   if (last.end !== "open" || last.record) return [...views, latest];
   const { id, ts, prompt } = last;

@@ -1,9 +1,9 @@
 import type { Card, Gate, Reason } from "../../card/types.ts";
 import type { Step, TurnEnd } from "../../transcript/model.ts";
 
-/** Words of the agent's that stay in view. */
+/** Text from the agent that stays visible. */
 export interface TextBlock {
-  /** `answer` is the final answer, which a card stands in for. `prose` came before it. */
+  /** `answer` is the final answer, which the card summarises. `prose` came before it. */
   kind: "answer" | "prose";
   /** Markdown, without markers or card. */
   text: string;
@@ -11,12 +11,12 @@ export interface TextBlock {
   gate: Gate | null;
 }
 
-/** A step that may sit behind a fold. */
+/** A step that can be folded away. */
 export type FoldedStep = Extract<Step, { kind: "text" | "tool" | "thinking" }>;
 
-/** A run of steps behind one line. */
+/** Consecutive steps that are folded into one line. */
 export interface FoldBlock {
-  /** Tells the blocks apart. */
+  /** The type of block. */
   kind: "fold";
   /** The line, as in "Used 7 tools". */
   label: string;
@@ -32,25 +32,25 @@ export interface NoteBlock {
    * when system messages are asked for.
    */
   kind: "steer" | "compaction" | "error" | "afterword" | "system";
-  /** What to call it, as in "Request for a card". */
+  /** Its heading, such as "You added". */
   label: string;
-  /** As written. That of an `afterword` or a `compaction` is markdown. */
+  /** The text as written. It is markdown for an `afterword` or a `compaction`. */
   text: string;
 }
 
-/** What the agent put to the user with a tool, and what came of it. */
+/** A question or a plan from one of the agent's tools, with the user's response. */
 export interface AskedBlock {
-  /** Which of the two it is. */
+  /** The type of block. */
   kind: "question" | "plan";
-  /** What to call it, as in "The agent asked". */
+  /** Its heading, such as "The agent asked". */
   label: string;
   /** Markdown: the plan, or the question and its options, with the chosen ones ticked. */
   text: string;
-  /** What came of it, as in "Approved" or "Sent back". */
+  /** The result, such as "Approved" or "Sent back". */
   outcome: string;
   /** The user's answer or feedback, as typed. */
   words: string;
-  /** Whether the turn is held for the answer. */
+  /** Whether the turn is waiting for the answer. */
   waiting: boolean;
 }
 
@@ -84,9 +84,9 @@ export interface TurnView {
   end: TurnEnd;
   /** What happened, in source order. */
   blocks: Block[];
-  /** The mended card. */
+  /** The card, after its automatic corrections. */
   card: Card | null;
-  /** Statements in the card as written that `card` has no place for, as markdown. Show them with it. */
+  /** The card's notes, as markdown. Show them with the card. */
   notes: string[];
   /** How the card was found or why there is none; `null` without a final reply. */
   reason: Reason | null;

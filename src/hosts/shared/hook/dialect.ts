@@ -1,4 +1,4 @@
-// The payload and output that Claude Code began, and that Codex, Gemini CLI and Qwen Code follow.
+// Claude Code's format for hook payloads and output. Several other hosts use it too.
 
 import {
   contextOf,
@@ -9,7 +9,7 @@ import {
 } from "../../../turn/event.ts";
 import { objectsOf, type Payload, textOf } from "../../../base/json.ts";
 
-/** What every event carries, with the host's own facts laid over it. `null` without a session. */
+/** The fields that every event has, overridden by `own`. `null` if no session is named. */
 export function baseOf(
   payload: Payload,
   own: Pick<EventBase, "host" | "attended"> & Partial<EventBase>,
@@ -25,7 +25,7 @@ export function baseOf(
   };
 }
 
-/** Whether a start goes on from an earlier history. */
+/** Whether a start event continues an earlier conversation. */
 export function isResumed({ source }: Payload): boolean {
   return source === "resume" || source === "fork";
 }
@@ -43,7 +43,7 @@ function expectedAfter(payload: Payload): StopEvent["expects"] {
   return runningTasks(payload).length || wakeUps.length ? "work" : "nothing";
 }
 
-/** A stop as its payload tells it. A host adds what it knows from elsewhere. */
+/** A stop event from its payload alone. An adapter may add facts from the transcript. */
 export function payloadStop(base: EventBase, payload: Payload): StopEvent {
   return {
     ...base,
@@ -58,7 +58,7 @@ export function payloadStop(base: EventBase, payload: Payload): StopEvent {
   };
 }
 
-/** A verdict as output. Codex discards all of it over one key that it does not know. */
+/** Converts a verdict to hook output. Codex discards the whole output if one key is unknown. */
 export function toOutput(
   verdict: Verdict,
   { kind }: HostEvent,

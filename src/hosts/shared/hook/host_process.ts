@@ -1,5 +1,5 @@
-// Some hosts say nowhere that a run is headless, but their own process shows it. The launcher
-// looks, since Deno cannot without every permission, and leaves what it saw in these variables.
+// Some hosts do not tell hooks that a run is headless, but their process shows it. Deno would need
+// every permission to inspect it, so the launcher does that and sets environment variables.
 
 import type { Env } from "../../../config/paths.ts";
 
@@ -8,7 +8,7 @@ interface HostProcess {
   /** Whether it is using a terminal; `null` if the launcher could not tell. */
   terminal: boolean | null;
   args: string[];
-  /** False where `ps` has joined the arguments, so that a prompt's words look like more of them. */
+  /** False if the arguments came from `ps`, which cannot tell a prompt's words from arguments. */
   exact: boolean;
 }
 
@@ -16,7 +16,6 @@ const PROMPT_FLAG = /^(-[dsyc]*p|--prompt|-p=.*|--prompt=.*)$/;
 const INTERACTIVE_FLAG = /^(-[dsyc]*i|--prompt-interactive|--interactive)(=|$)/;
 const EDITOR_FLAG = /^--(experimental-)?acp(=true)?$/;
 
-/** Reads what the launcher saw. */
 export function hostProcess(env: Env): HostProcess {
   const terminal = env.get("PLAIN_SPEAK_HOST_TERMINAL");
   const words = env.get("PLAIN_SPEAK_HOST_WORDS");
@@ -43,7 +42,7 @@ export function hasReader(host: HostProcess, program: string): boolean | null {
   }
   const flag = args.findIndex((arg) => PROMPT_FLAG.test(arg) || INTERACTIVE_FLAG.test(arg));
   if (flag < 0 || INTERACTIVE_FLAG.test(args[flag]!)) return true;
-  // A word that follows no option begins a prompt, and this `-p` may be another of its words.
+  // A word that is not an option's value starts a prompt, and this `-p` may be part of that prompt.
   const inPrompt = !host.exact && args.slice(0, flag)
     .some((arg, index) => !arg.startsWith("-") && !args[index - 1]?.startsWith("-"));
   return inPrompt ? null : false;

@@ -1,4 +1,4 @@
-// The events that need no answer, by the names that Claude Code began and others follow.
+// Hook events that need no output, under Claude Code's names. Several other hosts use them too.
 
 import { fingerprint } from "../../../base/fingerprint.ts";
 import { type Payload, textOf } from "../../../base/json.ts";
@@ -44,7 +44,7 @@ export function signalIn(base: EventBase, payload: Payload): SignalEvent | null 
   const agent = textOf(payload.agent_id);
   const event = { ...base, kind: "signal", signal } as const;
   if (signal !== "permission" && signal !== "released") {
-    // A subagent's end is not the session's, but its dialogs go with it.
+    // When a subagent ends, its dialogs close but the session continues.
     if (agent) return { ...event, signal: "released", dialog: { agent } };
     return signal === "error" ? { ...event, error: errorIn(payload) } : event;
   }

@@ -1,4 +1,4 @@
-// For hosts whose stop does not carry the reply, or garbles it.
+// Builds a stop event from the transcript, for hosts whose payload lacks the reply or garbles it.
 
 import { pause } from "../../../base/time.ts";
 import { roundsOf } from "../../../transcript/final.ts";
@@ -24,7 +24,7 @@ export async function recentTurns(
   }
 }
 
-/** The last turn, once it is ready; `null` if the patience runs out first. */
+/** Polls until the last turn is ready. Returns `null` on timeout. */
 export async function awaitTurn(
   base: EventBase,
   isReady: (turn: Turn) => boolean,
@@ -49,7 +49,7 @@ export function wasSentBack({ steps }: Turn): boolean {
   return steps.some(({ kind }) => kind === "redrive");
 }
 
-/** The stop at the end of a turn, or without its text if there is no turn to go by. */
+/** The stop event for a turn. Without a turn, it has no text. */
 export function stopAt(base: EventBase, turn: Turn | null, sentBack = false): StopEvent {
   const round = turn && roundsOf(turn).at(-1)!;
   const message = turn?.steps[round?.reply ?? -1] as TextStep | undefined;

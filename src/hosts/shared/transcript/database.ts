@@ -1,4 +1,4 @@
-// Reads a host's SQLite store, without ever writing to it. Imported only when one is met.
+// Reads a host's SQLite database, read-only. This file is imported only when it is needed.
 
 import type { Payload } from "../../../base/json.ts";
 import { DatabaseSync } from "node:sqlite";
@@ -35,7 +35,7 @@ function open(path: string): Database {
   return { host, store: READERS[host].store!, query, [Symbol.dispose]: () => owned.dispose() };
 }
 
-/** A session's last `limit` messages as turns. A message's number stands for its line. */
+/** A session's last `limit` messages as turns. A message's position is used as its line number. */
 function* turnsOf(
   { host, store, query }: Database,
   { sessions, id, header, limit }: {

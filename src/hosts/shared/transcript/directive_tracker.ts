@@ -5,12 +5,12 @@ import { DIRECTIVE_OPENING, STAND_DOWN } from "../../../turn/wording.ts";
 /** The line that opens a card. */
 export const MARKER = "[[PLAIN_SPEAK]]";
 
-/** Whether a hook's text is ours: however it is worded, it names the marker or the card. */
+/** Whether a hook's text is ours. All of our wordings name the marker or the card. */
 export function isOurs(text: string): boolean {
   return text.includes(MARKER) || text.includes("Plain Speak card");
 }
 
-/** Follows what a session has been told by us, and whether the model still has it. */
+/** Tracks whether a session has had our directive, and whether the model still has it. */
 export class DirectiveTracker {
   readonly state: Required<Pick<Turn, "directed" | "off" | "directiveLost">> = {
     directed: false,
@@ -20,7 +20,7 @@ export class DirectiveTracker {
   /** The number of the turn that last carried the directive. */
   #directiveTurn = -1;
 
-  /** Takes text that a hook injected for the turn of the given number. */
+  /** Records text that a hook added to a turn. */
   noteContext(text: string, turn: number): void {
     const isDirective = text.includes(DIRECTIVE_OPENING);
     if (text.includes(STAND_DOWN)) this.state.off = true;
@@ -33,13 +33,13 @@ export class DirectiveTracker {
     }
   }
 
-  /** Takes the user's own words. */
+  /** Records a prompt, which may switch Plain Speak on or off. */
   notePrompt(prompt: string): void {
     const word = switchIn(prompt);
     if (word) this.state.off = word === "off";
   }
 
-  /** Takes the loss of the context from the turn of the given number on. */
+  /** Records that the context has lost every turn from this one on. */
   noteLoss(from: number): void {
     if (from <= this.#directiveTurn) this.state.directiveLost = true;
   }

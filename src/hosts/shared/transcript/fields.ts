@@ -1,4 +1,4 @@
-// The shapes that several hosts share.
+// Parses the fields that several hosts' transcripts have in common.
 
 import { objectOf, objectsOf, parseJson, textOf } from "../../../base/json.ts";
 
@@ -75,10 +75,12 @@ export function inTag(text: string, name: string): string | null {
   return start >= 0 && end > start ? text.slice(start + name.length + 2, end) : null;
 }
 
-/** How far from its end a transcript is searched for a name. Hosts repeat it as the file grows. */
+/** How many bytes at the end of a transcript are searched for the session's name. */
 export const NAME_BYTES = 256 * 1024;
 
-/** What a message says, without its reasoning. */
+/**
+ * The text of a Gemini API message, without its reasoning. Gemini CLI and Qwen Code store these.
+ */
 export function spokenText(content: unknown): string {
   if (typeof content === "string") return content;
   return contentText(objectsOf(content).filter((part) => !part.thought), "");

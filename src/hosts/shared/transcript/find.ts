@@ -4,8 +4,8 @@ import { HOST_IDS, type HostId } from "../../../transcript/model.ts";
 import { READERS } from "../../readers.ts";
 
 /**
- * Every file at or under a path, in order of name. Links are followed, to each folder once.
- * A path that cannot be listed is given as if it were a file, so that reading it names the cause.
+ * Every file at or under a path, sorted by name. Links are followed, but each folder is read once.
+ * A path that cannot be listed is returned as a file, so that reading it reports the error.
  */
 export function* filesUnder(path: string, seen: Set<string> = new Set()): Generator<string> {
   let entries: Deno.DirEntry[];
@@ -24,7 +24,7 @@ export function* filesUnder(path: string, seen: Set<string> = new Set()): Genera
   }
 }
 
-/** Whether a path is a file or a folder: not missing, and no pipe or device that might never end. */
+/** Whether a path is a file or a folder. Reading a pipe or a device might never end. */
 function isOrdinary(path: string): boolean {
   const info = tryStat(path);
   return info !== null && (info.isFile || info.isDirectory);

@@ -5,7 +5,7 @@ import { objectsOf, parseJson, type Payload } from "../../../base/json.ts";
 /** How a headless run ended. */
 export interface RunEnding {
   reply: string;
-  /** A final reply just before it, with no tool between them: a hook sent the agent back. */
+  /** The previous reply, if a hook sent the agent back and it called no tool in between. */
   earlier: string | null;
   /** The turn's messages before its last tool call. */
   beforeTool: string[];
@@ -23,7 +23,7 @@ export interface HeadlessReader {
   read(events: Payload[]): RunOutcome;
 }
 
-/** The events of one JSON value, an array of them, or one a line. */
+/** Parses one JSON value, an array of values, or one value a line. */
 export function eventsIn(output: string): Payload[] {
   return objectsOf([parseJson(output) ?? output.split("\n").flatMap(parseJson)].flat());
 }

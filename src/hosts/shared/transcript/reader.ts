@@ -11,11 +11,11 @@ export type Query = (sql: string, ...values: (string | number)[]) => Iterable<Pa
 
 /** How to read a host's SQLite store. */
 export interface Store {
-  /** The tables that only this host's store has. No other is ever read. */
+  /** The tables that identify this host's database. No other table is ever read. */
   tables: string[];
-  /** Every session, newest first, each as a row that the reader takes. */
+  /** Every session, newest first. `header` is passed to the reader as the first row. */
   sessions(query: Query): Iterable<{ id: string; subagent: boolean; header: Payload }>;
-  /** A session's last `limit` messages (-1 for all), oldest first, as rows that the reader takes. */
+  /** A session's last `limit` messages (-1 for all), oldest first, as rows for the reader. */
   messages(query: Query, session: string, limit: number): Iterable<Payload>;
   /** The name that the user or the host gave a session. */
   sessionName(query: Query, session: string): unknown;
@@ -32,7 +32,7 @@ interface Resume {
     /** Finds that folder in a transcript's path, as its first group. */
     inPath: RegExp;
   };
-  /** The folder that a session went on in, when its own is gone. */
+  /** The folder to resume in, if the session's own folder has been deleted. */
   folderAfter?(cwd: string, transcript: string | null): string | null;
 }
 
@@ -40,29 +40,32 @@ interface Resume {
 export interface HostReader {
   /** The newest release of the host that has been run, for `doctor`. */
   newestTested?: string;
-  /** Whether no other host writes such a row. Rows before the first that is claimed are dropped. */
+  /** Whether only this host writes such a row. Rows before the first claimed row are ignored. */
   claims(row: Payload): boolean;
-  /** Starts on a file. The function it returns takes each row in order, and trusts no field. */
+  /**
+   * Starts reading a file. Returns a function that takes each row in order and must check every
+   * field.
+   */
   open(builder: TurnBuilder): (row: Payload) => void;
   /** The folders and files where the host keeps its transcripts. */
   places(env: Env): string[];
   /** Which paths under those folders are transcripts, with `/` between names. */
   files: RegExp;
-  /** What the file's place tells that its content does not. */
+  /** Facts about the session that come from the file's path. */
   describe?(path: string): Partial<SessionInfo>;
   /** The name that the user or the host gave a session, without reading all of its transcript. */
   sessionName?(path: string, session: string): unknown;
-  /** Whether a later row can take turns back. */
+  /** Whether a later row can undo turns. */
   rewinds?: boolean;
-  /** Whether the file can hold several sessions, so that its end is not the end of just one. */
+  /** Whether a file can hold several sessions. Such a file is always read whole. */
   manySessions?: boolean;
   /**
-   * For an audit: a small stand-in for a bulky line that it can tell without parsing, else `null`.
-   * The line, and as much of what follows it as has been read, have one character for each byte.
+   * A fast path for `check`. Returns a small substitute for a large line that need not be parsed,
+   * or else `null`. Both arguments have one character for each byte.
    */
   skim?(line: string, following: string): Payload | null;
   store?: Store;
-  /** Where a transcript is now that has left its place. */
+  /** The new path of a transcript that the host has moved. */
   findMoved?(path: string): string | null;
   resume: Resume;
   headless?: HeadlessReader;

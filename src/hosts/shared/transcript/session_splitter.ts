@@ -1,4 +1,4 @@
-// Gives a file's rows to the reader of whichever host wrote them.
+// Passes a file's rows to the reader of the host that wrote them, one session at a time.
 
 import type { Payload } from "../../../base/json.ts";
 import { HOST_IDS, type HostId, type SessionInfo, type Turn } from "../../../transcript/model.ts";
@@ -17,7 +17,7 @@ export interface SessionTurn {
 /** What to expect of a file. */
 export interface SessionOptions extends BuildOptions {
   host?: HostId;
-  /** Hand on each turn as soon as it has begun. */
+  /** Return each turn as soon as it has begun. */
   eager?: boolean;
 }
 
@@ -29,7 +29,7 @@ export class SessionSplitter {
 
   constructor(readonly path: string, readonly options: SessionOptions) {}
 
-  /** Starts a session. Until its rows say more, it is named after its file. */
+  /** Starts a session. Its id is the file's name until a row gives another. */
   begin(host: HostId, known?: SessionInfo): void {
     const { path, options } = this;
     if (options.host && host !== options.host) {
@@ -43,13 +43,13 @@ export class SessionSplitter {
     this.current = { reader, builder, read: reader.open(builder) };
   }
 
-  /** Takes a row of a session that has begun. */
+  /** Reads a row of the current session. */
   read(row: Payload, cursor: Cursor): void {
     this.current!.builder.cursor = cursor;
     this.current!.read(row);
   }
 
-  /** Takes a row of a file, which may begin a session. */
+  /** Reads a row of a file, and starts a session if the row begins one. */
   offer(row: Payload, cursor: Cursor): void {
     if (!this.current) {
       const host = HOST_IDS.find((id) => READERS[id].claims(row));
@@ -62,7 +62,7 @@ export class SessionSplitter {
     this.read(row, cursor);
   }
 
-  /** Hands on the turns that are settled; with `final`, all of them. */
+  /** Removes and returns the turns that can no longer change, or with `final` all of them. */
   take(final: boolean = this.options.eager ?? false): SessionTurn[] {
     const taken = this.#ended;
     this.#ended = [];

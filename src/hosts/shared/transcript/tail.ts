@@ -1,4 +1,4 @@
-// The last turns of a JSON Lines file, from its head and a growing window on its end.
+// Reads the last turns of a JSON Lines file from ever larger windows at its end.
 
 import type { HostId, SessionInfo, Turn } from "../../../transcript/model.ts";
 import type { BuildOptions } from "./turn_builder.ts";
@@ -31,7 +31,7 @@ export const WINDOW_GROWTH = 4;
 const FIRST_WINDOW_BYTES = 128 * 1024;
 /** How much of the head is searched for the session's id and folder. */
 const HEAD_BYTES = 1024 * 1024;
-/** A turn longer than this comes without its beginning. */
+/** A turn that is longer than this is returned without its beginning. */
 const MAX_TURN_BYTES = 32 * 2 ** 20;
 
 /** The last `count` of some turns. */
@@ -46,7 +46,7 @@ export function lastOf(
   };
 }
 
-/** What the head of a file says of its session; `null` if the file has to be read whole. */
+/** The session's details from the start of a file, or `null` if the file must be read whole. */
 function readHead(file: Deno.FsFile, sessions: SessionSplitter): SessionInfo | null {
   const parser = new TextParser(sessions);
   let bytes = 0;
@@ -76,7 +76,7 @@ function readWindow(
   return sessions.take(true).map(({ turn }) => turn);
 }
 
-/** The last turns of a large file; `null` when it is as quick, or necessary, to read all of it. */
+/** The last turns of a large file. `null` means that the caller should read the whole file. */
 export function readTail(
   path: string,
   { host, count, rewoundTo }: RecentOptions,
@@ -89,7 +89,7 @@ export function readTail(
   let hadEnough = false;
   for (let window = FIRST_WINDOW_BYTES; window < size; window *= WINDOW_GROWTH) {
     const turns = readWindow(file, { path, info, offset: size - window, rewoundTo });
-    // A window's first turn may have lost its start, so it stands only if a larger one agrees.
+    // A window's first turn may be cut, so it is trusted only if a larger window agrees.
     const hasEnough = turns.length >= count && turns[0]?.prompt !== "";
     const tooLong = turns.length > 0 && window >= MAX_TURN_BYTES * count;
     if (turns.length > count || (hasEnough && hadEnough) || tooLong) {

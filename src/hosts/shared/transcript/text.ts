@@ -1,4 +1,4 @@
-// Turns a transcript's bytes into rows: one a line, or one for a JSON document of many lines.
+// Parses a transcript's bytes into rows: one for each line, or one for a whole JSON document.
 
 import { objectOf } from "../../../base/json.ts";
 import { decoded } from "./fields.ts";
@@ -13,7 +13,7 @@ import type { SessionSplitter } from "./session_splitter.ts";
 import { UnreadableError } from "./unreadable.ts";
 
 const decoder = new TextDecoder();
-/** A file that opens with more lines than this that are not JSON at most quotes a transcript. */
+/** A file that starts with more non-JSON lines than this is not a transcript. */
 const MAX_LEADING_JUNK = 5;
 const TOO_LARGE = `one JSON text of over ${MAX_JSON_BYTES / 2 ** 20} MB, which is the limit`;
 
@@ -48,12 +48,12 @@ export class TextParser implements LineSink {
   badLines = 0;
   #splitter: LineSplitter;
   #line = 0;
-  /** By its first line: a whole JSON value, the start of an object, or anything else. */
+  /** What the first line is: a whole JSON value, the start of an object, or something else. */
   #opening: "blank" | "row" | "document" | "other" | "too-large" = "blank";
-  /** All bytes so far, while the file may yet prove to be one document. */
+  /** All bytes so far, kept while the file may still be a single JSON document. */
   #document: ByteCollector | null = new ByteCollector();
 
-  /** `offset` is where reading starts; the line that it cuts counts as a bad one. */
+  /** `offset` is where reading starts. A line that it cuts counts as a bad line. */
   constructor(
     readonly sessions: SessionSplitter,
     options: { offset?: number; view?: ByteView } = {},
@@ -61,7 +61,6 @@ export class TextParser implements LineSink {
     this.#splitter = new LineSplitter(this, { offset: options.offset ?? 0, view: options.view });
   }
 
-  /** Takes the next chunk. */
   push(chunk: Uint8Array): void {
     this.#splitter.push(chunk);
     const undecided = this.#opening === "blank" || this.#opening === "document";
@@ -69,7 +68,7 @@ export class TextParser implements LineSink {
     this.#document?.add(chunk);
   }
 
-  /** Takes the end of the file. Throws if it held something, but no transcript. */
+  /** Finishes the file. Throws if it has content but is not a transcript. */
   end(): void {
     this.#splitter.flush();
     if (this.sessions.current || this.#opening === "blank") return;

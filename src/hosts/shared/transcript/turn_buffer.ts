@@ -1,11 +1,11 @@
 import type { Turn } from "../../../transcript/model.ts";
 
-/** How far back a rewind is followed. Older turns are handed on, to keep memory bounded. */
+/** How far back a rewind is followed. Older turns are released, to limit memory use. */
 const REWIND_TURNS = 500;
 const REWIND_BYTES = 32 * 2 ** 20;
 const MAX_MARKS = 100_000;
 
-/** The turns of a session that have not been handed on yet, and the points it can go back to. */
+/** The turns that a rewind can still remove, and the marked rows that it can go back to. */
 export class TurnBuffer {
   /** How many turns the session has so far. */
   count = 0;
@@ -24,13 +24,13 @@ export class TurnBuffer {
     this.count++;
   }
 
-  /** Names the present point. */
+  /** Marks the current position under a row's id. */
   mark(id: string): void {
     if (this.#marks.size >= MAX_MARKS) this.#marks = new Map([...this.#marks].slice(MAX_MARKS / 2));
     this.#marks.set(id, { turns: this.count, steps: this.last?.steps.length ?? 0 });
   }
 
-  /** How many turns there were at a named point. */
+  /** How many turns there were at a marked row. */
   countAt(id: string): number | undefined {
     return this.#marks.get(id)?.turns;
   }
@@ -54,7 +54,7 @@ export class TurnBuffer {
     while (this.count > count && this.#held.pop()) this.count--;
   }
 
-  /** Hands on the turns that no later row can change; with `final`, all of them. */
+  /** Removes and returns the turns that no later row can change, or with `final` all of them. */
   take({ final, rewinds }: { final: boolean; rewinds: boolean }): Turn[] {
     const held = this.#held;
     let ready = held.length - (final ? 0 : 1);

@@ -1,4 +1,4 @@
-// Builds neutral turns from what a host's reader says happened.
+// Builds host-neutral turns. Each host's reader calls these methods as it reads rows.
 
 import { mayHoldCard } from "../../../card/markers.ts";
 import type {
@@ -31,7 +31,7 @@ export interface Prompt {
 /** Where the row being read is. */
 export interface Cursor {
   line: number;
-  /** In bytes, or for an item of a document its place in the list. */
+  /** The byte offset, or for an item of a JSON document its index in the list. */
   offset: number;
   /** For a document, the line of each item of its top-level lists, by the list's key. */
   itemLines?: Map<string, number[]>;
@@ -47,7 +47,7 @@ export interface BuildOptions {
   rewoundTo?: string;
 }
 
-/** One session's turns in the making. */
+/** Builds the turns of one session. */
 export class TurnBuilder {
   readonly turns = new TurnBuffer();
   cursor: Cursor = { line: 0, offset: 0 };
@@ -75,7 +75,7 @@ export class TurnBuilder {
     return this.#expected ? undefined : this.turns.last;
   }
 
-  /** In a lean reading, whether the turn being read may hold a card. */
+  /** With `lean`, whether the current turn may have a card. */
   get hasCard(): boolean {
     return this.#turnWithCard !== undefined && this.#turnWithCard === this.turn;
   }
@@ -93,20 +93,20 @@ export class TurnBuilder {
     this.cursor = cursor;
   }
 
-  /** Starts a turn, unless the prompt is our own request coming back. */
+  /** Starts a turn, unless the prompt is our own repair request. */
   prompt(prompt: Prompt): void {
     if (isRepairRequest(prompt.text)) return this.redrive(prompt.text);
     this.expect(prompt);
     this.#current();
   }
 
-  /** Notes what will start a turn if the agent goes on to answer it. `null` takes that back. */
+  /** Records a prompt that starts a turn only if the agent responds to it. `null` cancels it. */
   expect(prompt: Prompt | null): void {
     const { line, offset } = this.cursor;
     this.#expected = prompt && { ...prompt, line, offset, time: this.time };
   }
 
-  /** Adds the agent's words. Blocks with one `id` are one message. Gives the step they went to. */
+  /** Adds the agent's text, and returns its step. Blocks with the same `id` form one message. */
   text(text: string, id?: unknown): TextStep | null {
     if (!text.trim()) return null;
     const turn = this.#current();
@@ -116,7 +116,8 @@ export class TurnBuilder {
       last.text += `\n\n${text}`;
       return last;
     }
-    // A message that is only a card answers our request, whether or not the host kept that.
+    // A message that is only a card is a repair reply, even if the host did not save the repair
+    // request.
     if (text.trimStart().startsWith(MARKER)) {
       if (last?.kind === "text" && turn.end === "completed") this.redrive("", true);
       else if (last?.kind === "redrive") last.ours = true;
@@ -139,9 +140,9 @@ export class TurnBuilder {
   tool(call: { id: unknown; name: unknown; input: unknown }): void {
     const { steps, end } = this.#current();
     const { lean } = this.options;
-    // In a lean reading, one call stands for a run of them.
+    // With `lean`, only the first of several calls in a row is kept.
     if (lean && end === "open" && steps.at(-1)?.kind === "tool") return;
-    // A card may still stand after the call, so from there on nothing is dropped.
+    // A card written before the call may still count, so nothing after a card is dropped.
     const drops = lean && !this.hasCard;
     while (drops && steps.length && steps.at(-1)!.kind !== "redrive") steps.pop();
     const name = textOf(call.name) ?? "tool";
@@ -183,7 +184,7 @@ export class TurnBuilder {
     this.#addSideStep({ kind: "steer", text });
   }
 
-  /** Notes that a stop hook sent the agent back. Hosts record that up to three times over. */
+  /** Records that a stop hook sent the agent back. A host may write up to three rows for this. */
   redrive(text: string, ours: boolean = isOurs(text)): void {
     this.#expected = null;
     const turn = this.#current();
@@ -196,7 +197,7 @@ export class TurnBuilder {
     if (ours) turn.directed = this.#directive.state.directed = true;
   }
 
-  /** Notes that the context was replaced by a summary. A summary may follow its own notice. */
+  /** Records a compaction. Its summary may come in a later row than its notice. */
   compaction(summary: string): void {
     const last = this.turns.last?.steps.at(-1);
     if (last?.kind === "compaction" && !last.summary) last.summary = summary;
@@ -210,19 +211,19 @@ export class TurnBuilder {
     if (text) this.#addSideStep({ kind: "system", text });
   }
 
-  /** Takes text that a hook gave the model, for the running turn or else the next. */
+  /** Records text that a hook gave the model, for the running turn or else the next. */
   context(text: string): void {
     this.#directive.noteContext(text, this.turns.count - (this.turn?.end === "open" ? 1 : 0));
     this.#copyDirectiveState();
   }
 
-  /** Says how the turn stands now. */
+  /** Sets how the current turn has ended so far. */
   end(end: TurnEnd): void {
     const turn = end === "error" && this.#expected ? this.#current() : this.turn;
     if (turn) turn.end = end;
   }
 
-  /** Notes the host's end-of-turn row. Unless that says otherwise, the turn is complete. */
+  /** Records the host's end-of-turn row. The turn is complete unless `end` says otherwise. */
   close(end?: TurnEnd): void {
     if (end) this.end(end);
     else if (this.turn?.end === "open") this.end("completed");
@@ -236,7 +237,10 @@ export class TurnBuilder {
     if (this.turn) this.turn.error = error;
   }
 
-  /** Undoes everything after a marked row. An unknown row may lie before a partial reading. */
+  /**
+   * Undoes everything after a marked row. With `partial`, an unknown row lies before all that was
+   * read.
+   */
   rewindTo(id: string): void {
     const count = this.turns.countAt(id);
     const isWithinTurn = count !== undefined && this.turns.hasSteerAfter(id);
@@ -245,7 +249,7 @@ export class TurnBuilder {
     if (isWithinTurn) this.turns.cutAt(id);
   }
 
-  /** Takes back all but the first `count` turns; `undefined` is a point that was not seen. */
+  /** Undoes all but the first `count` turns. `undefined` stands for a point that was not read. */
   rewind(count: number | undefined): void {
     if (count === undefined && !this.options.partial) return;
     this.#expected = null;
@@ -256,7 +260,7 @@ export class TurnBuilder {
     this.#copyDirectiveState();
   }
 
-  /** The turn that a step belongs to. A file can begin in the middle of one. */
+  /** The current turn, which is started if need be. A file can begin in the middle of a turn. */
   #current(): Turn {
     if (this.turn) return this.turn;
     const from = this.#expected ?? { text: "", origin: "system", ...this.cursor, time: this.time };
@@ -283,7 +287,7 @@ export class TurnBuilder {
     return turn;
   }
 
-  /** The last message, tool call or re-drive of this turn. */
+  /** The last message, tool call or `redrive` step of this turn. */
   #lastAction(): Step | undefined {
     return this.#latestAction?.turn === this.turn ? this.#latestAction?.step : undefined;
   }

@@ -1,18 +1,20 @@
-/** A file that gives no transcript. The message names the file and the cause. */
+/** A file that cannot be read as a transcript. The message names the file and the cause. */
 export class UnreadableError extends Error {
   override name = "UnreadableError";
 
   constructor(
     path: string,
     cause: string,
-    /** `access`: it could not be read. `foreign`: it is no transcript. `broken`: it may be one. */
+    /**
+     * `access`: it could not be opened. `foreign`: it is not a transcript. `broken`: it is damaged.
+     */
     readonly kind: "access" | "foreign" | "broken" | "other-host",
   ) {
     super(`${path}: ${cause}`);
   }
 }
 
-/** Puts a failure to read a file in plain words. */
+/** Converts any read error to an {@linkcode UnreadableError}. */
 export function unreadable(path: string, error: unknown): UnreadableError {
   if (error instanceof UnreadableError) return error;
   const cause = error instanceof Deno.errors.NotFound
