@@ -8,7 +8,7 @@ import { appendEntry, readState, updateSession } from "../store/sessions.ts";
 import { pendingFile } from "../store/layout.ts";
 import { closeRepair, onSignal } from "../turn/repair.ts";
 import type { HostEvent, Traits, Verdict } from "../turn/event.ts";
-import type { Effects, Pending, Situation } from "../turn/state.ts";
+import type { Effects, Pending, PolicyInput } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
 import { heldTextOf } from "./dialog_content.ts";
 import { countStop } from "./missed_replies.ts";
@@ -27,15 +27,15 @@ interface HookContext {
 async function ruleFor(
   root: string,
   event: HostEvent,
-  host: Pick<Situation, "settings" | "traits">,
-): Promise<(situation: Situation) => Effects> {
+  host: Pick<PolicyInput, "settings" | "traits">,
+): Promise<(input: PolicyInput) => Effects> {
   switch (event.kind) {
     case "start":
-      return (situation) => onStart(event, situation);
+      return (input) => onStart(event, input);
     case "prompt":
-      return (situation) => onPrompt(event, situation);
+      return (input) => onPrompt(event, input);
     case "signal":
-      return (situation) => onSignal(event, situation);
+      return (input) => onSignal(event, input);
     case "stop":
       return await (await import("./stop_rule.ts")).stopRule(root, event, host);
   }
@@ -73,16 +73,16 @@ export async function decide(
     via,
     startedAt: clock?.() ?? performance.timeOrigin,
   };
-  function apply({ state, pending }: Pick<Situation, "state" | "pending">): Effects {
+  function apply({ state, pending }: Pick<PolicyInput, "state" | "pending">): Effects {
     const activity = state.activity && activityOf(root, state);
-    const situation = {
+    const input = {
       ...known,
       state: { ...state, activity },
       pending,
       now: (clock ?? Date.now)(),
     };
-    const effects = rule(situation);
-    return { ...effects, ...track(event, situation, effects) };
+    const effects = rule(input);
+    return { ...effects, ...track(event, input, effects) };
   }
   let decided: Effects | undefined;
   try {

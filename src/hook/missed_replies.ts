@@ -4,10 +4,10 @@ import type { Payload } from "../base/json.ts";
 import { countMissedReply, resetMissedReplies } from "../store/missed_replies.ts";
 import type { HostId } from "../transcript/model.ts";
 import type { StopEvent } from "../turn/event.ts";
-import type { Entry } from "../turn/state.ts";
+import type { LogEntry } from "../turn/state.ts";
 
 /** Updates a host's count from what a stop recorded. Scripted runs are left out. */
-export function countStop(root: string, stop: StopEvent, entries: Entry[]): void {
+export function countStop(root: string, stop: StopEvent, entries: LogEntry[]): void {
   const { host, attended, exemption } = stop;
   const last = entries.at(-1);
   if (!last || attended === false) return;

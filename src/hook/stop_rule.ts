@@ -7,7 +7,7 @@ import { readState } from "../store/sessions.ts";
 import type { StopEvent } from "../turn/event.ts";
 import { hasStopped, isBrief, stopsOf } from "../turn/judge.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
-import type { Effects, Pending, Situation } from "../turn/state.ts";
+import type { Effects, Pending, PolicyInput } from "../turn/state.ts";
 import { onStop } from "../turn/stop.ts";
 import { directiveFor } from "../turn/wording.ts";
 import { isCurrentTurn } from "./missed_stop.ts";
@@ -65,13 +65,13 @@ async function withTranscript(root: string, event: StopEvent): Promise<StopEvent
 export async function stopRule(
   root: string,
   event: StopEvent,
-  host: Pick<Situation, "settings" | "traits">,
-): Promise<(situation: Situation) => Effects> {
+  host: Pick<PolicyInput, "settings" | "traits">,
+): Promise<(input: PolicyInput) => Effects> {
   const stop = await withTranscript(root, event);
   const hash = stop.reply === null ? null : await sha256(directiveFor(host) + stop.reply);
   const reopenTurn = (turn: string): Pending | null => {
     const repair = reopen(root, stop, turn);
     return repair && { ...repair, output: host.settings.output };
   };
-  return (situation) => onStop(stop, { ...situation, reopen: reopenTurn }, hash);
+  return (input) => onStop(stop, { ...input, reopen: reopenTurn }, hash);
 }

@@ -4,7 +4,7 @@ import { tryStat } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import type { Activity, WindowProcess } from "../turn/activity.ts";
 import type { HostEvent, SignalEvent } from "../turn/event.ts";
-import type { Effects, HeldText, SessionState, Situation } from "../turn/state.ts";
+import type { Effects, HeldText, PolicyInput, SessionState } from "../turn/state.ts";
 import { modeOf } from "../turn/switches.ts";
 import { isRepairRequest } from "../turn/wording.ts";
 import { advance, blankActivity, type SessionEvent } from "./machine.ts";
@@ -49,29 +49,27 @@ function signalEvent(event: SignalEvent, when: When, reporter: string): SessionE
 
 function sessionEventOf(
   event: HostEvent,
-  situation: Situation,
+  input: PolicyInput,
   effects: Effects,
 ): SessionEvent | null {
-  const when = { turn: event.turn, ts: new Date(situation.startedAt).toISOString() };
+  const when = { turn: event.turn, ts: new Date(input.startedAt).toISOString() };
   switch (event.kind) {
     case "start":
-      return event.resumed && !situation.traits.startsWithPrompt
-        ? { ...when, kind: "resumed" }
-        : null;
+      return event.resumed && !input.traits.startsWithPrompt ? { ...when, kind: "resumed" } : null;
     case "prompt": {
       if (isRepairRequest(event.text)) return null;
-      const queues = situation.traits.queuesPrompts;
-      const by = situation.state.scheduled?.includes(schedulePrint(event.text))
+      const queues = input.traits.queuesPrompts;
+      const by = input.state.scheduled?.includes(schedulePrint(event.text))
         ? "system"
         : event.origin;
       return { ...when, kind: "prompt", by, print: promptPrint(event.text), queues };
     }
     case "signal":
-      return signalEvent(event, when, situation.via);
+      return signalEvent(event, when, input.via);
     case "stop": {
       const last = effects.entries.at(-1);
       // While Plain Speak is on, a stop without an entry is a repeat of an earlier stop.
-      if (!last && isOn(event, { ...situation, state: effects.state })) return null;
+      if (!last && isOn(event, { ...input, state: effects.state })) return null;
       return {
         ...when,
         kind: "stop",
@@ -85,8 +83,8 @@ function sessionEventOf(
   }
 }
 
-function isOn(event: HostEvent, situation: Situation): boolean {
-  const mode = modeOf(event, situation);
+function isOn(event: HostEvent, input: PolicyInput): boolean {
+  const mode = modeOf(event, input);
   return mode === "card" || mode === "repair";
 }
 
@@ -112,18 +110,18 @@ function windowsAfter(
 /** A session's state once an event, and what the policy made of it, are noted for the inbox. */
 function stateAfter(
   event: HostEvent,
-  situation: Situation & { window: WindowProcess | null },
+  input: PolicyInput & { window: WindowProcess | null },
   effects: Effects,
 ): SessionState {
   const { state } = effects;
-  const next = sessionEventOf(event, situation, effects);
+  const next = sessionEventOf(event, input, effects);
   if (!next) return state;
   // A session that is in the inbox is followed even while it is off, or its row would go stale.
-  if (!state.activity && !(beginsRow(next) && isOn(event, { ...situation, state }))) return state;
+  if (!state.activity && !(beginsRow(next) && isOn(event, { ...input, state }))) return state;
 
   let before = state.activity ?? blankActivity(next.ts);
   const known = state.windows ?? [];
-  const windows = windowsAfter(known, next, situation.window);
+  const windows = windowsAfter(known, next, input.window);
   const hasChangedWindow = known.length > 0 && windows.at(-1)?.pid !== known.at(-1)!.pid;
   if (next.kind === "ended" && windows.length) {
     // The session is still open in another window, so only this window's turn ends.
@@ -131,7 +129,7 @@ function stateAfter(
     return { ...state, windows, activity: hasChangedWindow ? advance(before, cut) : before };
   }
   // Each window has its own turn, so one from another window is not late.
-  if (hasChangedWindow && situation.window && beginsRow(next)) {
+  if (hasChangedWindow && input.window && beginsRow(next)) {
     before = { ...before, pastTurns: before.pastTurns.filter((turn) => turn !== event.turn) };
   }
   const activity = advance(before, next);
@@ -141,7 +139,7 @@ function stateAfter(
   const isOwnFile = event.kind !== "start" && !(event.kind === "signal" && event.dialog?.agent);
   const transcript = (isOwnFile && event.transcript) || state.transcript;
   const transcriptSize = transcript ? tryStat(transcript)?.size ?? null : null;
-  const seen = { at: situation.startedAt, transcriptSize };
+  const seen = { at: input.startedAt, transcriptSize };
   // An archived session comes back with its first news, and then stays back.
   const hasNews = next.kind !== "ended" && next.kind !== "resumed" &&
     newsOf(activity) !== newsOf(before) && newsOf(activity) !== state.archived;
@@ -167,12 +165,12 @@ function heldNumber(before: Activity | null, after: Activity, text: HeldText): n
 /** What to store for the inbox after an event: the session's state, and any text to hold. */
 export function track(
   event: HostEvent,
-  situation: Situation & { window: WindowProcess | null; heldText?: HeldText },
+  input: PolicyInput & { window: WindowProcess | null; heldText?: HeldText },
   effects: Effects,
 ): Pick<Effects, "state" | "held"> {
-  const state = stateAfter(event, situation, effects);
-  const { heldText } = situation;
-  if (!heldText || !state.activity || !isOn(event, { ...situation, state })) return { state };
+  const state = stateAfter(event, input, effects);
+  const { heldText } = input;
+  if (!heldText || !state.activity || !isOn(event, { ...input, state })) return { state };
   const number = heldNumber(effects.state.activity, state.activity, heldText);
   return number === undefined ? { state } : { state, held: { [number]: heldText } };
 }

@@ -1,8 +1,8 @@
 import {
   type Effects,
-  type Entry,
   type HeldTexts,
   initialState,
+  type LogEntry,
   type Pending,
   type SessionState,
 } from "../turn/state.ts";
@@ -47,7 +47,7 @@ function storeHeldTexts(root: string, before: SessionState, { state, held }: Eff
 /** Stores a decision and its record. */
 export async function appendEntry(
   root: string,
-  { record, decision, output }: Entry,
+  { record, decision, output }: LogEntry,
 ): Promise<void> {
   if (record) await appendOutput(root, record, output);
   await appendDecision(root, { ...decision, durationMs: Math.round(performance.now()) });

@@ -3,7 +3,7 @@
 import type { Turn } from "../transcript/model.ts";
 import type { HostExemption, StopEvent } from "./event.ts";
 import type { Exemption, TurnExemption } from "./records.ts";
-import type { SessionState, Situation } from "./state.ts";
+import type { PolicyInput, SessionState } from "./state.ts";
 import { modeOf } from "./switches.ts";
 
 /** After this many repair requests in a row bring no card, a session gets no more. */
@@ -34,10 +34,10 @@ export function turnExemption(
 }
 
 /** Why a repair that is due may not be asked for, or `null` if it may. */
-export function whyNotAsk(event: StopEvent, situation: Situation, turn: string): Exemption | null {
-  const { state, settings } = situation;
+export function whyNotAsk(event: StopEvent, input: PolicyInput, turn: string): Exemption | null {
+  const { state, settings } = input;
   if (!settings.repair) return "repair-off";
-  if (modeOf(event, situation) !== "repair") {
+  if (modeOf(event, input) !== "repair") {
     return event.attended === false ? "headless" : "maybe-headless";
   }
   if (state.askedTurns.includes(turn)) return "already-asked";

@@ -3,7 +3,7 @@
 import { abandonRepair } from "./repair.ts";
 import { contextOf, type PromptEvent, type StartEvent } from "./event.ts";
 import { fingerprint } from "../base/fingerprint.ts";
-import { type Effects, type Situation, unchanged } from "./state.ts";
+import { type Effects, type PolicyInput, unchanged } from "./state.ts";
 import { modeOf, switchIn } from "./switches.ts";
 import { directiveFor, isRepairRequest, REMINDER, STAND_DOWN } from "./wording.ts";
 
@@ -13,12 +13,12 @@ const DUPLICATE_WINDOW_MS = 10_000;
  * Whether a second copy of our hook has already handled this event. Starts and prompts have no
  * id, so a repeat counts only if it overlapped ours or came through another registration.
  */
-function isDuplicate(event: StartEvent | PromptEvent, situation: Situation): boolean {
-  const claim = situation.state.claims[event.kind];
-  if (claim?.key !== keyOf(event) || Math.abs(situation.now - claim.at) > DUPLICATE_WINDOW_MS) {
+function isDuplicate(event: StartEvent | PromptEvent, input: PolicyInput): boolean {
+  const claim = input.state.claims[event.kind];
+  if (claim?.key !== keyOf(event) || Math.abs(input.now - claim.at) > DUPLICATE_WINDOW_MS) {
     return false;
   }
-  return claim.via !== situation.via || situation.startedAt < claim.at;
+  return claim.via !== input.via || input.startedAt < claim.at;
 }
 
 function keyOf(event: StartEvent | PromptEvent): string {
@@ -27,7 +27,7 @@ function keyOf(event: StartEvent | PromptEvent): string {
 
 function markSent(
   event: StartEvent | PromptEvent,
-  situation: Situation,
+  input: PolicyInput,
   effects: Effects,
 ): Effects {
   const { state, verdict } = effects;
@@ -36,44 +36,44 @@ function markSent(
     state.carrier = event.kind;
   }
   state.injectedChars += contextOf(verdict).length;
-  const claim = { key: keyOf(event), via: situation.via, at: situation.now };
+  const claim = { key: keyOf(event), via: input.via, at: input.now };
   state.claims = { ...state.claims, [event.kind]: claim };
   return effects;
 }
 
-function warnOnce(event: StartEvent | PromptEvent, situation: Situation, effects: Effects): void {
-  const notice = situation.settingsNotice;
+function warnOnce(event: StartEvent | PromptEvent, input: PolicyInput, effects: Effects): void {
+  const notice = input.settingsNotice;
   if (event.attended !== true) return;
   if (notice && !effects.state.warned) effects.verdict.notice = notice;
   effects.state.warned = Boolean(notice);
 }
 
 /** Gives a new context the directive, where the host takes it at the start. */
-export function onStart(event: StartEvent, situation: Situation): Effects {
-  const effects = unchanged(situation);
-  if (isDuplicate(event, situation)) return effects;
+export function onStart(event: StartEvent, input: PolicyInput): Effects {
+  const effects = unchanged(input);
+  if (isDuplicate(event, input)) return effects;
   const { state } = effects;
-  const { traits } = situation;
+  const { traits } = input;
   const dropped = traits.onResume === "drops" ||
     (traits.onResume === "drops-start" && state.carrier === "start");
   if (!event.resumed || dropped) state.directed = false;
   state.directed = event.hasDirective ?? state.directed;
-  warnOnce(event, situation, effects);
-  const mode = modeOf(event, situation);
+  warnOnce(event, input, effects);
+  const mode = modeOf(event, input);
   if (mode === "silent" || mode === "off") return effects;
   if (traits.directiveAt === "start" && (!state.directed || traits.onResume === "dedupes")) {
-    effects.verdict.directive = directiveFor(situation);
+    effects.verdict.directive = directiveFor(input);
   }
-  return markSent(event, situation, effects);
+  return markSent(event, input, effects);
 }
 
 /** Sends the reminder, and the directive if it is missing. Also obeys "plain speak off" and "on". */
-export function onPrompt(event: PromptEvent, situation: Situation): Effects {
-  const effects = unchanged(situation);
-  if (isRepairRequest(event.text) || isDuplicate(event, situation)) return effects;
+export function onPrompt(event: PromptEvent, input: PolicyInput): Effects {
+  const effects = unchanged(input);
+  if (isRepairRequest(event.text) || isDuplicate(event, input)) return effects;
   const { state, verdict } = effects;
-  const { traits, settings, pending, now } = situation;
-  warnOnce(event, situation, effects);
+  const { traits, settings, pending, now } = input;
+  warnOnce(event, input, effects);
   // A prompt typed while the agent is busy comes with the running turn's id, and ends nothing.
   if (pending && event.turn !== pending.decision.turn) {
     effects.entries.push(abandonRepair(pending, "moved-on", now));
@@ -82,16 +82,16 @@ export function onPrompt(event: PromptEvent, situation: Situation): Effects {
   const choice = event.origin === "user" ? switchIn(event.text) : null;
   // "On" clears the override where it can, so that `plain-speak off` still affects this session.
   if (choice) state.switched = choice === "on" && settings.enabled ? null : choice;
-  const mode = modeOf(event, { ...situation, state });
+  const mode = modeOf(event, { ...input, state });
   if (mode === "silent") return effects;
   state.directed = event.hasDirective === false ? false : state.directed;
   if (mode === "off") {
     if (state.directed) verdict.line = STAND_DOWN;
     state.directed = false;
-    return verdict.line ? markSent(event, situation, effects) : effects;
+    return verdict.line ? markSent(event, input, effects) : effects;
   }
   state.prompts++;
-  if (!state.directed) verdict.directive = directiveFor(situation);
+  if (!state.directed) verdict.directive = directiveFor(input);
   if (traits.reminder && event.origin === "user") verdict.line = REMINDER;
-  return markSent(event, situation, effects);
+  return markSent(event, input, effects);
 }

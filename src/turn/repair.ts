@@ -4,13 +4,13 @@ import type { Result } from "../card/types.ts";
 import type { SignalEvent } from "./event.ts";
 import type { Repaired } from "./join.ts";
 import { type Decision, ORPHAN_MS, type RepairEnding } from "./records.ts";
-import { type Effects, type Entry, type Pending, type Situation, unchanged } from "./state.ts";
+import { type Effects, type LogEntry, type Pending, type PolicyInput, unchanged } from "./state.ts";
 
 /** The final decision and record of a repair. */
 export function closeRepair(
   { decision, record, output }: Pending,
   ending: Pick<Decision, "outcome" | "reason"> & { now: number },
-): Entry {
+): LogEntry {
   const { outcome, reason, now } = ending;
   return {
     decision: { ...decision, ts: new Date(now).toISOString(), outcome, reason },
@@ -25,7 +25,7 @@ export function isOverdue(pending: Pending, now: number): boolean {
 }
 
 /** Ends a repair that will get no reply. It is logged as cancelled, or as orphaned if overdue. */
-export function abandonRepair(pending: Pending, reason: RepairEnding, now: number): Entry {
+export function abandonRepair(pending: Pending, reason: RepairEnding, now: number): LogEntry {
   return isOverdue(pending, now)
     ? closeRepair(pending, { outcome: "failed", reason: "orphaned", now })
     : closeRepair(pending, { outcome: "cancelled", reason, now });
@@ -45,7 +45,7 @@ const ENDINGS = {
 } as const;
 
 /** Ends a repair with its reply. `null` means that the agent did new work instead. */
-export function settleRepair(pending: Pending, repaired: Repaired | null, now: number): Entry {
+export function settleRepair(pending: Pending, repaired: Repaired | null, now: number): LogEntry {
   if (!repaired) {
     return closeRepair(pending, { outcome: pending.record.outcome, reason: "new-content", now });
   }
@@ -62,13 +62,13 @@ export function cutsTurnShort({ signal }: SignalEvent): boolean {
 }
 
 /** The policy for a signal. A compaction drops the directive, and an interruption ends a repair. */
-export function onSignal(event: SignalEvent, situation: Situation): Effects {
-  const effects = unchanged(situation);
+export function onSignal(event: SignalEvent, input: PolicyInput): Effects {
+  const effects = unchanged(input);
   const { state } = effects;
-  const { pending, now } = situation;
+  const { pending, now } = input;
   const { signal } = event;
   if (signal === "compacted") {
-    state.directed &&= situation.traits.startSurvivesCompaction === true &&
+    state.directed &&= input.traits.startSurvivesCompaction === true &&
       state.carrier === "start";
     return effects;
   }

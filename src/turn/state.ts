@@ -87,7 +87,7 @@ interface TurnSettings extends CardOptions {
 }
 
 /** Everything the policy knows besides the event. */
-export interface Situation {
+export interface PolicyInput {
   state: SessionState;
   pending: Pending | null;
   settings: TurnSettings;
@@ -108,7 +108,7 @@ export interface Situation {
 }
 
 /** A decision, and the output record that goes with it. */
-export interface Entry {
+export interface LogEntry {
   decision: Decision;
   record: OutputRecord | null;
   output: Pending["output"];
@@ -118,7 +118,7 @@ export interface Entry {
 export interface Effects {
   state: SessionState;
   pending: Pending | null;
-  entries: Entry[];
+  entries: LogEntry[];
   /** Texts to add to the held ones. */
   held?: HeldTexts;
   verdict: Verdict;
@@ -149,6 +149,6 @@ export function initialState({ host, session }: Pick<EventBase, "host" | "sessio
 }
 
 /** Effects that change nothing, as a starting point for a rule. */
-export function unchanged({ state, pending }: Situation): Effects {
+export function unchanged({ state, pending }: PolicyInput): Effects {
   return { state: { ...state }, pending, entries: [], verdict: {} };
 }

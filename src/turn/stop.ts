@@ -6,7 +6,7 @@ import { abandonRepair, findings, settleRepair } from "./repair.ts";
 import type { StopEvent } from "./event.ts";
 import { type ChosenReply, judgeStop } from "./judge.ts";
 import { type Decision, newDecision, newRecord, recordId, stopKey } from "./records.ts";
-import { type Effects, type Pending, type Situation, unchanged } from "./state.ts";
+import { type Effects, type Pending, type PolicyInput, unchanged } from "./state.ts";
 import { modeOf } from "./switches.ts";
 import { REPAIR_REQUESTS, REPEAT_REQUEST } from "./wording.ts";
 
@@ -45,15 +45,15 @@ function askForRepair({ event, turn }: Stop, asked: Pending, effects: Effects): 
 
 function recordReply(
   stop: Stop & { reply: ChosenReply | null },
-  situation: Situation,
+  input: PolicyInput,
   effects: Effects,
 ): void {
   const { event, turn, key, promptHash, reply } = stop;
   const { state, entries } = effects;
-  const { output } = situation.settings;
+  const { output } = input.settings;
   const { host, session, cwd, transcript, model } = event;
   const id = recordId(event, key);
-  const head = { id, ts: new Date(situation.now).toISOString(), host, session, turn };
+  const head = { id, ts: new Date(input.now).toISOString(), host, session, turn };
   const textless = newDecision({
     ...head,
     outcome: "skipped",
@@ -73,7 +73,7 @@ function recordReply(
   const record = newRecord({ ...head, cwd, transcript }, reply);
   const decision: Decision = { ...textless, ...findings(result), repair: result.repair };
   if (result.repair) {
-    const exemption = whyNotAsk(event, { ...situation, state }, turn);
+    const exemption = whyNotAsk(event, { ...input, state }, turn);
     if (!exemption) {
       return askForRepair(stop, { stop: key, text, record, decision, output }, effects);
     }
@@ -84,7 +84,7 @@ function recordReply(
 }
 
 /** A stop's turn id. If the host gives none, a turn that was sent back keeps its window's last id. */
-function turnOf(event: StopEvent, { state, window }: Situation): string {
+function turnOf(event: StopEvent, { state, window }: PolicyInput): string {
   const last = event.sentBack && state.stoppedIn?.find(([pid]) => pid === window?.pid);
   return event.turn ?? (last ? last[1] : String(state.prompts));
 }
@@ -92,10 +92,10 @@ function turnOf(event: StopEvent, { state, window }: Situation): string {
 /** The pending repair that this stop completes. Cancels any other, unless another window owns it. */
 function takePendingRepair(
   { event, turn }: Stop,
-  situation: Situation,
+  input: PolicyInput,
   effects: Effects,
 ): Pending | null {
-  const { pending, state, now } = situation;
+  const { pending, state, now } = input;
   const isOurs = pending?.decision.turn === turn;
   const hasStopped = state.askedTurns.includes(turn) ||
     state.stoppedIn?.some(([, stopped]) => stopped === turn);
@@ -109,30 +109,30 @@ function takePendingRepair(
     effects.pending = null;
   }
   // A prompt in another window of the session may have cancelled the repair of this window.
-  return state.askedTurns.includes(turn) ? situation.reopen?.(turn) ?? null : null;
+  return state.askedTurns.includes(turn) ? input.reopen?.(turn) ?? null : null;
 }
 
 /** Decides a stop. `promptHash` is the SHA-256 of the directive and the reply. */
-export function onStop(event: StopEvent, situation: Situation, promptHash: string | null): Effects {
-  const effects = unchanged(situation);
+export function onStop(event: StopEvent, input: PolicyInput, promptHash: string | null): Effects {
+  const effects = unchanged(input);
   const { state } = effects;
-  const { pending, now } = situation;
-  const turn = turnOf(event, situation);
+  const { pending, now } = input;
+  const turn = turnOf(event, input);
   const key = stopKey(turn, event);
   if (state.stops.includes(key) || pending?.stop === key) return effects;
 
-  const mode = modeOf(event, situation);
+  const mode = modeOf(event, input);
   const isRecorded = mode === "card" || mode === "repair";
   if (!isRecorded && !pending) return effects;
   state.stops = [...state.stops, key].slice(-MAX_REMEMBERED);
-  const here: [number, string] = [situation.window?.pid ?? 0, turn];
+  const here: [number, string] = [input.window?.pid ?? 0, turn];
   const elsewhere = state.stoppedIn?.filter(([pid]) => pid !== here[0]) ?? [];
   state.stoppedIn = [...elsewhere, here].slice(-MAX_REMEMBERED);
   state.background = trackBackground(state.background, { turn, running: event.backgroundTasks });
 
   const stop = { event, turn, key, promptHash };
-  const repair = takePendingRepair(stop, situation, effects);
-  const options = { ...situation.settings, backgroundWork: isWorkPending(event, state) };
+  const repair = takePendingRepair(stop, input, effects);
+  const options = { ...input.settings, backgroundWork: isWorkPending(event, state) };
   const judged = judgeStop(event, repair?.text ?? null, options);
   if (judged && judged.kind !== "reply") {
     effects.entries.push(settleRepair(repair!, judged, now));
@@ -140,6 +140,6 @@ export function onStop(event: StopEvent, situation: Situation, promptHash: strin
     return effects;
   }
   if (repair) effects.entries.push(settleRepair(repair, null, now));
-  if (isRecorded) recordReply({ ...stop, reply: judged }, situation, effects);
+  if (isRecorded) recordReply({ ...stop, reply: judged }, input, effects);
   return effects;
 }

@@ -1,5 +1,5 @@
 import type { EventBase } from "./event.ts";
-import type { Situation } from "./state.ts";
+import type { PolicyInput } from "./state.ts";
 
 /**
  * How much Plain Speak does for an event. `silent` does nothing, and `off` only tells the agent to
@@ -9,7 +9,7 @@ type Mode = "silent" | "off" | "card" | "repair";
 
 export function modeOf(
   { attended }: Pick<EventBase, "attended">,
-  { settings, state, brokenSettings }: Pick<Situation, "settings" | "state" | "brokenSettings">,
+  { settings, state, brokenSettings }: Pick<PolicyInput, "settings" | "state" | "brokenSettings">,
 ): Mode {
   if (brokenSettings || (attended === false && settings.headless === "off")) return "silent";
   if (!(state.switched ? state.switched === "on" : settings.enabled)) return "off";

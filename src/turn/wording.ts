@@ -2,7 +2,7 @@
 // them, and the hooks must recognise this text when a host echoes it.
 
 import type { Repair } from "../card/types.ts";
-import type { Situation } from "./state.ts";
+import type { PolicyInput } from "./state.ts";
 
 /** How the directive opens. Finding it in a transcript shows that Plain Speak was active. */
 export const DIRECTIVE_OPENING = "Plain Speak, a plugin the user installed,";
@@ -90,7 +90,9 @@ export function directive(options: { finalMarker?: boolean; compact?: boolean } 
 }
 
 /** The directive that a host's agent is given. */
-export function directiveFor({ settings, traits }: Pick<Situation, "settings" | "traits">): string {
+export function directiveFor(
+  { settings, traits }: Pick<PolicyInput, "settings" | "traits">,
+): string {
   return directive({ finalMarker: settings.finalMarker, compact: !traits.redraws });
 }
 
