@@ -99,28 +99,27 @@ export class LineSplitter {
 }
 
 /**
- * Calls `take` with each line from an offset on, and the offset after that line. A last line that
- * has no line feed is returned instead.
+ * Calls `take` with each whole line from an offset on. Returns the offset after those lines, and
+ * the rest of the file, which has no line feed yet.
  */
 export function eachLine(
   file: Deno.FsFile,
   offset: number,
-  take: (line: string, end: number) => void,
-): string | null {
+  take: (line: string) => void,
+): { end: number; rest: string } {
   const decoder = new TextDecoder();
-  const partial = new ByteCollector();
-  // A line over the limit becomes a NUL character, which does not parse as JSON.
-  const collected = (): string => decoder.decode(partial.take() ?? Uint8Array.of(0));
-  file.seekSync(offset, Deno.SeekMode.Start);
+  const collected = new ByteCollector();
+  // Text over the limit becomes a NUL character, which does not parse as JSON.
+  const takeText = (): string => decoder.decode(collected.take() ?? Uint8Array.of(0));
+  let end = file.seekSync(offset, Deno.SeekMode.Start);
   for (const chunk of chunksOf(file)) {
-    let start = 0;
-    for (let end; (end = chunk.indexOf(LINE_FEED, start)) >= 0; start = end + 1) {
-      const bytes = chunk.subarray(start, end);
-      if (partial.size) partial.add(bytes);
-      take(partial.size ? collected() : decoder.decode(bytes), offset + end + 1);
+    const last = chunk.lastIndexOf(LINE_FEED);
+    if (last >= 0) {
+      collected.add(chunk.subarray(0, last));
+      end += collected.size + 1;
+      for (const line of takeText().split("\n")) take(line);
     }
-    if (start < chunk.length) partial.add(chunk.subarray(start));
-    offset += chunk.length;
+    collected.add(chunk.subarray(last + 1));
   }
-  return partial.size ? collected() : null;
+  return { end, rest: takeText() };
 }

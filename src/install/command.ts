@@ -25,6 +25,8 @@ export function writeCommand(env: Env, deployed: Deployed, os?: Os): void {
   const isProvided = tryStat(path) !== null ||
     findOnPath(env, "plain-speak").some((found) => !/[\\/]node_modules[\\/]/.test(found));
   if (isProvided && !hasOurCommand(env, os)) return;
-  const script = { ...deployed, path, flags: `${RUN_FLAGS} -A`, variables: DENO_VARIABLES };
+  // With --no-lazy, Deno caches every function compiled, which makes `show` a fifth quicker.
+  const flags = `${RUN_FLAGS} --v8-flags=--no-lazy -A`;
+  const script = { ...deployed, path, flags, variables: DENO_VARIABLES };
   writeUserFile(path, installerFor(os).commandText(script), 0o755);
 }

@@ -38,11 +38,10 @@ function readNew<T extends AnyRecord>(path: string, cursor: Cursor, since: numbe
     return [...sortedRecords<T>([path], { since, order: "oldest first" })];
   }
   const records: T[] = [];
-  eachLine(file, cursor.offset, (line, offset) => {
-    cursor.offset = offset;
+  cursor.offset = eachLine(file, cursor.offset, (line) => {
     const record = parseRecord<T>(line);
     if (record) records.push(record);
-  });
+  }).end;
   return records;
 }
 

@@ -53,8 +53,7 @@ export function firstDecisions(
     const fields = JSON.stringify({ host: decision.host, session: decision.session }).slice(1, -1);
     if (!firsts.has(fields)) firsts.set(fields, decision);
   }
-  const lastLine = file && eachLine(file, 0, take);
-  if (lastLine) take(lastLine);
+  if (file) take(eachLine(file, 0, take).rest);
   return [...firsts.values()];
 }
 
