@@ -16,11 +16,12 @@ const USAGE = `Usage: deno task bench NAME
 
 const { values, positionals: [name = "hooks", folder] } = parseArgs({
   args: Deno.args,
-  options: { against: { type: "string" }, only: { type: "string" } },
+  options: { against: { type: "string" }, only: { type: "string" }, help: { type: "boolean" } },
   allowPositionals: true,
 });
 
-if (name === "commands") await (await import("./commands.ts")).benchCommands(values);
+if (values.help) console.log(USAGE);
+else if (name === "commands") await (await import("./commands.ts")).benchCommands(values);
 else if (name === "hooks") await (await import("./hooks.ts")).benchHooks();
 else if (name === "card") (await import("./card.ts")).benchCard();
 else if (name === "viewer") await (await import("./viewer.ts")).benchViewer();

@@ -9,8 +9,7 @@ import {
   valueFrom,
 } from "../config/keys.ts";
 import { loadSettings } from "../config/load.ts";
-import { MAX_FILE_BYTES } from "../config/resolve.ts";
-import { withoutSecrets } from "../config/secrets.ts";
+import { MAX_FILE_BYTES, withoutSecrets } from "../config/resolve.ts";
 import { applyChange } from "./change_setting.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson } from "./output.ts";

@@ -49,7 +49,7 @@ function jsonLines({ projects }: Recap): string[] {
 async function whyEmpty({ outputOff, since }: Recap, { flags }: Args): Promise<string> {
   if (outputOff || (await loadSettings(Deno.env, Deno.cwd())).settings.output === "off") {
     return 'There is nothing stored to show, because the "output" setting is off. ' +
-      "To see where it is set, run: plain-speak config output";
+      "Replies from before that are left out too. See: plain-speak config output";
   }
   const what = flags.search ? "No stored card or reply has those words" : "No cards were written";
   const where = flags.host || flags.folder ? " in those sessions" : "";

@@ -16,7 +16,7 @@ export interface ParsedSettings {
   /** A message for each entry that was ignored, with how to fix it. */
   problems: string[];
   /** The problems that may be a mistyped opt-out, which then gets its fallback value. */
-  doubts: { key: OptOut; problem: string }[];
+  mistypedOptOuts: { key: OptOut; problem: string }[];
 }
 
 const OPT_OUTS = Object.keys(OPT_OUT_FALLBACKS) as OptOut[];
@@ -79,10 +79,10 @@ function parseAlerts(value: unknown, problems: string[]): FileSettings["alerts"]
 
 function parseEntries(entries: [string, unknown][]): ParsedSettings {
   const values: Record<string, unknown> = {};
-  const parsed: ParsedSettings = { values, problems: [], doubts: [] };
+  const parsed: ParsedSettings = { values, problems: [], mistypedOptOuts: [] };
   const reject = (problem: string, optOut: OptOut | undefined): void => {
     parsed.problems.push(problem);
-    if (optOut) parsed.doubts.push({ key: optOut, problem });
+    if (optOut) parsed.mistypedOptOuts.push({ key: optOut, problem });
   };
   for (const [key, value] of entries) {
     if (key === "$schema") continue;
@@ -111,7 +111,7 @@ export function parseSettings(text: string): ParsedSettings {
   const broken = (problem: string): ParsedSettings => ({
     values: null,
     problems: [problem],
-    doubts: [],
+    mistypedOptOuts: [],
   });
   if (text.includes("\0")) return broken("not UTF-8 text; save it as UTF-8");
   if (text.split(/"\s*:/).length > MAX_KEYS) return broken(`over ${MAX_KEYS} keys; replace it`);

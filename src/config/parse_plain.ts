@@ -30,5 +30,5 @@ export function parsePlain(text: string): ParsedSettings | null {
   if (values !== json || !Object.entries(values).every(isPlain)) return null;
   // If the JSON does not serialise to the same text, it may have a duplicate key.
   const isUnchanged = JSON.stringify(values) === text.replace(/\s/g, "");
-  return isUnchanged ? { values, problems: [], doubts: [] } : null;
+  return isUnchanged ? { values, problems: [], mistypedOptOuts: [] } : null;
 }

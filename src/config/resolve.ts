@@ -117,9 +117,9 @@ export function resolveSettings(
   };
   for (const file of user ? [user, ...projects] : projects) {
     const { path } = file;
-    const { values, problems, doubts } = "text" in file
+    const { values, problems, mistypedOptOuts } = "text" in file
       ? parse(file.text)
-      : { values: null, problems: [file.unreadable], doubts: [] };
+      : { values: null, problems: [file.unreadable], mistypedOptOuts: [] };
     loaded.problems.push(...problems.map((problem) => `${path}: ${problem}`));
     if (!values) {
       loaded.broken ??= loaded.problems.at(-1)!;
@@ -127,7 +127,7 @@ export function resolveSettings(
       continue;
     }
     set(loaded, file === user ? values : allowedInProject(loaded, values, path), path);
-    for (const { key, problem } of doubts) {
+    for (const { key, problem } of mistypedOptOuts) {
       set(loaded, { [key]: OPT_OUT_FALLBACKS[key] }, path);
       loaded.notice ??= `Plain Speak ${SAFE_STATES[key]}, to be safe. ${path}: ${problem}`;
     }
@@ -135,4 +135,11 @@ export function resolveSettings(
   applyVariable(loaded, variable);
   if (loaded.broken) loaded.notice = `Plain Speak is paused. ${loaded.broken}`;
   return loaded;
+}
+
+/** Hides the ntfy topic before settings are printed. Anyone who knows it can read the alerts. */
+export function withoutSecrets(settings: Settings): Settings {
+  const { alerts } = settings;
+  if (!alerts.ntfy) return settings;
+  return { ...settings, alerts: { ...alerts, ntfy: `${URL.parse(alerts.ntfy)?.origin ?? ""}/…` } };
 }

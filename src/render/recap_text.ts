@@ -25,8 +25,9 @@ function entryText({ tldr, hasCard }: RecapEntry): string {
 function openLines(row: Row, { entries }: RecapSession): [string, ...string[]] {
   const where = row.closed ? " (its window is closed)" : "";
   const isRepeated = entries.at(-1)?.id === row.open?.id && row.status === "replied";
+  const hasNoAction = row.status === "replied" && !row.action;
   return [
-    `Still open: ${rowLabel(row).label}${where}`,
+    `Still open: ${hasNoAction ? "Waiting for your reply" : rowLabel(row).label}${where}`,
     ...isRepeated ? [] : [row.summary],
     ...row.questions.map((question) => `${question.number}. ${plainLine(stemOf(question))}`),
   ];

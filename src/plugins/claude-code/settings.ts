@@ -13,7 +13,11 @@ import type { Engine } from "./api.ts";
 import { readEnv, runLauncher } from "./launcher.ts";
 import type { State } from "./state.ts";
 
-const UNPARSED: ParsedSettings = { values: null, problems: ["cannot be read"], doubts: [] };
+const UNPARSED: ParsedSettings = {
+  values: null,
+  problems: ["cannot be read"],
+  mistypedOptOuts: [],
+};
 
 async function readFile($: Engine, path: string): Promise<SettingsFile | null> {
   const info = await $.fs.stat(path).catch(() => null);
