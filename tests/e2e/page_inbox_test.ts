@@ -107,3 +107,15 @@ pageTest(
     await mark.waitFor();
   },
 );
+
+pageTest("a host whose replies cannot be read gets a notice", {}, async ({ page, home }) => {
+  const window = fakeWindow(home);
+  for (const prompt_id of "abcde") {
+    await window.hook("UserPromptSubmit", { prompt_id, prompt: "Go on" });
+    await window.hook("Stop", { prompt_id, final_words: "An unknown field" });
+  }
+  const notice = page.getByText("The last 5 replies from Claude Code could not be read");
+  await notice.waitFor();
+  await reply(window, "f", { tldr: "It works again" });
+  await notice.waitFor({ state: "detached" });
+});

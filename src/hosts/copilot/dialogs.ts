@@ -58,6 +58,7 @@ function requestFor(message: string, open: OpenRequest[]): OpenRequest | undefin
 function contentOf(request: Payload): DialogContent | undefined {
   const kind = "permission";
   const subject = subjectOf(request);
+  if (!subject) return undefined;
   switch (request.kind) {
     case "shell": {
       // For any other kind, `intention` is Copilot CLI's own label and not the agent's.

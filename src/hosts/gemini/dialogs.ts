@@ -15,12 +15,12 @@ const KINDS = new Map<unknown, SignalEvent["signal"]>([
   ["exit_plan_mode", "plan"],
 ]);
 
-/** The arguments of the waiting call that fits, unless several different calls do. */
-function argumentsOf(transcript: string | null, fits: (call: Payload) => boolean): Payload | null {
+/** The waiting call that fits, unless several different calls do. */
+function waitingCall(transcript: string | null, fits: (call: Payload) => boolean): Payload | null {
   const { toolCalls } = lastRow(transcript, /"toolCalls":/);
   const [first, ...others] = objectsOf(toolCalls).filter((call) => !call.result && fits(call));
   const isCertain = first && others.every(({ args }) => asText(args) === asText(first.args));
-  return isCertain ? objectOf(first.args) : null;
+  return isCertain ? first : null;
 }
 
 function contentOf(details: Payload, transcript: string | null): DialogContent | undefined {
@@ -28,8 +28,8 @@ function contentOf(details: Payload, transcript: string | null): DialogContent |
   const { type, command, filePath, originalContent, newContent, prompt, urls } = details;
   if (type === "exec" && typeof command === "string") {
     // Only the call has the agent's description and the folder that the command runs in.
-    const input = argumentsOf(transcript, ({ args }) => objectOf(args).command === command);
-    return contentOfCall("run_shell_command", input ?? { command });
+    const call = waitingCall(transcript, ({ args }) => objectOf(args).command === command);
+    return contentOfCall("run_shell_command", call?.args ?? { command });
   }
   if (type === "edit" && typeof newContent === "string") {
     const edit = { before: textOf(originalContent) ?? "", after: newContent };
@@ -40,9 +40,16 @@ function contentOf(details: Payload, transcript: string | null): DialogContent |
     if (!detail) return dialogContent({ kind, detail: prompt });
     return dialogContent({ kind, detail, format: "address", otherInput: asText({ prompt }) });
   }
-  const tool = type === "mcp" && textOf(details.toolName);
-  const input = tool && argumentsOf(transcript, ({ name }) => String(name).endsWith(tool));
-  return input ? contentOfCall(`mcp__${tool}`, input) : undefined;
+  return undefined;
+}
+
+/** The payload names an MCP tool, but only the call has its arguments. */
+function mcpDialog(details: Payload, transcript: string | null): Partial<SignalEvent> {
+  const toolName = details.type === "mcp" && textOf(details.toolName);
+  const call = toolName && waitingCall(transcript, ({ name }) => String(name).endsWith(toolName));
+  if (!call) return {};
+  const tool = String(call.name);
+  return { dialog: { tool, call: tool }, content: contentOfCall(`mcp__${tool}`, call.args) };
 }
 
 /** The dialog that a `ToolPermission` notification announces. */
@@ -57,5 +64,6 @@ export function dialogOf(base: EventBase, payload: Payload): SignalEvent {
     signal: KINDS.get(type) ?? "permission",
     dialog: { call, tool: textOf(toolDisplayName) },
     content: contentOf(details, base.transcript),
+    ...mcpDialog(details, base.transcript),
   };
 }

@@ -87,7 +87,6 @@ const store: Store = {
 
 /** Reads Hermes's exports and its `state.db`. */
 export const reader: HostReader = {
-  newestTested: "0.19.0",
   claims: (row) =>
     Array.isArray(row.messages) && ("id" in row || "session_id" in row) &&
     ("source" in row || "role" in objectOf(row.messages[0])),
