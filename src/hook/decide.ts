@@ -8,7 +8,7 @@ import { appendEntry, readState, updateSession } from "../store/sessions.ts";
 import { pendingFile } from "../store/layout.ts";
 import { closeRepair, onSignal } from "../turn/repair.ts";
 import type { HostEvent, Traits, Verdict } from "../turn/event.ts";
-import type { Effects, Pending, PolicyInput } from "../turn/state.ts";
+import type { Effects, PendingRepair, PolicyInput } from "../turn/state.ts";
 import { onPrompt, onStart } from "../turn/inject.ts";
 import { heldTextOf } from "./dialog_content.ts";
 import { countStop } from "./missed_replies.ts";
@@ -42,7 +42,7 @@ async function ruleFor(
 }
 
 /** Cancels a repair request. Without stored state, it could be sent a second time. */
-async function cancelRepairRequest(root: string, pending: Pending): Promise<void> {
+async function cancelRepairRequest(root: string, pending: PendingRepair): Promise<void> {
   const ending = { outcome: "failed", reason: "cannot-mark", now: Date.now() } as const;
   try {
     await appendEntry(root, closeRepair(pending, ending));

@@ -9,7 +9,7 @@ import { pendingFile, scratchDir, type SessionKey } from "../store/layout.ts";
 import { sweepScratch } from "./sweep.ts";
 import type { HostId } from "../transcript/model.ts";
 import { isOverdue } from "../turn/repair.ts";
-import type { Pending } from "../turn/state.ts";
+import type { PendingRepair } from "../turn/state.ts";
 import { decide } from "./decide.ts";
 
 const POLL_MS = 100;
@@ -26,7 +26,7 @@ export async function settleLate(key: SessionKey, options: PollOptions): Promise
   const { root, env, adapter, patienceMs } = options;
   const deadline = Date.now() + patienceMs;
   let read: string | undefined;
-  for (let pending; (pending = readJson<Pending>(pendingFile(root, key)));) {
+  for (let pending; (pending = readJson<PendingRepair>(pendingFile(root, key)));) {
     const { transcript } = pending.record;
     const version = `${transcript && modifiedAt(transcript) && Deno.statSync(transcript).size}`;
     const event = version === read ? null : await adapter.repairEvent?.(pending);
@@ -47,7 +47,7 @@ export async function awaitRepairs(
   if (!adapter.repairEvent) return;
   const waiting = list(scratchDir(root))
     .filter((name) => name.startsWith(`${host}.`) && name.endsWith(".pending"))
-    .flatMap((name) => readJson<Pending>(`${scratchDir(root)}/${name}`) ?? []);
+    .flatMap((name) => readJson<PendingRepair>(`${scratchDir(root)}/${name}`) ?? []);
   const options = { root, env, adapter, patienceMs: Infinity };
   await Promise.all(waiting.map(({ decision }) => settleLate(decision, options)));
 }

@@ -5,7 +5,7 @@ import { outputFile, pendingFile } from "../store/layout.ts";
 import { readLastRecord } from "../store/read.ts";
 import type { BatchEvent } from "../turn/event.ts";
 import type { OutputRecord } from "../turn/records.ts";
-import type { Pending } from "../turn/state.ts";
+import type { PendingRepair } from "../turn/state.ts";
 
 /**
  * Gives a repair's card the links and gate of the first reply. The stop hook may run before or
@@ -17,7 +17,7 @@ export function repairedCard(
   options: CardOptions,
 ): DrawOptions["repaired"] {
   return (repairReply, own) => {
-    const pending = readJson<Pending>(pendingFile(root, batch));
+    const pending = readJson<PendingRepair>(pendingFile(root, batch));
     if (pending?.decision.turn === batch.turn) {
       return cardAfterRepair(pending.text, repairReply, options);
     }

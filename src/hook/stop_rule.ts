@@ -7,7 +7,7 @@ import { readState } from "../store/sessions.ts";
 import type { StopEvent } from "../turn/event.ts";
 import { hasStopped, isBrief, stopsOf } from "../turn/judge.ts";
 import type { Decision, OutputRecord } from "../turn/records.ts";
-import type { Effects, Pending, PolicyInput } from "../turn/state.ts";
+import type { Effects, PendingRepair, PolicyInput } from "../turn/state.ts";
 import { onStop } from "../turn/stop.ts";
 import { directiveFor } from "../turn/wording.ts";
 import { isCurrentTurn } from "./missed_stop.ts";
@@ -31,7 +31,11 @@ function findRecent<T extends AnyRecord>(path: string, fits: (record: T) => bool
 }
 
 /** Rebuilds a turn's pending repair from its records, if a prompt in another window cancelled it. */
-function reopen(root: string, event: StopEvent, turn: string): Omit<Pending, "output"> | null {
+function reopen(
+  root: string,
+  event: StopEvent,
+  turn: string,
+): Omit<PendingRepair, "output"> | null {
   const record = findRecent<OutputRecord>(outputFile(root, event), (one) => one.turn === turn);
   const decision = record &&
     findRecent<Decision>(decisionsFile(root), ({ id }) => id === record.id);
@@ -69,7 +73,7 @@ export async function stopRule(
 ): Promise<(input: PolicyInput) => Effects> {
   const stop = await withTranscript(root, event);
   const hash = stop.reply === null ? null : await sha256(directiveFor(host) + stop.reply);
-  const reopenTurn = (turn: string): Pending | null => {
+  const reopenTurn = (turn: string): PendingRepair | null => {
     const repair = reopen(root, stop, turn);
     return repair && { ...repair, output: host.settings.output };
   };

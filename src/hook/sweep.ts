@@ -1,6 +1,6 @@
 import { abandonRepair, isOverdue } from "../turn/repair.ts";
 import { ORPHAN_MS } from "../turn/records.ts";
-import type { Pending } from "../turn/state.ts";
+import type { PendingRepair } from "../turn/state.ts";
 import { list, modifiedAt, readJson, remove } from "../base/files.ts";
 import { scratchDir, scratchPrefix, type SessionKey } from "../store/layout.ts";
 import { updateSession } from "../store/sessions.ts";
@@ -12,7 +12,9 @@ export async function sweepScratch(root: string, now: number = Date.now()): Prom
   for (const name of list(scratchDir(root))) {
     const path = `${scratchDir(root)}/${name}`;
     const age = now - (modifiedAt(path) ?? now);
-    const waiting = name.endsWith(".pending") && age >= ORPHAN_MS ? readJson<Pending>(path) : null;
+    const waiting = name.endsWith(".pending") && age >= ORPHAN_MS
+      ? readJson<PendingRepair>(path)
+      : null;
     if (waiting) {
       await updateSession(root, waiting.decision, ({ state, pending }) => {
         if (!pending || !isOverdue(pending, now)) {

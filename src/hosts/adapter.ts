@@ -1,6 +1,6 @@
 import type { Env } from "../config/paths.ts";
 import type { BatchEvent, EventBase, HostEvent, Traits, Verdict } from "../turn/event.ts";
-import type { Pending } from "../turn/state.ts";
+import type { PendingRepair } from "../turn/state.ts";
 import type { Payload } from "../base/json.ts";
 import type { Monitor } from "./monitor.ts";
 
@@ -40,7 +40,7 @@ export interface Adapter {
    * For a host that fires no stop after a repair reply: the event that its transcript shows, or
    * `null` while the agent is still replying.
    */
-  repairEvent?(pending: Pending): Promise<HostEvent | null>;
+  repairEvent?(pending: PendingRepair): Promise<HostEvent | null>;
   /** For a host that reports on its running sessions. Its events must name their `profile`. */
   monitor?(): Promise<{ monitor: Monitor }>;
   /** For a host that lets a hook change how a reply is drawn. */

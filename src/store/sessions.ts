@@ -3,7 +3,7 @@ import {
   type HeldTexts,
   initialState,
   type LogEntry,
-  type Pending,
+  type PendingRepair,
   type SessionState,
 } from "../turn/state.ts";
 import { appendDecision, appendOutput } from "./append.ts";
@@ -13,7 +13,7 @@ import { heldFile, pendingFile, sessionFile, type SessionKey, sessionLock } from
 /** A session's stored data, as a hook finds it. */
 interface Stored {
   state: SessionState;
-  pending: Pending | null;
+  pending: PendingRepair | null;
 }
 
 /** Reads a session's state without taking its lock. */
@@ -80,7 +80,7 @@ export async function updateSession(
   using _held = await lock(sessionLock(root, key));
   const before = {
     state: readState(root, key),
-    pending: readJson<Pending>(pendingFile(root, key)),
+    pending: readJson<PendingRepair>(pendingFile(root, key)),
   };
   const effects = decide(before);
   await storeEffects(root, before, effects);

@@ -4,11 +4,17 @@ import type { Result } from "../card/types.ts";
 import type { SignalEvent } from "./event.ts";
 import type { Repaired } from "./join.ts";
 import { type Decision, ORPHAN_MS, type RepairEnding } from "./records.ts";
-import { type Effects, type LogEntry, type Pending, type PolicyInput, unchanged } from "./state.ts";
+import {
+  type Effects,
+  type LogEntry,
+  type PendingRepair,
+  type PolicyInput,
+  unchanged,
+} from "./state.ts";
 
 /** The final decision and record of a repair. */
 export function closeRepair(
-  { decision, record, output }: Pending,
+  { decision, record, output }: PendingRepair,
   ending: Pick<Decision, "outcome" | "reason"> & { now: number },
 ): LogEntry {
   const { outcome, reason, now } = ending;
@@ -20,12 +26,12 @@ export function closeRepair(
 }
 
 /** Whether a repair has gone unanswered for too long. */
-export function isOverdue(pending: Pending, now: number): boolean {
+export function isOverdue(pending: PendingRepair, now: number): boolean {
   return now - Date.parse(pending.decision.ts) >= ORPHAN_MS;
 }
 
 /** Ends a repair that will get no reply. It is logged as cancelled, or as orphaned if overdue. */
-export function abandonRepair(pending: Pending, reason: RepairEnding, now: number): LogEntry {
+export function abandonRepair(pending: PendingRepair, reason: RepairEnding, now: number): LogEntry {
   return isOverdue(pending, now)
     ? closeRepair(pending, { outcome: "failed", reason: "orphaned", now })
     : closeRepair(pending, { outcome: "cancelled", reason, now });
@@ -45,7 +51,11 @@ const ENDINGS = {
 } as const;
 
 /** Ends a repair with its reply. `null` means that the agent did new work instead. */
-export function settleRepair(pending: Pending, repaired: Repaired | null, now: number): LogEntry {
+export function settleRepair(
+  pending: PendingRepair,
+  repaired: Repaired | null,
+  now: number,
+): LogEntry {
   if (!repaired) {
     return closeRepair(pending, { outcome: pending.record.outcome, reason: "new-content", now });
   }

@@ -57,7 +57,7 @@ export interface SessionState {
 }
 
 /** A reply that awaits its repair. It holds text, so it is stored in the scratch folder. */
-export interface Pending {
+export interface PendingRepair {
   /** The key of the stop that sent the repair request. */
   stop: string;
   /** The reply as the agent wrote it. */
@@ -82,14 +82,14 @@ interface TurnSettings extends CardOptions {
   enabled: boolean;
   repair: boolean;
   headless: "off" | "card" | "repair";
-  output: Pending["output"];
+  output: PendingRepair["output"];
   finalMarker: boolean;
 }
 
 /** Everything the policy knows besides the event. */
 export interface PolicyInput {
   state: SessionState;
-  pending: Pending | null;
+  pending: PendingRepair | null;
   settings: TurnSettings;
   /** Why a settings file cannot be understood, if one cannot. */
   brokenSettings: string | null;
@@ -99,7 +99,7 @@ export interface PolicyInput {
   /** The window that the event comes from, where that is known. */
   window?: WindowProcess | null;
   /** Restores a turn's pending repair, if a prompt in another window cancelled it. */
-  reopen?(turn: string): Pending | null;
+  reopen?(turn: string): PendingRepair | null;
   /** Which registration ran this hook, such as `user`, `project` or `plugin`. */
   via: string;
   /** When this hook began, and the time now, in epoch milliseconds. */
@@ -111,13 +111,13 @@ export interface PolicyInput {
 export interface LogEntry {
   decision: Decision;
   record: OutputRecord | null;
-  output: Pending["output"];
+  output: PendingRepair["output"];
 }
 
 /** What the policy decided. Store the rest before printing the verdict. */
 export interface Effects {
   state: SessionState;
-  pending: Pending | null;
+  pending: PendingRepair | null;
   entries: LogEntry[];
   /** Texts to add to the held ones. */
   held?: HeldTexts;

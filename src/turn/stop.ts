@@ -6,7 +6,7 @@ import { abandonRepair, findings, settleRepair } from "./repair.ts";
 import type { StopEvent } from "./event.ts";
 import { type ChosenReply, judgeStop } from "./judge.ts";
 import { type Decision, newDecision, newRecord, recordId, stopKey } from "./records.ts";
-import { type Effects, type Pending, type PolicyInput, unchanged } from "./state.ts";
+import { type Effects, type PendingRepair, type PolicyInput, unchanged } from "./state.ts";
 import { modeOf } from "./switches.ts";
 import { REPAIR_REQUESTS, REPEAT_REQUEST } from "./wording.ts";
 
@@ -20,7 +20,7 @@ interface Stop {
   promptHash: string | null;
 }
 
-function askForRepair({ event, turn }: Stop, asked: Pending, effects: Effects): void {
+function askForRepair({ event, turn }: Stop, asked: PendingRepair, effects: Effects): void {
   const { state } = effects;
   const { output } = asked;
   const repairRequest = event.keepsLastMessageOnly
@@ -94,7 +94,7 @@ function takePendingRepair(
   { event, turn }: Stop,
   input: PolicyInput,
   effects: Effects,
-): Pending | null {
+): PendingRepair | null {
   const { pending, state, now } = input;
   const isOurs = pending?.decision.turn === turn;
   const hasStopped = state.askedTurns.includes(turn) ||

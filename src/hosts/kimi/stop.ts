@@ -5,7 +5,7 @@ import { type Payload, textOf } from "../../base/json.ts";
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { Turn } from "../../transcript/model.ts";
 import type { EventBase, HostEvent, SignalEvent, StopEvent } from "../../turn/event.ts";
-import type { Pending } from "../../turn/state.ts";
+import type { PendingRepair } from "../../turn/state.ts";
 import {
   awaitTurn,
   FLUSH_TIMEOUT_MS,
@@ -78,7 +78,9 @@ export async function withCause(event: SignalEvent): Promise<SignalEvent> {
 }
 
 /** The event that ended a repair request, or `null` while the agent is still replying. */
-export async function repairEvent({ text, record, decision }: Pending): Promise<HostEvent | null> {
+export async function repairEvent(
+  { text, record, decision }: PendingRepair,
+): Promise<HostEvent | null> {
   const { host, session, cwd, transcript } = record;
   const { turn: name, model } = decision;
   const base = { host, session, cwd, transcript, turn: name, attended: true, model };
