@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { score, wordingHash } from "../../scripts/score.ts";
+import { readLines, score, storedSets, wordingHash } from "../../scripts/score.ts";
 import { LADDER } from "../../src/card/ladder.ts";
 import {
   directive,
@@ -46,6 +46,21 @@ Deno.test("the compact form has no headings, and neither form has a Latest to co
   assert.match(directive({ compact: true }), /^\*\*TLDR:\*\* /m);
   assert.doesNotMatch(directive({ compact: true }), /^#|Set out/m);
   assert.doesNotMatch(directive(), /Set out/);
+});
+
+Deno.test("the stored replies score as docs/performance.md says", () => {
+  const set = storedSets().flatMap((path) => readLines(path));
+  assert.equal(set.length, 26);
+  assert.deepEqual(score(set), {
+    invalid: [],
+    archivedMidThread: [],
+    omitted: [],
+    leaked: [],
+    wrongAction: [],
+    overOneScreen: [],
+    // These cards rightly hold a command, which counts as jargon.
+    warned: ["s23.compact", "s23.headings", "s33.compact", "s33.headings"],
+  });
 });
 
 Deno.test("a card that omits the command to run, or holds a secret, is a fault", () => {
