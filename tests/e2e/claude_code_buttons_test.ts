@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { REFUSALS } from "../../src/answer/refusal.ts";
 import { SHORT_REQUESTS } from "../../src/turn/wording.ts";
 import { recordsIn } from "../support/installed.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
@@ -98,7 +97,10 @@ Deno.test("Claude Code's buttons in fullscreen, at 80 by 24", async (t) => {
   await t.step("a press is refused as the command would be", async () => {
     agent.configure({ answering: false });
     const before = model.requests.length;
-    assert.ok(flat(await byKeys("a", "Enter")).includes(REFUSALS["switched-off"]));
+    await byKeys("a", "Enter");
+    await screen.waitUntil((text) =>
+      /Answering is switched off/.test(text) && !text.includes(BUTTONS)
+    );
     assert.equal(model.requests.length, before);
     agent.configure({});
   });

@@ -50,6 +50,8 @@ Deno.test("Claude Code's module draws in fullscreen", async (t) => {
     assert.match(text, /^ ● ─+ Latest: .* mistake\. \[ Show original \]/);
     await screen.click("Show original ]");
     assert.ok(!lastTurn(await screen.waitFor("A reply of its own.")).includes(TLDR));
+    // A click right after a redraw is lost.
+    await screen.waitForIdle();
     await screen.click("Show card ]");
     await screen.waitUntil((text) => !text.includes("A reply of its own."));
   });

@@ -7,6 +7,7 @@ import type { Engine } from "./api.ts";
 import { hasButtons } from "./choices.ts";
 import { runLauncher } from "./launcher.ts";
 import { turnMessages } from "./messages.ts";
+import { refreshSettings } from "./settings.ts";
 import type { Buttons, OfferedCard, State } from "./state.ts";
 import { isRewound } from "./unreported.ts";
 
@@ -70,5 +71,6 @@ export async function sendAnswer(
   if (outcome === "sent") return;
   buttons.refusal = REFUSALS[outcome];
   $.ui.invalidate("ui.render");
+  if (outcome === "switched-off") await refreshSettings($, state);
   if (outcome !== "already-sent" && !conversation.isTurnRunning) await findCard($, state);
 }

@@ -19,7 +19,7 @@ export async function claudeWithModule({ version, settings = {} } = {}) {
   agent.home.write(launcher, noting);
   return Object.assign(agent, {
     /** Whether Deno was started for a display batch. */
-    ranDisplayHook: () => agent.home.read("ran").includes("display/"),
+    ranDisplayHook: () => agent.home.read("ran").includes("display"),
     /** What the hooks have stored of the only session. */
     activity() {
       const folder = `${agent.home.state}/sessions/claude-code`;
