@@ -1,12 +1,14 @@
 // Resolves the SESSION argument of a command.
 
+import { tryStat } from "../base/files.ts";
 import type { Env } from "../config/paths.ts";
-import { safeName, type SessionKey } from "../store/layout.ts";
+import { outputFile, safeName, sessionFile, type SessionKey } from "../store/layout.ts";
+import { HOST_IDS } from "../transcript/model.ts";
 import { readSnapshots } from "./list.ts";
 import { complete, itemOf } from "./row.ts";
 import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";
-import { readSessionFiles, sessionFileNames } from "./stored.ts";
+import { readSessionFiles, readStoredSession, sessionFileNames } from "./stored.ts";
 import type { Row } from "./types.ts";
 
 /** A shorter name, such as `cafe` or `db`, could be a title or a folder as well as an id. */
@@ -38,8 +40,15 @@ async function withId(name: string, context: ReadContext): Promise<Snapshot[]> {
     if (!id.includes("~")) return id.startsWith(wanted);
     return id === safeName(wanted) || loosely(id).startsWith(loosely(wanted));
   };
-  const candidates = [...sessionFileNames(context.root, mayFit)]
-    .flatMap((file) => readSessionFiles(context.root, file) ?? []);
+  const { root } = context;
+  // A whole id names its files, so the folders need not be listed.
+  const whole = HOST_IDS.map((host) => ({ host, session: name }))
+    .filter((key) => tryStat(sessionFile(root, key)) || tryStat(outputFile(root, key)))
+    .flatMap((key) => readStoredSession(root, key) ?? [])
+    .filter(({ session }) => session === name);
+  const candidates = whole.length
+    ? whole
+    : [...sessionFileNames(root, mayFit)].flatMap((file) => readSessionFiles(root, file) ?? []);
   return await Promise.all(
     fittingId(name, candidates).map((stored) => readSnapshot(stored, context)),
   );
