@@ -218,6 +218,7 @@ pageTest(
     await button(page, "Delete for good").click();
     await page.getByText("No replies or cards are stored").waitFor();
     assert.equal([...Deno.readDirSync(`${home.state}/output/claude-code`)].length, 0);
-    await page.locator(".entry").getByText("Kept").waitFor({ state: "detached" });
+    await page.locator(".welcome").waitFor();
+    assert.ok(await page.getByRole("dialog").isVisible());
   },
 );

@@ -160,7 +160,7 @@ pageTest(
 const addDemo = (home) => addReply(home, { session: "demo-1", text: "Hello." });
 
 pageTest("a demo is labelled and has no resume command", { seed: addDemo }, async ({ page }) => {
-  await page.getByText("This is a demo").waitFor();
+  await page.locator(".notice").getByText("This is a demo").waitFor();
   assert.match(await page.locator(".entry").textContent(), /Claude Code \(demo\)/);
   assert.equal(await button(page, "Copy resume command").count(), 0);
 });

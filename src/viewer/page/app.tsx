@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Row } from "../../session/types.ts";
 import { Panes } from "./panes.tsx";
+import { SettingsPanel } from "./settings.tsx";
 import { Toasts } from "./toast.tsx";
 import { useInbox } from "./use_inbox.ts";
 import { SettingsContext, useSettingsState } from "./use_settings.ts";
@@ -35,6 +36,7 @@ export function App(): VNode {
       )}
       <SettingsContext.Provider value={settings}>
         {inbox && <Panes inbox={inbox} />}
+        {settings.isPanelOpen && <SettingsPanel />}
       </SettingsContext.Provider>
     </Toasts>
   );

@@ -63,7 +63,8 @@ export function Panes({ inbox }: { inbox: Inbox }): VNode {
 
   // With no address, the last session stays on show however the list reorders.
   const lastShown = useRef<Row | null>(null);
-  const row = useRow(inbox, hash ? address?.key : lastShown.current ?? inbox.rows[0]);
+  const found = useRow(inbox, hash ? address?.key : lastShown.current ?? inbox.rows[0]);
+  const row = found === null && !hash ? inbox.rows[0] : found;
   const wasShown = lastShown.current;
   if (row !== undefined && !isRecap) lastShown.current = row;
   useLayoutEffect(() => {

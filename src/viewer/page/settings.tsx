@@ -105,8 +105,9 @@ function Destinations({ sentTo, phoneAnswers }: SettingsView): VNode {
   );
 }
 
-function Panel({ onClose }: { onClose(): void }): VNode {
-  const { view, refresh } = useSettings();
+/** The Settings dialog. It sits outside the inbox, so that it stays open whatever arrives. */
+export function SettingsPanel(): VNode {
+  const { view, refresh, setPanelOpen } = useSettings();
   const [overrides, setOverrides] = useState<Override[]>([]);
   useEffect(refresh, []);
   // Reload the overrides after each change, because they depend on the user's own values.
@@ -115,7 +116,7 @@ function Panel({ onClose }: { onClose(): void }): VNode {
     <Modal
       title="Settings"
       about="Changes are saved at once, and reach running agents."
-      onClose={onClose}
+      onClose={() => setPanelOpen(false)}
     >
       {view && (
         <div class="settings">
@@ -137,13 +138,11 @@ function Panel({ onClose }: { onClose(): void }): VNode {
 
 /** Opens the Settings panel, and says so if the settings file needs correcting. */
 export function SettingsButton(): VNode {
-  const { view } = useSettings();
-  const [isOpen, setOpen] = useState(false);
+  const { view, setPanelOpen } = useSettings();
   return (
     <div class="settings-button">
-      <button type="button" onClick={() => setOpen(true)}>Settings</button>
+      <button type="button" onClick={() => setPanelOpen(true)}>Settings</button>
       {view?.isBroken && <span class="overridden">Plain Speak is paused.</span>}
-      {isOpen && <Panel onClose={() => setOpen(false)} />}
     </div>
   );
 }

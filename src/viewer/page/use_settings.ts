@@ -8,6 +8,8 @@ import { post } from "./api.ts";
 interface PageSettings {
   /** `null` until the server has answered. */
   view: SettingsView | null;
+  isPanelOpen: boolean;
+  setPanelOpen(isOpen: boolean): void;
   /** Reads the file again, which a command or an editor may have changed. */
   refresh(): void;
   /** Returns an error message, or `null` if the change was saved. */
@@ -24,6 +26,7 @@ export function useSettings(): PageSettings {
 /** Loads the settings, and again whenever the user comes back to the page. */
 export function useSettingsState(): PageSettings {
   const [view, setView] = useState<SettingsView | null>(null);
+  const [isPanelOpen, setPanelOpen] = useState(false);
   // Calls are made in order and only the last result is shown, so quick clicks cannot race.
   const last = useRef<Promise<unknown>>(Promise.resolve());
 
@@ -51,5 +54,5 @@ export function useSettingsState(): PageSettings {
     addEventListener("focus", refresh);
     return () => removeEventListener("focus", refresh);
   }, []);
-  return { view, refresh, set };
+  return { view, isPanelOpen, setPanelOpen, refresh, set };
 }
