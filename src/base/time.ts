@@ -6,6 +6,15 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+/** The time, and a way to wait. Tests pass in their own. */
+export interface Clock {
+  now(): number;
+  pause(ms: number): Promise<void>;
+}
+
+/** The real clock. */
+export const SYSTEM_CLOCK: Clock = { now: Date.now, pause };
+
 const POLL_MS = 50;
 
 /** Calls `read` until it returns a value, or returns `null` after `ms`. */

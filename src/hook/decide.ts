@@ -1,3 +1,4 @@
+import type { Clock } from "../base/time.ts";
 import { remove } from "../base/files.ts";
 import { loadSettings } from "../config/load.ts";
 import type { Env } from "../config/paths.ts";
@@ -20,8 +21,8 @@ interface HookContext {
   env: Env;
   traits: Traits;
   via: string;
-  /** Gives the time in epoch milliseconds. By default an event is dated at the process's start. */
-  clock?: () => number;
+  /** Tests pass in a clock. By default an event is dated at the process's start. */
+  clock?: Pick<Clock, "now">;
 }
 
 async function ruleFor(
@@ -71,7 +72,7 @@ export async function decide(
     heldText,
     traits,
     via,
-    startedAt: clock?.() ?? performance.timeOrigin,
+    startedAt: clock?.now() ?? performance.timeOrigin,
   };
   function apply({ state, pending }: Pick<PolicyInput, "state" | "pending">): Effects {
     const activity = state.activity && activityOf(root, state);
@@ -79,7 +80,7 @@ export async function decide(
       ...known,
       state: { ...state, activity },
       pending,
-      now: (clock ?? Date.now)(),
+      now: (clock ?? Date).now(),
     };
     const effects = rule(input);
     return { ...effects, ...track(event, input, effects) };

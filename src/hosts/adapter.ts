@@ -2,6 +2,7 @@ import type { Env } from "../config/paths.ts";
 import type { BatchEvent, EventBase, HostEvent, Traits, Verdict } from "../turn/event.ts";
 import type { PendingRepair } from "../turn/state.ts";
 import type { Payload } from "../base/json.ts";
+import type { Clock } from "../base/time.ts";
 import type { Monitor } from "./monitor.ts";
 
 /** One run of a hook. */
@@ -12,6 +13,8 @@ export interface HookCall {
   env: Env;
   /** The folder of our records. */
   root: string;
+  /** For an adapter that waits for its host. The default is the real clock. */
+  clock?: Clock;
 }
 
 /**

@@ -39,7 +39,11 @@ export function fakeWindow(home, { session = "s1", reports = true, pid = Deno.pi
         const call = { event: "", payload, env, root: home.state, via };
         const event = await adapter.toEvent(call);
         return event &&
-          await decide(event, { ...call, traits: adapter.traits, clock: () => window.time });
+          await decide(event, {
+            ...call,
+            traits: adapter.traits,
+            clock: { now: () => window.time },
+          });
       }),
     write(fields, agent = null) {
       const uuid = crypto.randomUUID();

@@ -7,8 +7,8 @@ export const AT_SCREEN = { PLAIN_SPEAK_HOST_TERMINAL: "yes" };
 export const envOf = (vars) => ({ get: (name) => vars[name] });
 
 /** A hook's call, for an adapter's `toEvent`. */
-export function callOf(home, payload, { event = "", vars = {} } = {}) {
-  return { event, payload, env: envOf({ ...home.vars, ...vars }), root: home.state };
+export function callOf(home, payload, { event = "", vars = {}, clock } = {}) {
+  return { event, payload, env: envOf({ ...home.vars, ...vars }), root: home.state, clock };
 }
 
 /** A captured transcript as it stood just after the `nth` line that matches. */

@@ -1,23 +1,17 @@
 /**
- * Runs some work on a clock that moves only by the work's own pauses, so that its patience cannot
- * run out on a slow machine. `meanwhile` runs during the first pause, and there has to be one.
+ * Runs `work` with a clock that advances only when it pauses, so that no timeout can expire on a
+ * slow machine. `meanwhile` runs during the first pause. Throws if `work` never pauses.
  */
 export async function onceItWaits(work, meanwhile) {
-  const real = { setTimeout, now: Date.now };
-  let now = Date.now();
-  let done;
-  Date.now = () => now;
-  globalThis.setTimeout = (wake, ms) => {
-    now += ms;
-    done ??= Promise.resolve().then(meanwhile);
-    done.finally(() => real.setTimeout.call(globalThis, wake));
-  };
-  try {
-    const result = await work();
-    if (!done) throw new Error("It did not wait");
-    await done;
-    return result;
-  } finally {
-    [globalThis.setTimeout, Date.now] = [real.setTimeout, real.now];
-  }
+  let now = 0;
+  let started;
+  const result = await work({
+    now: () => now,
+    async pause(ms) {
+      now += ms;
+      await (started ??= Promise.resolve().then(meanwhile));
+    },
+  });
+  if (!started) throw new Error("It did not wait");
+  return result;
 }

@@ -49,7 +49,7 @@ function signalOf({ event, payload }: HookCall): SignalEvent["signal"] | undefin
   return SIGNALS.get(event) ?? SIGNALS.get(payload.notification_type ?? payload.hook_event_name);
 }
 
-async function stopOf(base: EventBase, payload: Payload): Promise<StopEvent> {
+async function stopOf(base: EventBase, { payload, clock }: HookCall): Promise<StopEvent> {
   const { awaitTurn, isFinished, stopAt, wasSentBack } = await import(
     "../shared/hook/transcript_stop.ts"
   );
@@ -57,6 +57,7 @@ async function stopOf(base: EventBase, payload: Payload): Promise<StopEvent> {
   const turn = await awaitTurn(
     base,
     (turn) => isFinished(turn) && !turn.closed && (!sentBack || wasSentBack(turn)),
+    { clock },
   );
   const stop = stopAt(base, turn, sentBack);
   return wasCutOff(base.transcript) ? { ...stop, exemption: "token-limit" } : stop;
@@ -103,7 +104,7 @@ function toEvent(call: HookCall): HostEvent | null | Promise<HostEvent> {
         hasDirective: lostDirective(base.transcript) ? false : undefined,
       };
     case "stop":
-      return stopOf(base, payload);
+      return stopOf(base, call);
   }
   if (payload.extensionEvent) return extensionSignal(base, objectOf(payload.extensionEvent));
   const signal = signalOf(call);

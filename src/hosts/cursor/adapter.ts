@@ -47,7 +47,7 @@ async function toEvent(call: HookCall, notes: TurnNotes): Promise<HostEvent | nu
         const signal = payload.status === "error" ? "error" : "interrupted";
         return { ...base, kind: "signal", signal };
       }
-      return await (await import("./stop.ts")).onStop(base, payload, notes);
+      return await (await import("./stop.ts")).onStop(base, call, notes);
     case "preCompact":
       return { ...base, kind: "signal", signal: "compacted" };
     default:

@@ -4,10 +4,10 @@
 import { tryStat } from "../../base/files.ts";
 import { type Payload, textOf } from "../../base/json.ts";
 import { seal, unseal } from "../../base/crypto.ts";
-import { pause } from "../../base/time.ts";
+import { type Clock, SYSTEM_CLOCK } from "../../base/time.ts";
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { EventBase, StopEvent } from "../../turn/event.ts";
-import type { TurnNotes } from "../adapter.ts";
+import type { HookCall, TurnNotes } from "../adapter.ts";
 
 /** How long a stop waits for its text. */
 const TIMEOUT_MS = 1500;
@@ -50,11 +50,15 @@ async function textFor({ reply }: Note, { generation }: Round): Promise<string |
   return reply ? await unseal(reply, generation ?? "") : null;
 }
 
-async function awaitText(base: EventBase, round: Round, notes: TurnNotes): Promise<string | null> {
-  for (const began = Date.now();; await pause(POLL_MS)) {
+async function awaitText(
+  base: EventBase,
+  round: Round,
+  { notes, clock }: { notes: TurnNotes; clock: Clock },
+): Promise<string | null> {
+  for (const began = clock.now();; await clock.pause(POLL_MS)) {
     const text = await textFor(notes.read<Note>(base), round);
     const wait = text === null ? TIMEOUT_MS : text.includes("[[PLAIN_SPEAK") ? 0 : SETTLE_MS;
-    if (Date.now() - began >= wait) return text;
+    if (clock.now() - began >= wait) return text;
   }
 }
 
@@ -75,13 +79,13 @@ async function fromTranscript(
 /** A completed turn's stop, or `null` if the repair reply has not arrived yet. */
 export async function onStop(
   base: EventBase,
-  payload: Payload,
+  { payload, clock = SYSTEM_CLOCK }: HookCall,
   notes: TurnNotes,
 ): Promise<StopEvent | null> {
   const loops = typeof payload.loop_count === "number" ? payload.loop_count : 0;
   const round = { generation: textOf(payload.generation_id), loops };
   if (!await notes.isRecorded(base)) return stopOf(base, round, null);
-  const early = await awaitText(base, round, notes);
+  const early = await awaitText(base, round, { notes, clock });
   const written = loops || !early
     ? await fromTranscript(base, round, notes.read<Note>(base))
     : null;

@@ -30,7 +30,7 @@ export async function stopOf(base: EventBase, payload: Payload): Promise<StopEve
     (turn) =>
       isFinished(turn) && (!sentBack || wasSentBack(turn)) &&
       isOfThisTurn(stopAt(base, turn).reply ?? ""),
-    TIMEOUT_MS,
+    { timeoutMs: TIMEOUT_MS },
   );
   return stopAt(base, turn, sentBack);
 }

@@ -36,7 +36,8 @@ async function toEvent(call: HookCall): Promise<HostEvent | null> {
   if (name === "Stop") {
     if (subagent) return null;
     const { stopAfterTurn, stopDuringTurn } = await import("./stop.ts");
-    return await ("response_text" in payload ? stopAfterTurn(base, payload) : stopDuringTurn(base));
+    if ("response_text" in payload) return await stopAfterTurn(base, payload);
+    return await stopDuringTurn(base, call.clock);
   }
   if (name === "UserPromptSubmit") {
     const text = textOf(payload.prompt) ??

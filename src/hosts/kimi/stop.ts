@@ -2,6 +2,7 @@
 // agent. 2.11.1 runs it after the turn has ended, and gives it both.
 
 import { type Payload, textOf } from "../../base/json.ts";
+import type { Clock } from "../../base/time.ts";
 import { roundsOf, textAt } from "../../transcript/final.ts";
 import type { Turn } from "../../transcript/model.ts";
 import type { EventBase, HostEvent, SignalEvent, StopEvent } from "../../turn/event.ts";
@@ -49,9 +50,10 @@ export async function stopAfterTurn(base: EventBase, payload: Payload): Promise<
 }
 
 /** The main agent's stop on 2.1.0, or `null` for a subagent's, which has the same payload. */
-export async function stopDuringTurn(base: EventBase): Promise<StopEvent | null> {
+export async function stopDuringTurn(base: EventBase, clock?: Clock): Promise<StopEvent | null> {
   const shared = runningSubagents(base.transcript).length > 0;
-  const turn = await awaitTurn(base, isStopping, shared ? SHORT_WAIT_MS : FLUSH_TIMEOUT_MS);
+  const timeoutMs = shared ? SHORT_WAIT_MS : FLUSH_TIMEOUT_MS;
+  const turn = await awaitTurn(base, isStopping, { timeoutMs, clock });
   const subagents = runningSubagents(base.transcript);
   if (!turn) {
     const [latest] = await recentTurns(base, 1);
@@ -73,7 +75,9 @@ export async function stopDuringTurn(base: EventBase): Promise<StopEvent | null>
 /** An error with its cause from the transcript. The payload does not have the HTTP status. */
 export async function withCause(event: SignalEvent): Promise<SignalEvent> {
   if (event.error?.cause !== "other") return event;
-  const turn = await awaitTurn(event, ({ error }) => error !== undefined, SHORT_WAIT_MS);
+  const turn = await awaitTurn(event, ({ error }) => error !== undefined, {
+    timeoutMs: SHORT_WAIT_MS,
+  });
   return turn ? { ...event, error: turn.error } : event;
 }
 

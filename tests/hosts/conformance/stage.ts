@@ -37,7 +37,7 @@ export function stageFor(host, { accepts, headless = false, twice = false } = {}
     const { adapter } = await ADAPTERS[callerOf(host, call)]();
     const event = await adapter.toEvent(call, turnNotes(call));
     if (!event) return null;
-    const verdict = await decide(event, { ...call, traits: adapter.traits, via });
+    const verdict = await decide(event, { root, env: call.env, traits: adapter.traits, via });
     const output = adapter.toOutput(verdict, event);
     const stray = keysOf(output ?? {}).filter((key) =>
       accepts?.[event.kind]?.includes(key) !== true
@@ -54,8 +54,8 @@ export function stageFor(host, { accepts, headless = false, twice = false } = {}
     /** Everything that the hooks have printed. */
     printed: [],
     /** Runs the hook for one event, and gives its output. */
-    async fire(event, payload) {
-      const call = { event, payload, env: envOf({ ...home.vars, ...stage.vars }), root };
+    async fire(event, { clock, ...payload }) {
+      const call = { event, payload, env: envOf({ ...home.vars, ...stage.vars }), root, clock };
       const vias = twice ? ["user", "project"] : ["user"];
       const outputs = (await Promise.all(vias.map((via) => run(call, via)))).filter(Boolean);
       stage.printed.push(...outputs);

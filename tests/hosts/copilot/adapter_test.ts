@@ -9,9 +9,9 @@ import { jsonl } from "../../support/transcripts.ts";
 
 const LOG = ".copilot/session-state/s/events.jsonl";
 
-function eventOf(home, event, fields, vars) {
+function eventOf(home, event, { clock, ...fields } = {}, vars = {}) {
   const payload = { sessionId: "s", cwd: home.project, ...fields };
-  return adapter.toEvent(callOf(home, payload, { event, vars: { ...AT_SCREEN, ...vars } }));
+  return adapter.toEvent(callOf(home, payload, { event, clock, vars: { ...AT_SCREEN, ...vars } }));
 }
 
 /** How many directives a launch brings, with its start and first prompt in the given order. */
@@ -78,7 +78,7 @@ Deno.test("a stop waits for its reply, and a subagent's is passed over", async (
   using home = tempHome();
   home.write(LOG, capturedUpTo("copilot/redrive.jsonl", /"type":"user.message"/));
   const { reply } = await onceItWaits(
-    () => eventOf(home, "stop", {}),
+    (clock) => eventOf(home, "stop", { clock }),
     () => home.write(LOG, capturedUpTo("copilot/redrive.jsonl", /"type":"assistant.message"/)),
   );
   assert.match(reply, /4/);

@@ -24,7 +24,7 @@ test("a stop waits for its text, and is not misled by narration", async (stage, 
   await player.prompt("Fix it");
   await player.fire("reply", { text: `Let me look. ${PLAIN}` });
   const stopBefore = (text) =>
-    onceItWaits(() => player.fire("stop"), () => player.fire("reply", { text }));
+    onceItWaits((clock) => player.fire("stop", { clock }), () => player.fire("reply", { text }));
   assert.equal(await stopBefore(WITH_CARD), null);
   await player.prompt("And this");
   assert.deepEqual(await stopBefore(PLAIN), REQUEST);

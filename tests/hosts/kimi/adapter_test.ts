@@ -34,15 +34,17 @@ function append(home, rows, agent = "main") {
   Deno.writeTextFileSync(wire, jsonl(rows), { append: true });
 }
 
-function eventOf(home, name, { vars = AT_SCREEN, ...fields } = {}) {
-  return adapter.toEvent(callOf(home, { hook_event_name: name, ...SESSION, ...fields }, { vars }));
+function eventOf(home, name, { vars = AT_SCREEN, clock, ...fields } = {}) {
+  return adapter.toEvent(
+    callOf(home, { hook_event_name: name, ...SESSION, ...fields }, { vars, clock }),
+  );
 }
 
 Deno.test("a stop waits for its own reply to be written", async () => {
   using home = tempHome();
   append(home, [PROMPT, ...said("Earlier."), ENDED]);
   const { reply, exemption } = await onceItWaits(
-    () => eventOf(home, "Stop"),
+    (clock) => eventOf(home, "Stop", { clock }),
     () => append(home, [PROMPT, ...said("Cut sho", "max_tokens")]),
   );
   assert.deepEqual([reply, exemption], ["Cut sho", "token-limit"]);

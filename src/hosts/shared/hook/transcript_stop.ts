@@ -1,6 +1,6 @@
 // Builds a stop event from the transcript, for hosts whose payload lacks the reply or garbles it.
 
-import { pause } from "../../../base/time.ts";
+import { type Clock, SYSTEM_CLOCK } from "../../../base/time.ts";
 import { roundsOf } from "../../../transcript/final.ts";
 import type { TextStep, Turn } from "../../../transcript/model.ts";
 import { exemptionIn } from "../../../turn/ask.ts";
@@ -28,14 +28,15 @@ export async function recentTurns(
 export async function awaitTurn(
   base: EventBase,
   isReady: (turn: Turn) => boolean,
-  timeoutMs = FLUSH_TIMEOUT_MS,
+  { timeoutMs = FLUSH_TIMEOUT_MS, clock = SYSTEM_CLOCK }: { timeoutMs?: number; clock?: Clock } =
+    {},
 ): Promise<Turn | null> {
-  const deadline = Date.now() + timeoutMs;
+  const deadline = clock.now() + timeoutMs;
   for (;;) {
     const [turn] = await recentTurns(base, 1);
     if (turn && isReady(turn)) return turn;
-    if (!base.transcript || Date.now() >= deadline) return null;
-    await pause(POLL_MS);
+    if (!base.transcript || clock.now() >= deadline) return null;
+    await clock.pause(POLL_MS);
   }
 }
 
