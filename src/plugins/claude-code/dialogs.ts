@@ -31,14 +31,21 @@ function close($: Engine, conversation: Conversation, dialog: Dialog, decision?:
   report($, "DialogClosed", { plain_speak: { id: dialog.id } });
 }
 
-/** Closes the dialogs that have been drawn, if the session no longer waits. */
+/** Closes the dialogs that have been drawn, if the session no longer waits for them. */
 async function closeAnswered($: Engine, state: State, conversation: Conversation): Promise<void> {
   const drawn = conversation.dialogs.filter(({ drawnAt }) => drawnAt !== null);
-  const isWaiting = (await $.session.info()).state?.status === "waiting";
+  const { status, waitingFor } = (await $.session.info()).state ?? {};
+  const isPermission = waitingFor === "permission prompt";
   for (const dialog of drawn.filter((dialog) => conversation.dialogs.includes(dialog))) {
     const isOld = Math.abs(state.now() - dialog.drawnAt!) > STATUS_DELAY_MS;
-    if (isWaiting) dialog.wasWaiting = true;
-    else if (dialog.wasWaiting || isOld) close($, conversation, dialog);
+    // An allowed call can open an MCP form at once, and the module hears of no form being drawn.
+    const isReplaced = dialog.wasPermissionOnScreen && !isPermission;
+    if (isReplaced || (status !== "waiting" && (dialog.wasWaiting || isOld))) {
+      close($, conversation, dialog);
+    }
+    dialog.wasWaiting ||= status === "waiting";
+    dialog.wasPermissionOnScreen ||= dialog.isOnScreen && isPermission &&
+      dialog.request.tool_name !== QUESTION_TOOL;
   }
 }
 
@@ -154,9 +161,8 @@ export async function answerDialog(
   if (response.kind === "allow" && !isPlan && !mayApprove) return "approvals-off";
   const canAnswer = await Promise.race([dialog.canAnswer.promise, $.clock.sleep(HOOKS_MS)]);
   if (isPlan && await hasPlanChanged($, request)) return "changed";
-  const { state: now } = await $.session.info();
-  if (now?.status !== "waiting" || !conversation.dialogs.includes(dialog)) return "moved-on";
-  if (now.waitingFor === "dialog open") return "dialog";
+  await closeAnswered($, state, conversation);
+  if (!conversation.dialogs.includes(dialog) || !dialog.wasWaiting) return "moved-on";
   if (!canAnswer) return "in-window";
   close($, conversation, dialog, decision);
   return "sent";

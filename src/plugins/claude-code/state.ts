@@ -104,6 +104,8 @@ export interface Dialog {
   /** Whether the session's status has been `waiting` since then. */
   wasWaiting?: boolean;
   isOnScreen?: boolean;
+  /** Whether the session has waited for a permission prompt while this dialog was on screen. */
+  wasPermissionOnScreen?: boolean;
   /** Resolves once the command hooks have returned and the module's hook waits for an answer. */
   canAnswer: PromiseWithResolvers<boolean>;
   /** Resolves when the dialog closes, with the decision if the answer came from outside. */

@@ -95,7 +95,6 @@ Deno.test("claude-code: plans, the user's hook, subagents and forms", UNCHECKED,
   const { home, model } = agent;
   const veto = { hooks: [{ type: "command", command: `sh ${home.write("veto.sh", VETO)}` }] };
   home.write(".claude/settings.json", {
-    permissions: { allow: ["mcp__shop__sign"] },
     hooks: { PermissionRequest: [veto] },
   });
   await agent.setup();
@@ -184,7 +183,12 @@ Deno.test("claude-code: plans, the user's hook, subagents and forms", UNCHECKED,
   await step(test, "an MCP server's form shows its message", async () => {
     const mayReply = Promise.withResolvers();
     const sign = { tool: { name: "mcp__shop__sign", args: {} } };
-    const row = await open("question", sign, () => mayReply.promise);
+    const allowed = await open("permission", sign, () => mayReply.promise);
+    await screen.confirm(host.dialog);
+    const row = await rowWhere(({ request, queued }) =>
+      request?.kind === "question" && request.hasContent && !queued.length
+    );
+    assert.equal(await bypass(row, allowed.request, { kind: "deny", text: "" }), "moved-on");
     assert.equal(row.summary, "Who signs the order?");
     await requestPanel(view.page, "question", /Who signs the order.*window/s).waitFor();
     await screen.waitFor("Who signs the order?");
