@@ -79,7 +79,9 @@ function storeState(home: string, root: string, records: OutputRecord[], index: 
     activity = advance(activity, { ...when, kind: "stop", reply: replyRef(record) });
   }
   Deno.mkdirSync(cwd!, { recursive: true });
-  if (index < TRANSCRIPTS) writeTranscript(transcript!, { bytes: 1e6, tldr: TLDR });
+  if (index < TRANSCRIPTS) {
+    writeTranscript(transcript!, { bytes: 1e6, tldr: TLDR, time: Date.parse(ts) - TURN_MS / 2 });
+  }
   const profile = `${home}/.claude`;
   const isLive = index < LIVE_SESSIONS;
   if (isLive) {

@@ -65,10 +65,10 @@ export async function storeLiveSessions(home: string, root: string, count: numbe
   }
 }
 
-/** Writes a Claude Code transcript of about `bytes`, whose last card has the given TLDR. */
+/** Writes a Claude Code transcript of about `bytes`, whose last card has the given TLDR. Every row is dated `time`. */
 export function writeTranscript(
   path: string,
-  { bytes, tldr }: { bytes: number; tldr: string },
+  { bytes, tldr, time = 0 }: { bytes: number; tldr: string; time?: number },
 ): void {
   const rows: string[] = [];
   let parentUuid: string | null = null;
@@ -76,7 +76,7 @@ export function writeTranscript(
   function add(type: string, content: unknown, stop_reason?: string): void {
     const uuid = crypto.randomUUID();
     const message = { role: type, id: uuid, content, stop_reason };
-    const timestamp = new Date(0).toISOString();
+    const timestamp = new Date(time).toISOString();
     rows.push(JSON.stringify({ parentUuid, type, message, uuid, timestamp, sessionId: "large" }));
     parentUuid = uuid;
     size += rows.at(-1)!.length + 1;

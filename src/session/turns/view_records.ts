@@ -77,7 +77,11 @@ function pair(
   records: readonly OutputRecord[],
   options: ViewOptions,
 ): (OutputRecord | undefined)[] {
-  let free = records.map((record) => ({ record, ...recordKey(record) }));
+  // Keys are slow to make, and most of a long session's records are older than all these turns.
+  const earliest = turns.reduce((time, { ts }) => Math.min(time, Date.parse(ts ?? "")), Infinity);
+  const ids = new Set(turns.map(({ id }) => id));
+  let free = records.filter(({ ts, turn }) => !(Date.parse(ts) < earliest) || ids.has(turn))
+    .map((record) => ({ record, ...recordKey(record) }));
   return turns.toReversed().map((turn) => {
     const key = turnKey(turn, options);
     const fitting = free.filter((record) => fits(record, key));
