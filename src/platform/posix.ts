@@ -73,6 +73,7 @@ export const posix = {
   ancestorNames,
   startDetached: spawnDetached,
   stopSignal: "SIGTERM",
+  hasUnixSockets: true,
   scriptExtension: "",
   commandExtensions: [""],
   runScript: (program, args) => ({ program, args }),

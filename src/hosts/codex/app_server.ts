@@ -2,7 +2,10 @@
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { list } from "../../base/files.ts";
 import { objectOf, parseJson, type Payload, textOf } from "../../base/json.ts";
+import { platform } from "../../platform/mod.ts";
+import RELAY from "./relay.js" with { type: "text" };
 
 /** How long to wait for a connection or a response. */
 const TIMEOUT_MS = 10_000;
@@ -77,6 +80,12 @@ async function connect(
   return { call, received, respond, [Symbol.dispose]: transport.close };
 }
 
+/** Whether a daemon has been started that we cannot connect to, as is the case on Windows. */
+export function isDaemonUnreachable(codexHome: string): boolean {
+  return !platform.hasUnixSockets &&
+    list(`${codexHome}/app-server-control`).includes("app-server-control.sock");
+}
+
 /** Connects to the daemon that Codex's windows share. Rejects if none is running. */
 export function connectToDaemon(codexHome: string): Promise<AppServer> {
   return connect(async ({ onMessage, onClose }) => {
@@ -107,19 +116,11 @@ export function hasLostWindow(daemon: AppServer, threadId: string): Promise<bool
     .then(() => false, (error) => /transport/i.test(error.message));
 }
 
-/** Passes our lines on to a server, but keeps back one that starts with `#` until ours end. */
-const RELAY = `command -v codex >/dev/null || exit
-last=
-{
-  while IFS= read -r line; do
-    case $line in "#"*) last=\${line#?} ;; *) printf '%s\\n' "$line" ;; esac
-  done
-  if [ -n "$last" ]; then printf '%s\\n' "$last"; sleep 2; fi
-} | codex app-server`;
-
 /** Starts a server of our own, which reaches the queue that Codex keeps on disk. */
 export async function startAppServer(codexHome: string): Promise<OwnServer> {
-  const child = spawn("/bin/sh", ["-c", RELAY], {
+  const child = spawn(Deno.execPath(), ["eval", "--no-config", "--no-lock", "--no-npm", RELAY], {
+    // Windows would run a `codex.cmd` in the current folder, which may be any project.
+    cwd: codexHome,
     env: { ...Deno.env.toObject(), CODEX_HOME: codexHome },
     stdio: ["pipe", "pipe", "ignore"],
     // Ctrl+C, which ends us, must not reach it.

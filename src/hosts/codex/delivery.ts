@@ -3,6 +3,7 @@
 
 import { objectOf } from "../../base/json.ts";
 import type { Env } from "../../config/paths.ts";
+import { platform } from "../../platform/mod.ts";
 import type {
   Delivery,
   DeliveryFailure,
@@ -11,7 +12,13 @@ import type {
   Recipient,
   RequestToAnswer,
 } from "../delivery.ts";
-import { type AppServer, connectToDaemon, hasLostWindow, startAppServer } from "./app_server.ts";
+import {
+  type AppServer,
+  connectToDaemon,
+  hasLostWindow,
+  isDaemonUnreachable,
+  startAppServer,
+} from "./app_server.ts";
 import { ANSWERABLE_TOOLS, answerDialog } from "./dialogs.ts";
 import { codexDir } from "./folder.ts";
 import { checkOnScreen } from "./left_thread.ts";
@@ -49,6 +56,8 @@ async function check(
     // Only the daemon gives a dialog an id, and it has just reported that the window is open.
     return dialog.hostId && ANSWERABLE_TOOLS.includes(dialog.tool) ? null : "in-window";
   }
+  // The daemon would run a queued prompt even if the thread's window has closed.
+  if (isDaemonUnreachable(homeOf(env, to))) return "in-window";
   using daemon = await tryConnect(env, to);
   const state = await threadState(daemon, to.session);
   if (state === "not-on-daemon") return await checkOnScreen(homeOf(env, to), to);
@@ -76,7 +85,13 @@ async function withdraw(env: Env, to: Recipient, id: string): Promise<DeliveryOu
 
 /** Delivery to Codex. */
 export const delivery: Delivery = {
-  kinds: ["card", "stopped", "question", "permission"],
+  // Only the daemon can answer a dialog.
+  kinds: ["card", "stopped", ...platform.hasUnixSockets ? ["question", "permission"] as const : []],
+  diagnose: (env) =>
+    isDaemonUnreachable(codexDir(env))
+      ? "on Windows Plain Speak cannot reach Codex's background service. To answer from the " +
+        'inbox, run "codex app-server daemon stop", and start Codex with --no-daemon'
+      : null,
   check,
   deliver,
   withdraw,
