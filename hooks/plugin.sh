@@ -1,9 +1,11 @@
 #!/bin/sh
-# The marketplace plugin's entry: plugin.sh EVENT. A session's start builds the program when it is
-# missing or older than the plugin, outside the plugin's folder, where any new file would revoke
-# Codex's approval. Every event then goes to that program's launcher.
+# The marketplace plugin's entry: plugin.sh EVENT. When a session starts, it builds the program if
+# that is missing or older than the plugin. The build goes outside the plugin's folder, because a new
+# file there would revoke Codex's approval. Every event then goes to the built launcher.
 exec 2>/dev/null
 root=$CLAUDE_PLUGIN_ROOT
+# This is Git Bash, which turns /d into a path unless its slash is doubled.
+[ "$OS" = Windows_NT ] && cd "$root/hooks" && exec "$COMSPEC" //d //c '.\plugin.cmd' "$1"
 data=${CLAUDE_PLUGIN_DATA:-${XDG_DATA_HOME:-$HOME/.local/share}/plain-speak/plugin}
 launcher=$data/plain-speak/hook
 
@@ -21,7 +23,7 @@ build() (
 
 if [ "$1" = start ] && ! is_current && ! build </dev/null >/dev/null && ! [ -x "$launcher" ]; then
   [ "$CLAUDE_CODE_SESSION_ATTENDED" = 1 ] &&
-    echo '{"systemMessage":"Plain Speak is idle: it needs Deno 2.9 or later, and a network once."}'
+    echo '{"systemMessage":"Plain Speak could not be set up. It needs Deno 2.9 or later, and the network once."}'
 fi
 [ -x "$launcher" ] && exec "$launcher" claude-code "$1" plugin
 exit 0

@@ -6,10 +6,11 @@ import { commandPath, hasOurCommand } from "./command.ts";
 
 /** Deletes the program, its command and its records. */
 export async function purge(env: Env): Promise<void> {
+  const { removeInUse } = installerFor();
   const root = stateDir(env);
   // PLAIN_SPEAK_HOME may name a folder that holds other files too.
-  for (const name of STORE_NAMES) remove(`${root}/${name}`);
+  for (const name of STORE_NAMES) await removeInUse(`${root}/${name}`);
   if (!list(root).length) remove(root);
-  await installerFor().removeDataFolder(dataDir(env));
+  await removeInUse(dataDir(env));
   if (hasOurCommand(env)) remove(commandPath(env));
 }

@@ -37,7 +37,9 @@ const CREATE = { noWindow: 0x08000000, newGroup: 0x200, breakAwayFromJob: 0x0100
 const STILL_ACTIVE = 259;
 const FILE_TYPE_CHAR = 2;
 const DUPLICATE_SAME_ACCESS = 2;
-const STARTUP_INFO_BYTES = 104;
+
+/** A STARTUPINFOW: its size in bytes, and the index of its flags among its 32-bit fields. */
+const STARTUP_INFO = { bytes: 104, flagsIndex: 15, useStdHandles: 0x100 };
 
 /** Byte offsets in the PEB and in the RTL_USER_PROCESS_PARAMETERS that it points to. */
 const OFFSET = { parameters: 0x20n, stdin: 0x20n, stdout: 0x28n, commandLine: 0x70n };
@@ -154,8 +156,10 @@ function wideString(text: string): Uint16Array<ArrayBuffer> {
  * pipes that a shell gave us, and the host would wait for those to close.
  */
 export function createDetachedProcess(program: string, commandLine: string): void {
-  const startup = new Uint32Array(STARTUP_INFO_BYTES / 4);
-  startup[0] = STARTUP_INFO_BYTES;
+  const startup = new Uint32Array(STARTUP_INFO.bytes / 4);
+  startup[0] = STARTUP_INFO.bytes;
+  // The three handles are left null, so the process does not get our standard streams.
+  startup[STARTUP_INFO.flagsIndex] = STARTUP_INFO.useStdHandles;
   const created = new BigUint64Array(3);
   const [name, line] = [wideString(program), wideString(commandLine)];
   const create = (flags: number): number =>

@@ -4,9 +4,13 @@ import type { Platform } from "./types.ts";
 import { ancestors, createDetachedProcess, startTime } from "./win32.ts";
 import { cmdPath, formatCommand, joinCommandLine, splitCommandLine } from "./windows_shell.ts";
 
+/** A start time as Windows gives it. A host could record it in some other format. */
+const FILETIME = /^1\d{17}$/;
+
 /** Windows. */
 export const windows: Platform = {
-  isAlive: ({ pid }) => pidExists(pid),
+  isAlive: ({ pid, start }) =>
+    start && FILETIME.test(start) ? String(startTime(pid)) === start : pidExists(pid),
   isRecordedAlive: ({ pid, start, boot }) =>
     boot === "windows" ? String(startTime(pid)) === start : null,
   childrenOf: () => [],
@@ -19,6 +23,7 @@ export const windows: Platform = {
   startDetached: (program, args) =>
     createDetachedProcess(program, joinCommandLine([program, ...args])),
   stopSignal: "SIGBREAK",
+  hasUnixSockets: false,
   openUrl: (url) => spawnDetached("explorer", [url]),
 
   scriptExtension: ".cmd",

@@ -70,5 +70,5 @@ export const posixInstaller: Installer = {
   }),
 
   formerHomes: () => [],
-  removeDataFolder: (folder) => Promise.resolve(remove(folder)),
+  removeInUse: (path) => Promise.resolve(remove(path)),
 };

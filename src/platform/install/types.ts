@@ -68,6 +68,6 @@ export interface Installer {
 
   /** Other folders that an earlier release may have used as the home folder. */
   formerHomes(env: Env): string[];
-  /** Deletes the data folder, although this process is running from it. */
-  removeDataFolder(folder: string): Promise<void>;
+  /** Deletes a file or folder that our own processes may still have open, or be running from. */
+  removeInUse(path: string): Promise<void>;
 }

@@ -3,7 +3,7 @@
 
 import { readdirSync } from "node:fs";
 import { basename, win32 } from "node:path";
-import { realPath, remove, rename } from "../../base/files.ts";
+import { realPath, remove, rename, tryStat } from "../../base/files.ts";
 import { pause } from "../../base/time.ts";
 import { END_SHELL } from "../typed_arguments.ts";
 import { createDetachedProcess } from "../win32.ts";
@@ -93,12 +93,11 @@ function moveRunningPrograms(folder: string): void {
   createDetachedProcess(cmd, `cmd /d /s /c "${retry}"`);
 }
 
-async function removeDataFolder(folder: string): Promise<void> {
-  Deno.mkdirSync(folder, { recursive: true });
-  moveRunningPrograms(folder);
+async function removeInUse(path: string): Promise<void> {
+  if (tryStat(path)?.isDirectory) moveRunningPrograms(path);
   for (let tries = 1;; tries++) {
     try {
-      return remove(folder);
+      return remove(path);
     } catch (error) {
       if (tries === REMOVAL.tries) throw error;
       await pause(REMOVAL.pauseMs);
@@ -127,5 +126,5 @@ export const windowsInstaller: Installer = {
   pathAdvice,
 
   formerHomes,
-  removeDataFolder,
+  removeInUse,
 };
