@@ -1,7 +1,7 @@
 // Chooses, tests, saves and deletes the phone's ntfy topic.
 
 import { randomSecret } from "../base/crypto.ts";
-import { NTFY_TOPIC } from "../config/defaults.ts";
+import { NTFY_TOPIC } from "../config/allowed_values.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { platform } from "../platform/mod.ts";
 import { changeSetting } from "../session/settings.ts";

@@ -6,6 +6,7 @@ import { diagnose, type Report } from "../install/doctor.ts";
 import type { HostReport } from "../install/examine_host.ts";
 import { type Command, UsageError } from "./command.ts";
 import { print, printJson } from "./output.ts";
+import { repositoryRoot } from "./project.ts";
 
 function row(label: string, text: string): string {
   return `  ${label.padEnd(15)} ${text}`;
@@ -13,11 +14,11 @@ function row(label: string, text: string): string {
 
 function hostLines(report: HostReport): string[] {
   const { host, version, registered, approved, runs, twice, lastFired } = report;
-  const facts = !registered.length ? ["not registered"] : [
-    twice ? "registered twice" : "registered",
+  const facts = !registered.length ? ["not set up"] : [
+    twice ? "set up twice" : "set up",
     ...approved === null ? [] : [approved ? "approved" : "not approved"],
-    runs ? "runs" : "does not run",
-    lastFired ? `last fired ${localTime(lastFired)}` : "has not fired yet",
+    runs ? "working" : "not working",
+    lastFired ? `last used ${localTime(lastFired)}` : "not used yet",
     ...version ? [`version ${version}`] : [],
   ];
   return [
@@ -29,7 +30,9 @@ function hostLines(report: HostReport): string[] {
 function describe({ hosts, settings, records, notes, problems }: Report): string[] {
   return [
     "Agents",
-    ...hosts.length ? hosts.flatMap(hostLines) : ["  None found. Try: plain-speak demo"],
+    ...hosts.length
+      ? hosts.flatMap(hostLines)
+      : ["  None found. To see Plain Speak work without one, run: plain-speak demo"],
     "",
     ...notes.length ? ["Features", ...notes.map(({ topic, text }) => row(topic, text)), ""] : [],
     "Settings",
@@ -41,14 +44,16 @@ function describe({ hosts, settings, records, notes, problems }: Report): string
     "",
     problems.length ? "Problems" : "No problems found.",
     ...problems.flatMap(({ cause, fix }) => [`  - ${cause}`, `    Fix: ${fix}`]),
-    ...settings.enabled?.value ? [] : ["", "Plain Speak is switched off here. See: plain-speak on"],
+    ...settings.enabled?.value
+      ? []
+      : ["", "Plain Speak is switched off here. To switch it on, run: plain-speak on"],
   ];
 }
 
 /** `plain-speak doctor` */
 export const command: Command = {
   usage: "doctor [--json | --alert]",
-  help: `Checks each agent CLI, the settings and the records, and gives a fix for each problem.
+  help: `Checks each agent, the settings and the records, and gives a fix for each problem.
 Exits 1 when it finds one.
 
   --json   Print the report as JSON
@@ -62,7 +67,7 @@ Exits 1 when it finds one.
       print(message);
       return isSent ? 0 : 1;
     }
-    const report = await diagnose(Deno.env, Deno.cwd());
+    const report = await diagnose(Deno.env, Deno.cwd(), repositoryRoot());
     if (flags.json) printJson(report);
     else print(stripControls(describe(report).join("\n")));
     return report.problems.length ? 1 : 0;

@@ -10,7 +10,7 @@ import { setUpAnswering } from "../install/answering.ts";
 import { commandPath, writeCommand } from "../install/command.ts";
 import { deploy, readInstalled } from "../install/deploy.ts";
 import { allRegistrations, findOnPath, isPresent } from "../install/detect.ts";
-import { type Target, targetOf } from "../install/register.ts";
+import { type Target, targetOf } from "../install/target.ts";
 import { stableRuntime } from "../install/runtime.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { namedHosts } from "./filters.ts";
@@ -43,7 +43,7 @@ function printEntries(targets: Target[]): void {
     note(`${hostName(host)}: add this to ${file}`);
     print(registration.add("", scope).trimEnd());
   }
-  if (targets.length) note("Then run plain-speak install, which puts all the rest in place.");
+  if (targets.length) note("Then run plain-speak install, to install the program itself.");
 }
 
 function sayWhatNext(found: number): void {
@@ -57,9 +57,10 @@ function sayWhatNext(found: number): void {
   }
   note(
     found
-      ? `\nOpen your agent: each reply will end with a card. See who needs you with: ${self} inbox\n` +
+      ? `\nOpen your agent, or restart it if it is open. Each reply will end with a card.\n` +
+        `To see which agents need you, run: ${self} inbox\n` +
         `To check that alerts show on this computer, run: ${self} doctor --alert`
-      : `\nNo agent CLI was found. Once you have one, run: ${self} install\n` +
+      : `\nNo agent, such as Claude Code or Codex, was found. Once you have one, run: ${self} install\n` +
         `To see Plain Speak work without one, run: ${self} demo`,
   );
 }
@@ -78,7 +79,7 @@ async function run(args: Args): Promise<number> {
     const target = targetOf(host, scope);
     if (target) targets.push(target);
     else {
-      note(`${hostName(host)} has no project hooks; install it without --project.`);
+      note(`${hostName(host)} cannot be set up for one project. Run install without --project.`);
       failed ||= named.includes(host);
     }
   }
@@ -91,21 +92,21 @@ async function run(args: Args): Promise<number> {
   }
   if (failed) return 2;
   if (!dryRun && !args.flags.print) sayWhatNext(targets.length);
-  else if (!targets.length) note("No agent CLI was found. Name one with --host.");
+  else if (!targets.length) note("No agent was found. Name one with --host.");
   return 0;
 }
 
 /** `plain-speak install` */
 export const command: Command = {
   usage: "install [--host ID]... [--project] [--answering] [--dry-run] [--print]",
-  help: `Installs the program and registers its hooks in every agent CLI that it finds.
-Running it again changes nothing. A settings file that does not parse is left alone.
+  help: `Installs the program and connects it to every agent that it finds.
+Running it again changes nothing. A settings file with an error is left alone.
 
-  --host ID     Only this host; may be repeated
+  --host ID     Only this agent; may be repeated
   --project     For the current repository, in files that git can commit
   --answering   Also set up answering for Copilot CLI and Qwen Code
   --dry-run     Say what would change, and change nothing
-  --print       Print the entries, for a settings file that is generated; change nothing`,
+  --print       Only print the entries, for a settings file that is generated`,
   example: "install --host claude-code",
   options: {
     host: { type: "string", multiple: true },

@@ -6,7 +6,8 @@ import { HOST_IDS, hostName } from "../transcript/model.ts";
 import { undoAnswering } from "../install/answering.ts";
 import { purge } from "../install/purge.ts";
 import { allReceipts } from "../install/receipts.ts";
-import { installedTargets, type Target, targetOf, unregister } from "../install/register.ts";
+import { unregister } from "../install/register.ts";
+import { installedTargets, type Target, targetOf } from "../install/target.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { namedHosts } from "./filters.ts";
 import { note, print } from "./output.ts";
@@ -16,9 +17,10 @@ function targetsOf(args: Args): Target[] {
   const named = namedHosts(args);
   const scope = scopeOf(args);
   const current = HOST_IDS.flatMap((host) => targetOf(host, scope) ?? []);
-  // Receipts also know files that today's environment would not lead to.
+  // Receipts name other profiles too. Before 0.3.0, --project meant the current folder.
+  const projects = scope.project ? [scope.project, Deno.cwd()] : [null];
   const earlier = installedTargets(scope.env)
-    .filter((target) => args.flags.purge || target.scope.project === scope.project);
+    .filter((target) => args.flags.purge || projects.includes(target.scope.project));
   return [...new Map([...current, ...earlier].map((target) => [target.file, target])).values()]
     .filter(({ host }) => !named.length || named.includes(host));
 }
@@ -57,13 +59,15 @@ async function run(args: Args): Promise<number> {
       if (!unregister(target)) return;
       print(`${hostName(target.host)}: hooks removed from ${target.file}`);
       removed++;
-    }, "Take our entries out at its source, then run this again.");
+    }, "Remove our entries from the source of that file, then run this again.");
     failed ||= !isDone;
   }
   if (failed) return 2;
-  if (!removed) note("No hooks of ours were registered there.");
+  if (!removed) note("Plain Speak was not set up there, so there was nothing to remove.");
   for (const project of new Set(allReceipts(Deno.env).flatMap(({ project }) => project ?? []))) {
-    note(`Hooks remain in ${project}; to remove them, run there: plain-speak uninstall --project`);
+    note(
+      `Hooks remain in ${project}. To remove them, run this there: plain-speak uninstall --project`,
+    );
   }
   if (removed && !installedTargets(Deno.env).length) endAlerts(dataDir(Deno.env));
   if (args.flags.purge) {
@@ -82,10 +86,10 @@ Your other settings are kept.`);
 /** `plain-speak uninstall` */
 export const command: Command = {
   usage: "uninstall [--host ID]... [--project] [--answering] [--purge]",
-  help: `Takes out our hooks and nothing else. A file untouched since the install is put back
-byte for byte.
+  help: `Disconnects Plain Speak from your agents, and keeps the program and its records.
+A settings file that you have not edited since the install is restored exactly.
 
-  --host ID     Only this host; may be repeated
+  --host ID     Only this agent; may be repeated
   --project     From the current repository
   --answering   Only undo install --answering, and keep the hooks
   --purge       From everywhere, and delete the program, its records and the phone's topic`,

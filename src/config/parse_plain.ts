@@ -1,7 +1,8 @@
 // A fast path for simple settings files, so that a hook does not have to load zod.
 
 import { objectOf, parseJson } from "../base/json.ts";
-import { CHOICES, DEFAULTS, MAX_ALERT_SECONDS, NTFY_TOPIC } from "./defaults.ts";
+import { CHOICES, MAX_ALERT_SECONDS, NTFY_TOPIC } from "./allowed_values.ts";
+import { DEFAULTS } from "./defaults.ts";
 import type { ParsedSettings } from "./parse.ts";
 import type { SettingKey } from "./schema.ts";
 

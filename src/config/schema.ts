@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { CHOICES, MAX_ALERT_SECONDS, NTFY_TOPIC } from "./defaults.ts";
+import { CHOICES, MAX_ALERT_SECONDS, NTFY_TOPIC } from "./allowed_values.ts";
 
 function described<T extends z.ZodMiniType>(schema: T, description: string, example?: string): T {
   z.globalRegistry.add(schema, { description, ...example && { examples: [example] } });

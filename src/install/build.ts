@@ -9,13 +9,13 @@ const BUNDLES = {
   cli: "src/cli/main.ts",
 };
 
-/** In the bundles that someone waits for, the part that is run most. */
+/** For each bundle whose startup time matters, the part that runs most often. */
 const BUSIEST: Record<string, string> = { turn: "turn", display: "display", cli: "inbox" };
 
 /** The bundler leaves `require` undefined in a program that imports a file by a computed name. */
 const REQUIRE = "const require=(name)=>process.getBuiltinModule(name);";
 
-/** Or it defines one with node:module, which takes as long to load as Deno does to start. */
+/** In other programs it defines `require` with node:module, which is slow to load. */
 const CREATE_REQUIRE = /import\{createRequire as (\w+)\} from "node:module";/;
 
 function adjustChunks(folder: string): void {
@@ -56,7 +56,7 @@ async function joinChunks(folder: string, part: string): Promise<void> {
 
 /** Builds the whole program from the checkout into a folder that needs nothing else but Deno. */
 export async function buildProgram(outDir: string): Promise<void> {
-  // One at a time: the first run fetches the bundler, and a second would race it.
+  // One at a time, because the first run downloads the bundler.
   for (const [name, source] of Object.entries(BUNDLES)) {
     await bundle(`${outDir}/${name}`, ["--code-splitting", source]);
     if (BUSIEST[name]) await joinChunks(`${outDir}/${name}`, BUSIEST[name]);

@@ -15,10 +15,10 @@ import type { HostId } from "../transcript/model.ts";
 import { hostVersion, isPresent } from "./detect.ts";
 import { stalePluginFiles } from "./plugin_folder.ts";
 import { allReceipts } from "./receipts.ts";
-import { flagsFor, type Target } from "./register.ts";
+import { flagsFor, type Target } from "./target.ts";
 import { commandProblems } from "./trial.ts";
 
-/** How one host stands. */
+/** One host's part of the report. */
 export interface HostReport {
   host: HostId;
   /** The version on `PATH`, if a feature or a problem depends on it. */
@@ -28,7 +28,7 @@ export interface HostReport {
   /** `null` on a host that asks for no approval. */
   approved: boolean | null;
   runs: boolean;
-  /** Whether the user registered the hooks twice. Theirs beside a team's do not count. */
+  /** Whether the hooks are registered twice. A user's and a project's together do not count. */
   twice: boolean;
   lastFired: string | null;
 }
@@ -36,15 +36,15 @@ export interface HostReport {
 type Variable = PastedCommand["variable"];
 
 /** A settings file to examine. */
-interface Place extends Target {
+interface SettingsFile extends Target {
   /** The command that sets it up. */
   install: string;
   isOtherProfile: boolean;
 }
 
-/** What was found in one place. */
+/** What was found in one settings file. */
 interface Finding {
-  place: Place;
+  target: SettingsFile;
   events: string[];
   approved: boolean | null;
   problems: Problem[];
@@ -56,17 +56,21 @@ function lastFired(root: string, host: HostId): string | null {
   return latest ? new Date(latest).toISOString() : null;
 }
 
-/** The user's file, the project's, and that of each other profile; each once. */
-function placesOf(host: HostId, registration: Registration, { env, project }: Scope): Place[] {
-  const places = new Map<string, Place>();
+/** The settings files of the user, the project and each other profile, without repeats. */
+function settingsFilesOf(
+  host: HostId,
+  registration: Registration,
+  { env, project }: Scope,
+): SettingsFile[] {
+  const targets = new Map<string, SettingsFile>();
   function add(scope: Scope, file = registration.file(scope), variable?: Variable): void {
     if (!file) return;
     // Profiles that share one file through a link still have a plugin folder each.
     const key = `${realPath(dirname(file))}/${basename(file)}`;
-    if (places.has(key)) return;
+    if (targets.has(key)) return;
     const words = ["plain-speak", "install", ...flagsFor({ host, scope })];
     const install = platform.formatCommand({ words, variable });
-    places.set(key, {
+    targets.set(key, {
       host,
       registration,
       scope,
@@ -82,34 +86,34 @@ function placesOf(host: HostId, registration: Registration, { env, project }: Sc
     add({ env, project }, file);
   }
   const { profiles } = registration;
-  if (!profiles) return [...places.values()];
+  if (!profiles) return [...targets.values()];
   const installed = receipts.filter((receipt) => !receipt.project).map(({ file }) => dirname(file));
   for (const folder of [...installed, ...profiles.find?.(env) ?? []].filter(tryStat)) {
     const theirs: Env = { get: (name) => name === profiles.variable ? folder : env.get(name) };
     add({ env: theirs, project: null }, undefined, { name: profiles.variable, value: folder });
   }
-  return [...places.values()];
+  return [...targets.values()];
 }
 
-function pluginProblems(place: Place): Problem[] {
-  const folder = place.registration.plugin?.path(place.file);
-  const fix = `run ${place.install}`;
+function pluginProblems(target: SettingsFile): Problem[] {
+  const folder = target.registration.plugin?.path(target.file);
+  const fix = `run ${target.install}`;
   try {
-    const stale = stalePluginFiles(place);
+    const stale = stalePluginFiles(target);
     return stale.length ? [{ cause: `${folder} is missing or out of date`, fix }] : [];
   } catch (error) {
     return [{ cause: `${folder}: ${(error as Error).message}`, fix: `after that, ${fix}` }];
   }
 }
 
-async function examinePlace(place: Place): Promise<Finding> {
-  const { registration, scope, file, install } = place;
-  const finding: Finding = { place, events: [], approved: null, problems: [] };
+async function examineFile(target: SettingsFile): Promise<Finding> {
+  const { registration, scope, file, install } = target;
+  const finding: Finding = { target, events: [], approved: null, problems: [] };
   try {
     const text = readUserFile(file) ?? "";
     finding.events = registration.events(text);
     if (!finding.events.length) return finding;
-    if (registration.add(text, scope) === text) finding.problems.push(...pluginProblems(place));
+    if (registration.add(text, scope) === text) finding.problems.push(...pluginProblems(target));
     else {
       const cause = `the entries in ${file} are repeated, incomplete or out of date`;
       finding.problems.push({ cause, fix: `run ${install}` });
@@ -122,11 +126,11 @@ async function examinePlace(place: Place): Promise<Finding> {
   return finding;
 }
 
-function profileProblems({ place, events }: Finding): Problem[] {
-  const { registration, scope, file, install } = place;
+function profileProblems({ target, events }: Finding): Problem[] {
+  const { registration, scope, file, install } = target;
   const where = `in the profile ${dirname(file)}`;
   if (!events.length && !registration.hasPlugin?.(scope)) {
-    return [{ cause: `not registered ${where}`, fix: `run ${install}` }];
+    return [{ cause: `not set up ${where}`, fix: `run ${install}` }];
   }
   return (registration.diagnose?.(scope) ?? [])
     .map(({ cause, fix }) => ({ cause: `${where}, ${cause}`, fix }));
@@ -152,7 +156,7 @@ function unreadableProblem(host: HostId, version: string | null): Problem {
   };
 }
 
-/** Examines one host; `null` if it is not on this machine. `runs` is whether our launcher does. */
+/** Examines one host; `null` if it is not on this machine. `runs`: whether our program starts. */
 export async function examineHost(
   { host, registration }: Pick<Target, "host" | "registration">,
   here: Scope,
@@ -162,27 +166,27 @@ export async function examineHost(
   // Starting a host takes seconds, so its version is asked only when it matters.
   const needsVersion = registration.needs || isUnreadable;
   const version = needsVersion ? await hostVersion(registration, here.env) : null;
-  const findings = await Promise.all(placesOf(host, registration, here).map(examinePlace));
+  const findings = await Promise.all(settingsFilesOf(host, registration, here).map(examineFile));
   const withEntries = findings.filter(({ events }) => events.length);
   const hasPlugin = registration.hasPlugin?.(here) ?? false;
   const registered = [
-    ...withEntries.map(({ place }) => place.file),
+    ...withEntries.map(({ target }) => target.file),
     ...hasPlugin ? ["plugin"] : [],
   ];
   if (!registered.length && !isPresent(registration, here.env)) return null;
 
   const problems = findings.flatMap((finding) => finding.problems);
-  for (const { place } of runs ? withEntries.filter(({ problems }) => !problems.length) : []) {
-    problems.push(...await commandProblems(place, place.install));
+  for (const { target } of runs ? withEntries.filter(({ problems }) => !problems.length) : []) {
+    problems.push(...await commandProblems(target, target.install));
   }
   const own = findings[0]!;
-  const hasOwnTwice = own.events.length > 0 && registration.hasPlugin?.(own.place.scope) === true;
+  const hasOwnTwice = own.events.length > 0 && registration.hasPlugin?.(own.target.scope) === true;
   if (hasOwnTwice) {
-    const fix = "remove the marketplace plugin, which the install replaces";
-    problems.push({ cause: "registered twice, which is safe but slower", fix });
+    const fix = "remove the marketplace plugin, which you no longer need";
+    problems.push({ cause: "set up twice, which is safe but slower", fix });
   }
-  if (!hasPlugin && withEntries.every(({ place }) => place.isOtherProfile)) {
-    problems.push({ cause: "not registered", fix: `run ${own.place.install}` });
+  if (!hasPlugin && withEntries.every(({ target }) => target.isOtherProfile)) {
+    problems.push({ cause: "not set up", fix: `run ${own.target.install}` });
   }
   const approvals = findings.flatMap(({ approved }) => approved ?? []);
   if (approvals.includes(false)) {
@@ -190,7 +194,7 @@ export async function examineHost(
   }
   problems.push(
     ...registration.diagnose?.(here) ?? [],
-    ...findings.filter(({ place }) => place.isOtherProfile).flatMap(profileProblems),
+    ...findings.filter(({ target }) => target.isOtherProfile).flatMap(profileProblems),
     ...versionProblems(registration, version),
     ...isUnreadable ? [unreadableProblem(host, version)] : [],
   );

@@ -1,18 +1,18 @@
-// Writes and removes a host's plugin folder. One that lacks our mark is someone else's.
+// Writes and removes a host's plugin folder. A folder without our marker text is not ours.
 
 import { dirname } from "node:path";
 import { list, remove, tryStat } from "../base/files.ts";
 import { readUserFile, writeUserFile } from "../base/user_file.ts";
 import type { PluginFolder } from "../hosts/registration.ts";
 import { readInstalled } from "./deploy.ts";
-import type { Target } from "./register.ts";
+import type { Target } from "./target.ts";
 import { checkInside, checkWritable } from "./writable.ts";
 
 function isOurs(folder: string, { mark }: PluginFolder): boolean {
   return readUserFile(`${folder}/${mark.file}`)?.includes(mark.text) ?? false;
 }
 
-/** Whether a folder has any file but Finder's, which stay behind after an uninstall. */
+/** Whether a folder has any file other than Finder's .DS_Store, which outlives an uninstall. */
 function holdsFiles(folder: string): boolean {
   return list(folder).some((name) =>
     tryStat(`${folder}/${name}`)?.isDirectory
@@ -26,13 +26,13 @@ export function ourPluginFolder({ registration: { plugin }, file }: Target): str
   return plugin && isOurs(plugin.path(file), plugin) ? plugin.path(file) : null;
 }
 
-/** The plugin's files that are missing or out of date, each with its right text. */
+/** The plugin's files that are missing or out of date, each with the text it should have. */
 export function stalePluginFiles(target: Target): [string, string][] {
   const { registration: { plugin }, scope, file } = target;
   if (!plugin) return [];
   const folder = plugin.path(file);
   if (!isOurs(folder, plugin) && holdsFiles(folder)) {
-    throw new Error("it holds files that Plain Speak did not write, which need another folder");
+    throw new Error("it holds files that Plain Speak did not write; move them to another folder");
   }
   const program = readInstalled(scope.env)?.program ?? null;
   const stale: [string, string][] = [];
@@ -58,7 +58,7 @@ export function updatePluginFolder(target: Target, dryRun: boolean): boolean {
 }
 
 function removeIfEmpty(folder: string): void {
-  // A link to a folder is the user's own doing.
+  // We never make links, so a link is the user's.
   if (tryStat(folder) && !Deno.lstatSync(folder).isSymlink && !list(folder).length) remove(folder);
 }
 

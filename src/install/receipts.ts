@@ -1,5 +1,6 @@
-// A receipt lets an uninstall put a settings file back byte for byte. Such files may hold keys, so
-// it copies one only when taking our entries out would not restore it, and is owner-only.
+// A receipt records one edit of a settings file, so that an uninstall can restore it exactly.
+// Settings files may hold keys. So a receipt is owner-only, and holds a copy of the file only if
+// removing our entries would not restore it.
 
 import { dataDir, type Env } from "../config/paths.ts";
 import { list, readJson, remove, writeJson } from "../base/files.ts";
@@ -12,7 +13,7 @@ export interface Receipt {
   host: HostId;
   project: string | null;
   file: string;
-  /** What the file held; `null` if there was none, and left out if `remove` gives it back. */
+  /** The earlier text. `null` if there was no file; absent if removing our entries restores it. */
   before?: string | null;
   /** The fingerprint of what we left in it. */
   after: string;
@@ -24,7 +25,7 @@ function receiptFile(env: Env, file: string): string {
   return `${dataDir(env)}/receipts/${fingerprint(file)}.json`;
 }
 
-/** The receipt for a settings file, if there is one. */
+/** The receipt for a settings file, or `null`. */
 export function readReceipt(env: Env, file: string): Receipt | null {
   return readJson(receiptFile(env, file));
 }

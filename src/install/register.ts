@@ -1,47 +1,16 @@
-import { dirname, resolve } from "node:path";
-import type { Registration, Scope } from "../hosts/registration.ts";
+// Adds our entries to a host's settings file, and takes them out again.
+
+import { dirname } from "node:path";
 import { list, modifiedAt, realPath, remove } from "../base/files.ts";
-import type { Env } from "../config/paths.ts";
-import { REGISTRATIONS } from "../hosts/registrations.ts";
-import { type HostId, isHostId } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
+import { readUserFile, removeUserFile, writeUserFile } from "../base/user_file.ts";
+import type { Registration } from "../hosts/registration.ts";
 import { removePluginFolder } from "./plugin_folder.ts";
 import { allReceipts, readReceipt, type Receipt, removeReceipt, writeReceipt } from "./receipts.ts";
-import { readUserFile, removeUserFile, writeUserFile } from "../base/user_file.ts";
+import type { Target } from "./target.ts";
 import { checkInside, checkWritable } from "./writable.ts";
 
-/** One host's settings file in one scope. */
-export interface Target {
-  host: HostId;
-  registration: Registration;
-  scope: Scope;
-  file: string;
-}
-
-/** A host's target in a scope, or `null` if it has no such scope. */
-export function targetOf(host: HostId, scope: Scope): Target | null {
-  const registration = REGISTRATIONS[host];
-  const named = registration.file(scope);
-  if (!named) return null;
-  // A profile's variable may be relative or end in a slash, and a receipt goes by one spelling.
-  const file = resolve(named);
-  const receipt = allReceipts(scope.env).find((other) => resolve(other.file) === file);
-  return { host, registration, scope, file: receipt?.file ?? file };
-}
-
-/** The flags of `install` that choose a target. */
-export function flagsFor({ host, scope }: Pick<Target, "host" | "scope">): string[] {
-  return ["--host", host, ...scope.project ? ["--project"] : []];
-}
-
-/** Each file that an install on this machine has edited, in any profile or project. */
-export function installedTargets(env: Env): Target[] {
-  return allReceipts(env).filter(({ host }) => isHostId(host)).map(({ host, project, file }) => (
-    { host, registration: REGISTRATIONS[host], scope: { env, project }, file }
-  ));
-}
-
-/** Whether a file holds entries of ours. One that cannot be read does not. */
+/** Whether a file holds our entries. A file that cannot be read counts as having none. */
 export function holdsOurEntries({ registration, file }: Target): boolean {
   try {
     return registration.events(readUserFile(file) ?? "").length > 0;
@@ -67,8 +36,8 @@ function withoutOurs(
   return receipt.before === undefined ? registration.remove(text) : receipt.before;
 }
 
-/** Notes how to undo the change of a file from its current text to `after`. */
-function noteChange(target: Target, current: string | null, after: string): void {
+/** Records how to undo the change of a file from its current text to `after`. */
+function saveReceipt(target: Target, current: string | null, after: string): void {
   const { host, registration, scope, file } = target;
   const others = allReceipts(scope.env);
   const earlier = readReceipt(scope.env, file);
@@ -93,14 +62,14 @@ export function register(target: Target, dryRun: boolean): boolean {
   const current = readUserFile(file);
   const after = registration.add(current ?? "", scope);
   if (after === current) {
-    // Entries may come by a link, a sync or a generator. An upgrade must still find the profile.
-    if (!dryRun && !scope.project) noteChange(target, current, after);
+    // The entries may have come from a link, a sync or a generator. Upgrades need the receipt.
+    if (!dryRun && !scope.project) saveReceipt(target, current, after);
     return false;
   }
   checkInside(scope.project, file);
   checkWritable(file, current);
   if (dryRun) return true;
-  noteChange(target, current, after);
+  saveReceipt(target, current, after);
   writeUserFile(file, after, scope.project ? 0o644 : 0o600);
   return true;
 }

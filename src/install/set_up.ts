@@ -3,29 +3,23 @@
 import type { Scope } from "../hosts/registration.ts";
 import { hostName } from "../transcript/model.ts";
 import { ourPluginFolder, updatePluginFolder } from "./plugin_folder.ts";
-import {
-  flagsFor,
-  holdsOurEntries,
-  installedTargets,
-  register,
-  type Target,
-  unregister,
-} from "./register.ts";
+import { holdsOurEntries, register, unregister } from "./register.ts";
+import { flagsFor, installedTargets, type Target } from "./target.ts";
 
 /** How one install is carried out and reported. */
-interface Run {
+interface InstallOptions {
   dryRun: boolean;
   print(line: string): void;
   /** Makes a change to a file, or says why it was left alone. Returns whether it was made. */
   attempt(file: string, change: () => void, ifUnwritable?: string): boolean;
 }
 
-function byHand(target: Target): string {
+function manualFix(target: Target): string {
   const command = `plain-speak install --print ${flagsFor(target).join(" ")}`;
-  return `Put the entries in at its source; this prints them: ${command}`;
+  return `Add the entries to the source of that file. This command prints them: ${command}`;
 }
 
-function installPlugin(target: Target, { dryRun, print, attempt }: Run): boolean {
+function installPlugin(target: Target, { dryRun, print, attempt }: InstallOptions): boolean {
   const { plugin } = target.registration;
   if (!plugin) return true;
   const folder = plugin.path(target.file);
@@ -36,7 +30,7 @@ function installPlugin(target: Target, { dryRun, print, attempt }: Run): boolean
   });
 }
 
-function installEntries(target: Target, { dryRun, print, attempt }: Run): boolean {
+function installEntries(target: Target, { dryRun, print, attempt }: InstallOptions): boolean {
   const { host, registration, scope, file } = target;
   return attempt(file, () => {
     const wasThere = holdsOurEntries(target);
@@ -48,26 +42,26 @@ function installEntries(target: Target, { dryRun, print, attempt }: Run): boolea
     print(`${hostName(host)}: ${changed ? done : "already set up in"} ${file}`);
     if (changed && registration.nextStep) print(`  Still to do: ${registration.nextStep}`);
     for (const { cause, fix } of registration.diagnose?.(scope) ?? []) {
-      print(`  Still to do: ${fix}, since ${cause}.`);
+      print(`  Still to do: ${fix}, because ${cause}.`);
     }
-  }, byHand(target));
+  }, manualFix(target));
 }
 
-/** Updates what an earlier install left in another profile or project, as it runs this program too. */
-function refresh(earlier: Target, run: Run): boolean {
-  const { dryRun, print, attempt } = run;
+/** Updates an earlier install in another profile or project, which now runs this program too. */
+function refresh(earlier: Target, options: InstallOptions): boolean {
+  const { dryRun, print, attempt } = options;
   const { host, scope, file } = earlier;
   const isDone = attempt(file, () => {
     if (!register(earlier, dryRun)) return;
     print(`${hostName(host)}: ${dryRun ? "would update the hooks" : "hooks updated"} in ${file}`);
-  }, byHand(earlier));
-  // No new file appears in a project unasked.
+  }, manualFix(earlier));
+  // An upgrade does not add files to a project.
   const wantsPlugin = !scope.project || ourPluginFolder(earlier) !== null;
-  return isDone && (!wantsPlugin || installPlugin(earlier, run));
+  return isDone && (!wantsPlugin || installPlugin(earlier, options));
 }
 
-/** Takes our entries out of a project's file that is no longer the one for them. */
-function retire(earlier: Target, { dryRun, print, attempt }: Run): boolean {
+/** Takes our entries out of the project file that release 0.1.0 used. */
+function removeFromOldFile(earlier: Target, { dryRun, print, attempt }: InstallOptions): boolean {
   return attempt(earlier.file, () => {
     if (!dryRun) unregister(earlier);
     const done = dryRun ? "would move the hooks" : "hooks moved";
@@ -76,7 +70,11 @@ function retire(earlier: Target, { dryRun, print, attempt }: Run): boolean {
 }
 
 /** Sets up the chosen files, then updates those of earlier installs. Returns whether all went well. */
-export function installAll(chosen: Target[], { env, project }: Scope, run: Run): boolean {
+export function installAll(
+  chosen: Target[],
+  { env, project }: Scope,
+  options: InstallOptions,
+): boolean {
   const others = installedTargets(env)
     .filter((earlier) => chosen.every(({ file }) => file !== earlier.file))
     .filter(holdsOurEntries);
@@ -85,11 +83,11 @@ export function installAll(chosen: Target[], { env, project }: Scope, run: Run):
       project && earlier.scope.project === project && earlier.host === host
     );
   const results = chosen.map((target) =>
-    installEntries(target, run) &&
-    replacedBy(target).every((earlier) => retire(earlier, run)) &&
-    installPlugin(target, run)
+    installEntries(target, options) &&
+    replacedBy(target).every((earlier) => removeFromOldFile(earlier, options)) &&
+    installPlugin(target, options)
   );
   const replaced = chosen.flatMap(replacedBy);
   const rest = others.filter((earlier) => !replaced.includes(earlier));
-  return [...results, ...rest.map((earlier) => refresh(earlier, run))].every(Boolean);
+  return [...results, ...rest.map((earlier) => refresh(earlier, options))].every(Boolean);
 }

@@ -11,7 +11,7 @@ import type { Invocation } from "../platform/types.ts";
 import type { HostId } from "../transcript/model.ts";
 import { DIRECTIVE_OPENING } from "../turn/wording.ts";
 import { findOnPath } from "./detect.ts";
-import type { Target } from "./register.ts";
+import type { Target } from "./target.ts";
 
 /** What the launcher prints for the `trial` event. */
 const TRIAL_OUTPUT = "reached";

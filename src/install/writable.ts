@@ -4,15 +4,15 @@ import { accessSync, constants } from "node:fs";
 import { dirname, relative } from "node:path";
 import { pathExists, tryStat } from "../base/files.ts";
 
-/** A file that is sound, but is not ours to change. Its entries have to be added at its source. */
+/** A valid file that we must not change. Its entries have to be added to its source. */
 export class Unwritable extends Error {}
 
-/** A store that was installed without root lies under another folder. */
+/** The Nix or Guix store. One that was installed without root is not at the top level. */
 const PACKAGE_STORE = /\/(nix|gnu)\/store\//;
 const WARNING_AT_TOP = /^(\s*(#|\/\/|\/?\*).*\n)*?\s*(#|\/\/|\/?\*).*\bdo not (edit|modify)\b/i;
 
 function mayWrite(path: string): boolean {
-  // Deno's check goes by the mode's bits, which do not bind root.
+  // Deno checks only the mode's bits, which do not apply to root.
   if (Deno.uid() === 0) return true;
   try {
     accessSync(path, constants.W_OK);
@@ -32,20 +32,20 @@ function whyUnwritable(path: string, text: string | null): string | null {
   if (text === null) return mayWrite(real) ? null : `the folder ${real} is read-only`;
   if (WARNING_AT_TOP.test(text.slice(0, 500))) return "it is generated, and says not to edit it";
   const { mode, uid } = Deno.statSync(real);
-  // The system lets root write to anything, but a missing write bit is still the owner's wish.
+  // Root can write to anything, but a missing write bit still shows what the owner wants.
   if ((mode && !(mode & 0o200)) || !mayWrite(real)) return "it is read-only";
   if (!mayWrite(dirname(real))) return `the folder ${dirname(real)} is read-only`;
   const me = Deno.uid();
   return me && uid !== me ? "it belongs to another user, and replacing it would change that" : null;
 }
 
-/** Throws, with the cause, unless a file that holds this text (`null`: none) can be replaced. */
+/** Throws if a file cannot be replaced. `text` is its content, or `null` if it does not exist. */
 export function checkWritable(path: string, text: string | null): void {
   const cause = whyUnwritable(path, text);
   if (cause) throw new Unwritable(cause);
 }
 
-/** Refuses a project's file that a link, which may have come with the repository, leads out of it. */
+/** Throws if a link leads a project's file out of the project. A clone can contain such links. */
 export function checkInside(project: string | null, path: string): void {
   if (!project) return;
   let existing = path;

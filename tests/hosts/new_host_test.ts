@@ -40,7 +40,7 @@ Deno.test("a copy of one host's folder, with two lines more, is a host that work
   const record = JSON.parse((await home.cli(["tail", "--json"])).stdout);
   assert.partialDeepStrictEqual(record, { host: "eleventh", card: { tldr: TLDR } });
   assert.match((await home.cli(["show", "s1"])).stdout, /Eleventh CLI/);
-  assert.match((await home.cli(["doctor"])).stdout, /Eleventh CLI +registered, runs, last fired/);
+  assert.match((await home.cli(["doctor"])).stdout, /Eleventh CLI +set up, working, last used/);
 });
 
 Deno.test("only those two files list the hosts", () => {

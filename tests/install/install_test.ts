@@ -99,7 +99,7 @@ Deno.test("a dry run writes nothing, and with no agent the install points to the
   assert.deepEqual(list(home.dir).filter((name) => name !== ".cache"), ["project"]);
   const { code, stderr } = await home.built(["install"]);
   assert.equal(code, 0);
-  assert.match(stderr, /not on your PATH[^]*No agent CLI was found[^]*plain-speak demo/);
+  assert.match(stderr, /not on your PATH[^]*No agent.* was found[^]*plain-speak demo/);
 });
 
 Deno.test("a project's entries name no path of this machine, and work", async () => {
@@ -136,7 +136,7 @@ Deno.test("doctor is content with a good install, and gives a fix for each probl
   await claudeSession(home).start();
   const good = await home.cli(["doctor"]);
   assert.equal(good.code, 0, good.stdout);
-  assert.match(good.stdout, /Claude Code +registered, runs, last fired \d{4}/);
+  assert.match(good.stdout, /Claude Code +set up, working, last used \d{4}/);
 
   await home.cli(["install", "--project"]);
   home.write(SETTINGS, { ...JSON.parse(home.read(SETTINGS)), disableAllHooks: true });
@@ -149,7 +149,7 @@ Deno.test("doctor is content with a good install, and gives a fix for each probl
   assert.deepEqual(settings.emojis, { value: false, source: `${home.project}/.plain-speak.json` });
   assert.match(
     problems.map(({ cause }) => cause).join(),
-    /do not run.*switched off.*"card"/,
+    /cannot start.*switched off.*"card"/,
   );
   assert.ok(problems.every(({ fix }) => fix));
 });

@@ -64,7 +64,7 @@ Deno.test("a read-only or generated file is named, in a dry run too, and --print
   Deno.writeTextFileSync(stored, printed.stdout, { mode: 0o444 });
   assert.equal((await home.cli(["install", ...CLAUDE])).code, 0);
   assert.match(await claudeSession(home).start(), /PLAIN_SPEAK/);
-  assert.match((await home.cli(["uninstall"])).stderr, /read-only. Take our entries out/);
+  assert.match((await home.cli(["uninstall"])).stderr, /read-only. Remove our entries/);
 });
 
 Deno.test("a file or folder in the Nix store is left alone, whatever its mode", async () => {
@@ -149,7 +149,7 @@ Deno.test("doctor sees managed policy, a second profile and a version that is to
   assert.match(await problemsIn(home, managed), /^.*policy blocks our plugin folder.*$/);
 
   home.write(".claude-work/.claude.json", {});
-  const [, fix] = /not registered in the profile .*: run (.*)/.exec(await problemsIn(home));
+  const [, fix] = /not set up in the profile .*: run (.*)/.exec(await problemsIn(home));
   await home.sh(fix, { env: { PATH: `${home.dir}/.local/bin:${home.vars.PATH}` } });
   assert.equal(await problemsIn(home), "");
   assert.match((await home.cli(["doctor"])).stdout, /\.claude-work\/settings\.json/);

@@ -7,7 +7,7 @@
 
 import { objectOf, textOf } from "../../base/json.ts";
 import type { DeliveryOutcome, UserResponse } from "../../hosts/delivery.ts";
-import { idleCommand } from "../launcher.ts";
+import { idleCommand } from "../../platform/plugin_commands.ts";
 import type { Decision, DialogSite, Engine, HookOutput, Next, PermissionRequest } from "./api.ts";
 import { decisionFor, PLAN_TOOL, QUESTION_TOOL } from "./decision.ts";
 import { readEnv, reportSignal } from "./launcher.ts";

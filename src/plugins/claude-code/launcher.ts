@@ -2,7 +2,7 @@
 
 import { parseJson } from "../../base/json.ts";
 import { dataDir, type Env } from "../../config/paths.ts";
-import { launcherCommand } from "../launcher.ts";
+import { launcherCommand } from "../../platform/plugin_commands.ts";
 import type { Engine } from "./api.ts";
 
 /** The variables that say where our files are. */

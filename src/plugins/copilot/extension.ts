@@ -7,7 +7,7 @@ import { fillForm } from "../../hosts/copilot/form.ts";
 import type { DeliveryOutcome, UserResponse } from "../../hosts/delivery.ts";
 import { isExpired, type OutboxMessage } from "../../hosts/shared/outbox/protocol.ts";
 import { denialMessage } from "../denial.ts";
-import { launcherCommand } from "../launcher.ts";
+import { launcherCommand } from "../../platform/plugin_commands.ts";
 import { nodeRuntime, processEnv, readUserSettings, watchOutbox } from "../node.ts";
 import { newWindowId, receiveMessages, startListening } from "../outbox.ts";
 import type { Session, SessionEvent } from "./api.ts";

@@ -4,7 +4,7 @@ import { spawn, spawnSync } from "node:child_process";
 import process from "node:process";
 import { isMainThread } from "node:worker_threads";
 import type { HookOutput } from "../../hosts/opencode/adapter.ts";
-import { launcherCommand } from "../launcher.ts";
+import { launcherCommand } from "../../platform/plugin_commands.ts";
 import { TIMEOUT_MS, withTimeout } from "./api.ts";
 import { lastPrompt, type Session, type State } from "./state.ts";
 

@@ -1,8 +1,9 @@
-// The programs that a plugin starts.
+// The programs that our plugins start from inside a host.
 
-import type { Env } from "../config/paths.ts";
-import { forSystem, osOf } from "../platform/os.ts";
-import { cmdPath } from "../platform/windows_shell.ts";
+import { forSystem, osOf } from "./os.ts";
+import { cmdPath } from "./windows_shell.ts";
+
+type Env = Pick<Deno.Env, "get">;
 
 function command(env: Env, posix: string[], inCmd: string[]): string[] {
   const windows = [cmdPath(env), "/d", "/c", ...inCmd];
