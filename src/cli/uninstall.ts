@@ -18,7 +18,7 @@ function targetsOf(args: Args): Target[] {
   const scope = scopeOf(args);
   const current = HOST_IDS.flatMap((host) => targetOf(host, scope) ?? []);
   // Receipts name other profiles too. Before 0.3.0, --project meant the current folder.
-  const projects = scope.project ? [scope.project, Deno.cwd()] : [null];
+  const projects = [scope.project, scope.project && Deno.cwd()];
   const earlier = installedTargets(scope.env)
     .filter((target) => args.flags.purge || projects.includes(target.scope.project));
   return [...new Map([...current, ...earlier].map((target) => [target.file, target])).values()]

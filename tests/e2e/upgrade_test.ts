@@ -1,4 +1,4 @@
-// An upgrade from the released 0.1.0, on the real CLIs.
+// An upgrade from the last release, on the real CLIs.
 
 import assert from "node:assert/strict";
 import { installRelease } from "../support/release.ts";
@@ -41,12 +41,22 @@ Deno.test("Claude Code: a session that is running goes on through the upgrade", 
   assert.ok((await play(agent, screen, FIRST)).shown.includes(`TLDR: ${TLDR}`), "it is redrawn");
 });
 
-Deno.test("Codex: hooks that were approved under 0.1.0 still run, with no new review", async () => {
+Deno.test("Codex: hooks that were approved under the last release still run, with no new review", async () => {
   const driver = { ...codex };
   await using agent = new Agent(driver);
   await installRelease(agent.home);
-  await (await agent.open()).quit();
+  const screen = await agent.open();
+  await play(agent, screen, FIRST);
   assert.doesNotMatch((await agent.setup()).stdout, /Still to do/);
+
+  // The card that was open before the upgrade can be answered after it.
+  const [{ session }] = records(agent).outputs;
+  agent.model.queue(WITH_CARD);
+  const answered = await cli(agent, "answer", session, "--text", "Go ahead");
+  assert.equal(answered.code, 0, answered.stderr);
+  await screen.waitUntil(() => records(agent).outputs.length === 2, "the reply to the answer");
+  await screen.waitForIdle();
+  await screen.quit();
 
   // From here on, nobody answers a review.
   driver.dialogs = [];

@@ -1,15 +1,19 @@
-// An upgrade over the released 0.1.0, which is built from this repository's history and really run.
+// An upgrade over the last release, which is built from this repository's history and really run.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { join, normalize } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
-import { LONG_KNOWN_EVENTS } from "../../src/hosts/claude-code/registration.ts";
+import { register } from "../../src/install/register.ts";
+import { targetOf } from "../../src/install/target.ts";
 import { ATTENDED } from "../support/claude.ts";
 import { installedHome } from "../support/installed.ts";
-import { installRelease } from "../support/release.ts";
+import { installRelease, RELEASE } from "../support/release.ts";
 import { PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
+import { posixTest } from "../support/systems.ts";
 
 const SETTINGS = ".claude/settings.json";
+const ENTRY_FILES = [SETTINGS, `project/${SETTINGS}`, ".codex/hooks.json", ".hermes/config.yaml"];
 const THEIRS = '{\r\n\t"permissions": {"deny": ["Bash(rm *)"]}, "hooks": {}\r\n}';
 const QUESTION = `${WITH_CARD.replace("Commit locally", "Make a decision")}
 ## Questions
@@ -38,9 +42,8 @@ async function turn(home, session, { id, prompt, reply }) {
 
 const jsonLines = (text) => text.trim().split("\n").map((line) => JSON.parse(line));
 
-Deno.test("an upgrade from 0.1.0", async (test) => {
+posixTest("the Wine tests cover Windows", `an upgrade from ${RELEASE.version}`, async (test) => {
   using home = await installedHome({ install: null });
-  const eventsIn = (path) => Object.keys(JSON.parse(home.read(path)).hooks);
   const ask = (...args) => succeed(home.cli(args));
   home.write(SETTINGS, THEIRS);
   await installRelease(home, ["--host", "claude-code,codex,hermes,kimi"]);
@@ -55,34 +58,36 @@ Deno.test("an upgrade from 0.1.0", async (test) => {
     outputs: jsonLines(await ask("tail", "--json")),
     decisions: jsonLines(await ask("log", "--json")),
     settings: JSON.parse((await home.cli(["doctor", "--json"])).stdout).settings,
-    codex: JSON.parse(home.read(".codex/hooks.json")),
-    hermes: home.read(".hermes/config.yaml"),
+    card: jsonLines(await ask("inbox", "--json")).find(({ session }) => session === "asks"),
+    entries: ENTRY_FILES.map(home.read),
   };
-  assert.ok(eventsIn(SETTINGS).includes("Interrupt"));
 
   const said = await succeed(home.built(["install", "--host", "claude-code,codex,hermes"]));
 
   await test.step("says which version replaced which, once", async () => {
     assert.match(
       said,
-      new RegExp(`^Plain Speak ${manifest.version} replaced .*0\\.1\\.0\\.$`, "m"),
+      new RegExp(`^Plain Speak ${manifest.version} replaced .*${RELEASE.version}\\.$`, "m"),
     );
     assert.doesNotMatch(await ask("install"), /replaced|updated/);
   });
 
-  await test.step("takes the harmful entries out of every profile and project", () => {
-    for (const path of [SETTINGS, "work/settings.json", "project/.claude/settings.local.json"]) {
-      assert.deepEqual(eventsIn(path).sort(), Object.keys(LONG_KNOWN_EVENTS).sort(), path);
-    }
-    for (const profile of [".claude", "work"]) {
-      assert.ok(eventsIn(`${profile}/skills/plain-speak/hooks/newest.json`).includes("Interrupt"));
-    }
-    assert.doesNotMatch(home.read(".kimi-code/config.toml"), /Interrupt/);
+  await test.step("leaves every entry as it was, so that no host asks for approval again", () => {
+    assert.deepEqual(ENTRY_FILES.map(home.read), before.entries);
   });
 
-  await test.step("leaves each entry that an approval rests on", () => {
-    assert.partialDeepStrictEqual(JSON.parse(home.read(".codex/hooks.json")), before.codex);
-    assert.equal(home.read(".hermes/config.yaml"), before.hermes);
+  await test.step("updates the plugin in every profile", () => {
+    const { program } = JSON.parse(home.read(".local/share/plain-speak/installed.json"));
+    for (const profile of [".claude", "work"]) {
+      const installed = home.read(`${profile}/skills/plain-speak/hooks/register.js`);
+      assert.ok(installed === Deno.readTextFileSync(`${program}/module/register.js`), profile);
+    }
+  });
+
+  await test.step("keeps the card open, under the same id", async () => {
+    const [row] = jsonLines(await ask("inbox", "--json"));
+    assert.deepEqual([row.session, row.open.id], ["asks", before.card.id]);
+    assert.match(row.open.questions[0].text, /Should I refund/);
   });
 
   await test.step("opens the records and settings whole", async () => {
@@ -100,17 +105,33 @@ Deno.test("an upgrade from 0.1.0", async (test) => {
     assert.match((await turn(home, "asks", next)).request, /PLAIN_SPEAK/);
   });
 
-  await test.step("moves a project's entries to a file that git commits", async () => {
-    assert.match(await ask("install", "--host", "claude-code", "--project"), /moved out of/);
-    assert.ok(!existsSync(`${home.project}/.claude/settings.local.json`));
-    assert.ok(eventsIn("project/.claude/settings.json").includes("Stop"));
-  });
-
-  await test.step("still uninstalls to the bytes from before 0.1.0", async () => {
+  await test.step("still uninstalls to the bytes from before the first install", async () => {
     await ask("uninstall", "--purge");
     assert.equal(home.read(SETTINGS), THEIRS);
     for (const path of [".claude/skills", "work", ".codex", "project/.claude"]) {
       assert.ok(!existsSync(`${home.dir}/${path}`), path);
     }
   });
+});
+
+Deno.test("--project means the repository's root, and replaces the file that 0.1.0 used", async () => {
+  using home = await installedHome({ install: null });
+  const cwd = `${home.project}/src`;
+  for (const folder of [cwd, `${home.project}/.git`]) Deno.mkdirSync(folder);
+  const target = (project) => targetOf("claude-code", { env: home.env, project });
+  const old = join(home.project, ".claude/settings.local.json");
+  register({ ...target(home.project), file: old }, false);
+  const ask = (...args) =>
+    succeed(home.built([...args, "--host", "claude-code", "--project"], { cwd }));
+
+  assert.match(await ask("install"), /moved out of/);
+  const present = () => [old, `${home.project}/${SETTINGS}`, `${cwd}/.claude`].map(existsSync);
+  assert.deepEqual(present(), [false, true, false]);
+  const { hosts } = JSON.parse((await home.built(["doctor", "--json"], { cwd })).stdout);
+  assert.deepEqual(hosts[0].registered.map(normalize), [join(home.project, SETTINGS)]);
+
+  // Release 0.2.0 installed into the current folder.
+  register(target(normalize(cwd)), false);
+  await ask("uninstall");
+  assert.deepEqual(present(), [false, false, false]);
 });
