@@ -1,10 +1,10 @@
-// Whether an agent started this process. It guards against an accident, not against a cheat.
+// Detects that an agent started this process. This prevents accidents, not deliberate misuse.
 
 import type { Env } from "../config/paths.ts";
 import type { Registration } from "../hosts/registration.ts";
 import { platform } from "../platform/mod.ts";
 
-/** Whether this is the shell of one of these hosts' agents. */
+/** Whether an agent of one of these hosts is running this command. */
 export async function isAgentShell(env: Env, hosts: readonly Registration[]): Promise<boolean> {
   const signs = hosts.map(({ shell }) => shell ?? {});
   const isSet = (name: string | undefined): boolean => Boolean(name && env.get(name));

@@ -1,27 +1,27 @@
-// An answer in words. Pure: the page and Claude Code's module use it too.
+// Writes an answer as a message. Pure: the page and Claude Code's module use it too.
 
 import { stripControls } from "../card/controls.ts";
 import type { Action, Question } from "../card/types.ts";
 
-/** What the user has made of one question. */
+/** The user's answer to one question. */
 export interface Choice {
   /** Positions in the question's `options`. */
   options: number[];
   words: string;
 }
 
-/** An answer in the making. */
+/** An answer that has not been sent yet. */
 export interface Draft {
   /** By position in the card's `questions`. */
   choices: Record<number, Choice>;
-  /** Anything else. */
+  /** Words that belong to no question. */
   words: string;
 }
 
 /** The longest answer that is sent, in characters. */
 export const MAX_ANSWER = 50_000;
 
-/** The actions that are the agent's to carry out. The others ask something of the user. */
+/** The actions that the agent carries out. The others ask something of the user. */
 const AGENT_ACTIONS: readonly Action["id"][] = ["commit", "merge", "push", "update-docs"];
 
 function answerLines({ options }: Question, choice: Choice | undefined): string[] {
@@ -61,7 +61,7 @@ export function unanswered(questions: readonly Question[], draft: Draft): Questi
   );
 }
 
-/** The words that approve a card's action, or `null` if it is not the agent's to carry out. */
+/** The words that approve a card's action, or `null` if the agent does not carry it out. */
 export function approvalOf(action: Action | null): string | null {
   if (!action || !AGENT_ACTIONS.includes(action.id)) return null;
   const named = action.detail ? `${action.label} — ${action.detail}` : action.label;

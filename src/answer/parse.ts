@@ -13,14 +13,14 @@ const OWN_WORDS = /^(\p{Nd}+)[:：](?!\p{Nd})(.*)$/su;
 const PICK = /^(\p{Nd}+)[.:=)-]?([\p{L}\p{M}\p{Nd}+]+)\.?$/u;
 /** `1 B`, `1. B` or `1) B`. */
 const SPACED = /(?<![^\s,;，、،])(\p{Nd}+)[.=)-]?\s+(\p{L})(?![\p{L}\p{Nd}])/gu;
-/** Another question's `2:`, after a mark that ends an answer. */
+/** The `2:` of another question, after punctuation that ends an answer. */
 const NEXT_NUMBER = /(?:\n|[,;.،]\s|[，、；。]\s?)(\p{Nd}+)[:：](?!\p{Nd})/gu;
 const SEPARATORS = /[\s,;，、،]+/;
 const NUMBER = /^\p{Nd}+$/u;
 const LETTER = /^\p{L}$/u;
 const DIGIT = /\p{Nd}/u;
 
-/** A label without its case, width or script of digits. Unicode lists digits in runs of 0 to 9. */
+/** Normalises a label's case, width and digits. Unicode stores each script's digits as 0 to 9. */
 function fold(label: string): string {
   return label.normalize("NFKC").toUpperCase().replace(/\p{Nd}/gu, (digit) => {
     let before = 0;
@@ -58,7 +58,7 @@ function findOptions(question: Question, label: string): number[] {
   throw new MisfitError(`Question ${number} has no option ${label}; it has ${keys || "none"}`);
 }
 
-/** A number alone may be an amount. It is refused where it could also name an option. */
+/** Refuses a number that could be either an amount or an option. */
 function checkBareNumber(questions: readonly Question[], typed: string): void {
   for (const question of questions) {
     const key = question.options.map(({ key }) => fold(key)).find((key) =>
@@ -72,7 +72,7 @@ function checkBareNumber(questions: readonly Question[], typed: string): void {
   }
 }
 
-/** A capital alone that was not taken as a pick names no option, or not its question. */
+/** Refuses a lone capital letter that is not an option, or whose question is unclear. */
 function checkBareLetter(questions: readonly Question[], typed: string): void {
   const asked = questions.find(({ options }) => options.length);
   if (!asked || !/^\p{Lu}$/u.test(typed)) return;
@@ -80,8 +80,8 @@ function checkBareLetter(questions: readonly Question[], typed: string): void {
   throw new MisfitError(`Name the question too, as in ${asked.number}${typed}`);
 }
 
-/** Joins a number to the letter after it, unless that is a word, as the unit in `3 天` is. */
-function closeUp(questions: readonly Question[], text: string): string {
+/** Turns `1 B` into `1B`, unless the letter is a whole word, as in `3 天`. */
+function joinSpacedPicks(questions: readonly Question[], text: string): string {
   const isLabel = (letter: string): boolean =>
     /\p{LC}/u.test(letter) || questions.some((each) => optionsLabelled(each, letter).length);
   return text.replace(SPACED, (all, number, letter) => isLabel(letter) ? number + letter : all);
@@ -90,11 +90,11 @@ function closeUp(questions: readonly Question[], text: string): string {
 /** The picks in some text, or `null` if it holds anything else. */
 function picksIn(questions: readonly Question[], text: string): TypedPick[] | null {
   const picks: TypedPick[] = [];
-  for (const token of closeUp(questions, text).split(SEPARATORS).filter(Boolean)) {
+  for (const token of joinSpacedPicks(questions, text).split(SEPARATORS).filter(Boolean)) {
     const [, number, labels] = NUMBER.test(token) ? [] : PICK.exec(token) ?? [];
     if (number && labels) picks.push([number, labels]);
     else if (!LETTER.test(token)) return null;
-    // A letter alone goes with the question before it, as in `1A,C`, or with the only one.
+    // A lone letter belongs to the previous question, as in `1A,C`, or to the only question.
     else if (picks.length) picks.push([picks.at(-1)![0], token]);
     else if (questions.length === 1 && optionsLabelled(questions[0]!, token).length) {
       picks.push([String(questions[0]!.number), token]);
@@ -103,7 +103,7 @@ function picksIn(questions: readonly Question[], text: string): TypedPick[] | nu
   return picks;
 }
 
-/** The picks with which some arguments begin, and how many arguments they take up. */
+/** The picks at the start of the arguments, and how many arguments they use. */
 function leadingPicks(
   questions: readonly Question[],
   args: string[],
@@ -133,7 +133,7 @@ function picksWithColons(questions: readonly Question[], text: string): TypedPic
   return picks?.every(isOnCard) ? picks : null;
 }
 
-/** Parts `1B, 2A, 3: some words` into its picks and its words. */
+/** Splits `1B, 2A, 3: some words` into its picks and its words. */
 function splitAtWords(questions: readonly Question[], argument: string): string[] {
   const at = argument.search(/(?<=[\s,;，、،])\p{Nd}+[:：](?!\p{Nd})/u);
   const opensWithPicks = at > 0 && !OWN_WORDS.test(argument) &&
@@ -141,7 +141,7 @@ function splitAtWords(questions: readonly Question[], argument: string): string[
   return opensWithPicks ? [argument.slice(0, at), argument.slice(at)] : [argument];
 }
 
-/** Takes the words after a `3:` that was not quoted, up to the next such number. */
+/** Takes the unquoted words after `3:`, up to the next question's number. */
 function takeUnquoted(number: string, args: string[]): string {
   const next = args.findIndex((argument) => OWN_WORDS.test(argument));
   const words = args.splice(0, next < 0 ? args.length : next);
@@ -194,7 +194,7 @@ export function parseAnswer(questions: readonly Question[], args: readonly strin
     } else {
       if (NUMBER.test(rest[0]!)) checkBareNumber(questions, rest[0]!);
       if (rest.length === 1) checkBareLetter(questions, rest[0]!);
-      // A bare word begins a sentence, in which nothing is taken for an option.
+      // An unquoted word starts a sentence, and nothing after it is read as an option.
       free.push(...rest.splice(0, /\s/.test(rest[0]!) ? 1 : rest.length));
     }
   }

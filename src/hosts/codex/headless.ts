@@ -1,7 +1,7 @@
 import { objectOf, textOf } from "../../base/json.ts";
 import { endingOf, type HeadlessReader } from "../shared/transcript/headless.ts";
 
-/** The items that are neither a message nor a tool's work. */
+/** The items that are neither messages nor tool calls. */
 const ASIDES = new Set<unknown>(["reasoning", "error", "todo_list", undefined]);
 
 /** Reads the output of `codex exec --json`. */
@@ -10,7 +10,7 @@ export const headless: HeadlessReader = {
   read(events) {
     const turn = events.slice(events.findLastIndex(({ type }) => type === "turn.started") + 1);
     let replies: string[] = [];
-    /** What was said on the way. The last of it stands in if no reply comes. */
+    /** Messages between tool calls. The last one is used if there is no final reply. */
     const narration: string[] = [];
     for (const { type, error, item } of turn) {
       if (type === "turn.failed") return { error: textOf(objectOf(error).message) ?? "unknown" };

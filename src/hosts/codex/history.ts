@@ -1,5 +1,5 @@
-// Forking a thread, or going back to edit a prompt, begins a new rollout file. It holds none of the
-// history that it keeps, and only points at a place in an earlier file.
+// Forking a thread, or going back to edit a prompt, begins a new rollout file. The new file does
+// not copy the earlier history. It points to an offset in the earlier file.
 
 import { list, parentOf } from "../../base/files.ts";
 import { DIRECTIVE_OPENING, STAND_DOWN } from "../../turn/wording.ts";

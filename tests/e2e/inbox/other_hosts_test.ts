@@ -1,3 +1,5 @@
+import assert from "node:assert/strict";
+import { openInInbox } from "../answer/requests.ts";
 import { startAgent } from "../harness/mod.ts";
 import {
   asking,
@@ -110,6 +112,7 @@ for (const args of [[], ["--no-daemon"]]) {
     await screen.confirm(/1\. SQLite/);
     await screen.waitFor(/1\. Yes/);
     await rowsAre(agent, { status: "permission", summary: "touch delegated", running: false });
+    assert.equal((await openInInbox(agent)).refusal, "subagent");
     await screen.pressInTurn("Escape");
     await rowsAre(agent, replied("Meanwhile?"));
 
