@@ -3,16 +3,20 @@
 
 import { list, modifiedAt, tryStat } from "../../base/files.ts";
 import { platform } from "../../platform/mod.ts";
+import type { DeliveryFailure, Recipient } from "../delivery.ts";
 import { madeAt } from "./monitor.ts";
+import { wasInterrupted } from "./rollout.ts";
 
 /**
- * Checks that a thread is still on its window's screen. Returns `closed` if that window has opened
- * another thread since the turn began, and `maybe-left` if some window has and we cannot tell which.
+ * Checks that a queued prompt would appear on the thread's screen. Returns `closed` if its window has
+ * opened another thread since the turn began, and `maybe-left` if we cannot tell which window has.
  */
 export async function checkOnScreen(
   codexHome: string,
-  { session, turn }: { session: string; turn: string | null },
-): Promise<"closed" | "maybe-left" | null> {
+  { session, turn, transcript }: Recipient,
+): Promise<DeliveryFailure | null> {
+  // Codex pauses the queue after Esc, until the user's next prompt has run.
+  if (wasInterrupted(transcript)) return "after-esc";
   const locks = `${codexHome}/thread-writer-locks`;
   // A subagent's thread has a lock too, but only a window writes this file.
   const shownAt = (id: string): number =>

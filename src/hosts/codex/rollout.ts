@@ -34,6 +34,12 @@ export function isAttended(path: string | null, task: Payload): boolean | null {
   return OWN_APP.test(client) || EDITOR_WORD.test(words) || null;
 }
 
+/** Whether the user stopped the latest turn with Esc. */
+export function wasInterrupted(path: string | null): boolean {
+  const { payload } = lastRow(path, /"type": ?"(task_started|turn_started|turn_aborted)"/);
+  return objectOf(payload).type === "turn_aborted";
+}
+
 /** The plan that the running turn has proposed. The Stop payload's message leaves it out. */
 export function proposedPlan(path: string | null): string | null {
   const { item } = objectOf(lastRow(path, /"type": ?"(Plan|task_started|turn_started)"/).payload);

@@ -56,14 +56,14 @@ for (const host of ["claude-code", "codex", "opencode"]) {
 }
 
 /** Times each permission dialog from the model's call to the page, and from Deny to the model. */
-async function dialogTimes(agent, screen) {
+async function dialogTimes(agent, screen, call) {
   await ask(agent, screen);
   await using view = await openPage(agent.home);
   const times = { toPage: [], toHost: [] };
   for (let round = 0; round < CLICKS; round++) {
     const [called, told] = [Promise.withResolvers(), Promise.withResolvers()];
     agent.model.queue(
-      () => (called.resolve(Date.now()), { shell: `touch file${round}` }),
+      () => (called.resolve(Date.now()), call(`touch file${round}`)),
       () => (told.resolve(Date.now()), ASKING),
     );
     const shown = view.page.waitForFunction(
@@ -81,14 +81,21 @@ async function dialogTimes(agent, screen) {
   return times;
 }
 
-for (const host of ["claude-code", "opencode"]) {
+/** Codex asks only for a command that leaves its sandbox. */
+function escalated(cmd) {
+  const args = { cmd, sandbox_permissions: "require_escalated", justification: "May I?" };
+  return { tool: { name: "exec_command", args } };
+}
+
+for (const host of ["claude-code", "codex", "opencode"]) {
   Deno.test(`${host}: a dialog`, { sanitizeOps: false, sanitizeResources: false }, async () => {
     await using agent = startAgent(host);
     if (host === "opencode") {
       agent.home.write(".config/opencode/opencode.json", { permission: { bash: "ask" } });
     }
     await agent.setup();
-    const { toPage, toHost } = await dialogTimes(agent, await agent.open({ asking: true }));
+    const call = host === "codex" ? escalated : (shell) => ({ shell });
+    const { toPage, toHost } = await dialogTimes(agent, await agent.open({ asking: true }), call);
     for (const [name, times] of [["dialog to page", toPage], ["answer to host", toHost]]) {
       console.log(`${host}: ${name} ${median(times)} ms, at worst ${Math.max(...times)}`);
     }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { startAgent, waitUntil } from "../harness/mod.ts";
 import { interrupt, records } from "../hosts/session.ts";
+import { rowWith } from "./requests.ts";
 import {
   answer,
   ask,
@@ -116,10 +117,20 @@ Deno.test("codex: answering through the queue, with no daemon", async (test) => 
 
   await step(test, "nothing waits in the queue after Esc", async () => {
     await interrupt(agent, screen, { prompt: "Carry on", text: "Let me see" });
-    assert.equal(await answer(agent, row, STRAY), "1 moved-on");
+    await rowWith(agent, screen, "stopped");
+    assert.equal(await answer(agent, row, STRAY), "1 after-esc");
     assert.equal(queued(agent), 0);
     row = await ask(agent, screen, "Try again");
     assertNoStray(agent);
+  });
+
+  await step(test, "a turn that failed can be continued", async () => {
+    agent.model.queue({ error: "The model is unwell" });
+    await screen.submit("Carry on");
+    await rowWith(agent, screen, "stopped");
+    agent.model.recover();
+    assert.equal(await answer(agent, row, "Go on"), "0 sent");
+    row = await nextCard(agent, screen, row);
   });
 
   await step(test, "a session that /new has left is refused, and the new one is not", async () => {

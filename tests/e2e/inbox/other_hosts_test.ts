@@ -18,7 +18,7 @@ import {
 const escalated = (cmd) => ({
   tool: {
     name: "exec_command",
-    args: { cmd, sandbox_permissions: "require_escalated", justification: "May I?" },
+    args: { cmd, sandbox_permissions: "require_escalated", justification: cmd },
   },
 });
 
