@@ -8,13 +8,15 @@ for %%p in ("%data%") do set "data=%%~fp"
 if not "%~1"=="start" goto run
 
 rem The program is built again when the plugin's manifest, which holds its version, has changed.
-"%SystemRoot%\System32\fc.exe" /b "%manifest%" "%data%\built-from.json" >nul 2>nul
-if not errorlevel 1 if exist "%data%\plain-speak\hook.cmd" goto run
+for %%m in ("%manifest%") do set "stamp=%%~tm %%~zm bytes"
+set "built="
+if exist "%data%\built-from" set /p built=<"%data%\built-from"
+if "%built%"=="%stamp%" if exist "%data%\plain-speak\hook.cmd" goto run
 cd /d "%~dp0.."
 set "XDG_DATA_HOME=%data%"
 set "DENO_NO_UPDATE_CHECK=1"
 call deno run --quiet --frozen -A hooks/plugin_setup.ts <nul >nul 2>nul
-if not errorlevel 1 copy /y "%manifest%" "%data%\built-from.json" >nul 2>nul
+if not errorlevel 1 echo %stamp%>"%data%\built-from"
 if not exist "%data%\plain-speak\hook.cmd" if "%CLAUDE_CODE_SESSION_ATTENDED%"=="1" (
   echo {"systemMessage":"Plain Speak could not be set up. It needs Deno 2.9 or later, and the network once."}
 )

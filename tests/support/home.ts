@@ -1,14 +1,26 @@
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { IS_WINDOWS } from "./systems.ts";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url)).replace(/[\\/]$/, "");
+
+/** A PATH with only the system's own programs. */
+const SYSTEM_PATH = IS_WINDOWS ? `${Deno.env.get("SystemRoot")}\\System32` : "/usr/bin:/bin";
+
+/** On Windows, adds the variables that programs need, and makes HOME the user's profile. */
+function forThisSystem(env = {}) {
+  if (!IS_WINDOWS) return env;
+  const [SystemRoot, TEMP] = [Deno.env.get("SystemRoot"), tmpdir()];
+  return { SystemRoot, TEMP, TMP: TEMP, USERPROFILE: env.HOME ?? TEMP, ...env };
+}
 
 /** Runs a program with only the given environment. */
-export async function exec(program, args, { env, cwd, stdin = "" }) {
+export async function exec(program, args, { env, stdin = "", ...options }) {
   const child = new Deno.Command(program, {
     args,
-    env,
-    cwd,
+    ...options,
+    env: forThisSystem(env),
     clearEnv: true,
     stdin: "piped",
     stdout: "piped",
@@ -27,16 +39,16 @@ export function tempHome({ name = "home", env: extra = {} } = {}) {
   const dir = join(base, name);
   const project = join(dir, "project");
   Deno.mkdirSync(project, { recursive: true });
-  const vars = { HOME: dir, PATH: "/usr/bin:/bin", DENO_NO_UPDATE_CHECK: "1", ...extra };
+  const vars = { HOME: dir, PATH: SYSTEM_PATH, DENO_NO_UPDATE_CHECK: "1", ...extra };
   return {
     dir,
     project,
     vars,
     env: { get: (key) => vars[key] },
-    state: join(dir, ".local/state/plain-speak"),
+    state: `${dir}/.local/state/plain-speak`,
     /** Writes a file under the home; anything but text or bytes becomes JSON. */
     write(path, content) {
-      const file = join(dir, path);
+      const file = `${dir}/${path}`;
       Deno.mkdirSync(dirname(file), { recursive: true });
       if (content instanceof Uint8Array) Deno.writeFileSync(file, content);
       else {Deno.writeTextFileSync(

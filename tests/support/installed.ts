@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { delimiter, normalize } from "node:path";
 import { buildProgram } from "../../src/install/build.ts";
 import { lock } from "../../src/base/files.ts";
+import { commandPath } from "../../src/install/command.ts";
+import { installerFor } from "../../src/platform/install/mod.ts";
 import { decisionsFile, outputFiles } from "../../src/store/layout.ts";
 import { readRecords } from "../../src/store/read.ts";
 import { exec, tempHome } from "./home.ts";
+import { IS_WINDOWS } from "./systems.ts";
 
 /** The built program, made once for a whole run of scripts/test.ts, with a link to Deno in `bin`. */
 export async function builtProgram() {
@@ -14,7 +18,8 @@ export async function builtProgram() {
   if (!existsSync(`${dir}/bin`)) {
     await buildProgram(`${dir}/program`);
     Deno.mkdirSync(`${dir}/bin`);
-    Deno.symlinkSync(Deno.execPath(), `${dir}/bin/deno`);
+    // On Windows, setup always copies Deno.
+    if (!IS_WINDOWS) Deno.symlinkSync(Deno.execPath(), `${dir}/bin/deno`);
   }
   return dir;
 }
@@ -31,9 +36,9 @@ export function recordsIn(root) {
 export async function installedHome({ install = ["--host", "claude-code"], ...options } = {}) {
   const built = await builtProgram();
   const home = tempHome(options);
-  home.vars.PATH = `${built}/bin:${home.vars.PATH}`;
-  const run = (program, args, { env, stdin, cwd = home.project } = {}) =>
-    exec(program, args, { env: { ...home.vars, ...env }, cwd, stdin });
+  home.vars.PATH = `${built}/bin${delimiter}${home.vars.PATH}`;
+  const run = (program, args, { env, ...options } = {}) =>
+    exec(program, args, { env: { ...home.vars, ...env }, cwd: home.project, ...options });
   const installed = Object.assign(home, {
     data: `${home.dir}/.local/share/plain-speak`,
     /** Runs the built CLI, as a package would. */
@@ -44,9 +49,16 @@ export async function installedHome({ install = ["--host", "claude-code"], ...op
         more,
       ),
     /** Runs the installed `plain-speak` command. */
-    cli: (args, more) => run(`${home.dir}/.local/bin/plain-speak`, args, more),
-    /** Runs a command line as a host does. */
-    sh: (command, more) => run("/bin/sh", ["-c", command], more),
+    cli: (args, more) => run(normalize(commandPath(home.env)), args, more),
+    /** Runs a hook's command. On Windows it skips PowerShell, which the Wine tests cover. */
+    sh(command, more) {
+      const line = IS_WINDOWS ? command.match(/if exist [^;]*/)[0] : command;
+      const { program, args, ...how } = installerFor().hostShell(line, {
+        shell: "cmd",
+        env: Deno.env,
+      });
+      return run(program, args, { ...how, ...more });
+    },
     records: () => recordsIn(home.state),
   });
   if (install) {

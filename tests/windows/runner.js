@@ -1,24 +1,29 @@
-// Runs under Wine, and starts Windows programs for the tests. PowerShell works there only when a
-// Windows program starts it with a hidden console, which is also how the hosts start it.
+// Runs under Wine, and starts Windows programs for the tests.
 
-import { spawn } from "node:child_process";
-import { text } from "node:stream/consumers";
+import { spawnSync } from "node:child_process";
 
-async function run({ program, args, stdin = [], ...options }) {
-  const child = spawn(program, args, { windowsHide: true, timeout: 180_000, ...options });
-  const exited = new Promise((resolve) => child.on("exit", resolve).on("error", () => resolve(-1)));
-  child.stdin.on("error", () => {}).end(Uint8Array.from(stdin));
+async function run({ program, stdin, ...options }) {
+  const streams = { stdin: "piped", stdout: "piped", stderr: "piped" };
+  const signal = AbortSignal.timeout(400_000);
+  const child = new Deno.Command(program, { clearEnv: true, signal, ...streams, ...options })
+    .spawn();
+  new Blob([Uint8Array.from(stdin)]).stream().pipeTo(child.stdin).catch(() => {});
   // Like a host, this waits for the streams to close as well as for the exit.
-  const [code, stdout, stderr] = await Promise.all([
-    exited,
-    text(child.stdout),
-    text(child.stderr),
-  ]);
-  return { code, stdout, stderr };
+  const { code, stdout, stderr } = await child.output();
+  const decoder = new TextDecoder();
+  return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
 }
 
-Deno.serve({
-  hostname: "127.0.0.1",
-  port: 0,
-  onListen: ({ port }) => console.log(JSON.stringify({ port, env: Deno.env.toObject() })),
-}, async (request) => Response.json(await run(await request.json())));
+if (Deno.args.length) {
+  Deno.serve({
+    hostname: "127.0.0.1",
+    port: 0,
+    onListen: ({ port }) =>
+      Deno.writeTextFileSync(Deno.args[0], JSON.stringify({ port, env: Deno.env.toObject() })),
+    onError: (error) => Response.json({ code: -1, stdout: "", stderr: String(error) }),
+  }, async (request) => Response.json(await run(await request.json())));
+} else {
+  // PowerShell needs a console under Wine, so this starts itself again with a hidden one.
+  const args = ["run", "-A", import.meta.filename, "C:\\runner.json"];
+  spawnSync(Deno.execPath(), args, { windowsHide: true, stdio: "ignore" });
+}

@@ -170,7 +170,7 @@ Deno.test("Plain Speak on Windows", async (test) => {
     windows.write("host.js", Deno.readTextFileSync(`${ROOT}/tests/windows/host.js`));
     // Started in the background, it has a console of its own.
     const detach = `${PROFILE}\\built\\windows\\windows_detach.js`;
-    const host = ["run", "-A", `${PROFILE}\\host.js`, `${PROFILE}\\${DATA}`];
+    const host = ["run", "-A", `${PROFILE}\\host.js`, `${PROFILE}\\${DATA.replaceAll("/", "\\")}`];
     await succeed(windows.run(DENO, ["run", "-A", detach, ...host]));
     const row = async () => (await rows("--all")).find(({ session }) => session === "window");
     assert.equal((await waitUntil(row)).closed, false);
@@ -183,6 +183,7 @@ Deno.test("Plain Speak on Windows", async (test) => {
     Deno.utimeSync(`${windows.state}/pruned`, 1, 1);
     const told = () => tryReadText(alertsFile(windows.state, "told"));
     const before = told();
+    await succeed(cli("config alerts.afterSeconds 0"));
     await leaveCardOpen("background");
     await waitUntil(() => modifiedAt(`${windows.state}/pruned`) > 1000);
     await waitUntil(() => told() !== before, { what: "an alert" });

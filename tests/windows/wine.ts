@@ -3,6 +3,9 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { tryReadText } from "../../src/base/files.ts";
+import { parseJson } from "../../src/base/json.ts";
+import { waitUntil } from "../e2e/harness/wait.ts";
 import { exec, ROOT } from "../support/home.ts";
 
 const DEBIAN = Deno.realPathSync(`${ROOT}/.cache/windows/debian`);
@@ -44,14 +47,6 @@ async function fillDenoCache(cache) {
   await linux("cp", ["-r", `${Deno.env.get("DENO_DIR")}/npm`, cache]);
 }
 
-async function firstLine(stream) {
-  let text = "";
-  for await (const piece of stream.pipeThrough(new TextDecoderStream())) {
-    if ((text += piece).includes("\n")) return text;
-  }
-  throw new Error(`Wine did not start: ${text}`);
-}
-
 /** Starts the machine. Use with `await using`. */
 export async function startWindows() {
   const prefix = await newPrefix();
@@ -76,10 +71,13 @@ export async function startWindows() {
     clearEnv: true,
     env: LINUX_ENV,
     stdin: "null",
-    stdout: "piped",
+    stdout: "null",
     stderr: "null",
   }).spawn();
-  const { port, env: system } = JSON.parse(await firstLine(runner.stdout));
+  const { port, env: system } = await waitUntil(
+    () => parseJson(tryReadText(local("C:\\runner.json")) ?? ""),
+    { what: "Wine to start" },
+  );
   const folders = [DENO, POWERSHELL, CLAUDE, CODEX].map((path) => path.replace(/\\[^\\]*$/, ""));
   const vars = {
     ...system,
@@ -117,7 +115,7 @@ export async function startWindows() {
     powershell: (line, options) =>
       run(POWERSHELL, ["-NoProfile", "-NonInteractive", "-Command", line], options),
     cmd: (line, options) =>
-      run(CMD, ["/d", "/s", "/c", `"${line}"`], { windowsVerbatimArguments: true, ...options }),
+      run(CMD, ["/d", "/s", "/c", `"${line}"`], { windowsRawArguments: true, ...options }),
     read: (path) => Deno.readTextFileSync(`${dir}/${path}`),
     /** Writes a file in the profile. Anything but text becomes JSON. */
     write(path, content) {

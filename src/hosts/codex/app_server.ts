@@ -1,7 +1,7 @@
 // A client of Codex's app server, which speaks JSON-RPC. Codex marks this protocol experimental.
 
-import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { list } from "../../base/files.ts";
 import { objectOf, parseJson, type Payload, textOf } from "../../base/json.ts";
 import { platform } from "../../platform/mod.ts";
@@ -118,19 +118,26 @@ export function hasLostWindow(daemon: AppServer, threadId: string): Promise<bool
 
 /** Starts a server of our own, which reaches the queue that Codex keeps on disk. */
 export async function startAppServer(codexHome: string): Promise<OwnServer> {
-  const child = spawn(Deno.execPath(), ["eval", "--no-config", "--no-lock", "--no-npm", RELAY], {
+  const child = new Deno.Command(Deno.execPath(), {
+    args: ["eval", "--no-config", "--no-lock", "--no-npm", RELAY],
     // Windows would run a `codex.cmd` in the current folder, which may be any project.
     cwd: codexHome,
-    env: { ...Deno.env.toObject(), CODEX_HOME: codexHome },
-    stdio: ["pipe", "pipe", "ignore"],
+    env: { CODEX_HOME: codexHome },
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "null",
     // Ctrl+C, which ends us, must not reach it.
     detached: true,
-  });
-  const send = (text: string): void => void child.stdin.write(`${text}\n`);
+  }).spawn();
+  const input = child.stdin.getWriter();
+  // A write fails only if the server has exited, which the end of its output reports.
+  const ignore = (): void => {};
+  const send = (text: string): void =>
+    void input.write(new TextEncoder().encode(`${text}\n`)).catch(ignore);
   const server = await connect(({ onMessage, onClose }) => {
-    child.on("error", onClose).stdin.on("error", onClose);
-    createInterface(child.stdout).on("line", onMessage).on("close", onClose);
-    return { send, close: () => child.stdin.end() };
+    const output = Readable.from(child.stdout);
+    createInterface(output).on("line", onMessage).on("close", onClose);
+    return { send, close: () => void input.close().catch(ignore) };
   });
   return {
     ...server,

@@ -2,23 +2,23 @@
 // is held back until our input ends, so it is sent even if Plain Speak is killed.
 
 import { spawn } from "node:child_process";
-import process from "node:process";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 
 /** How long the server gets to act on the held line before its input closes. */
 const GRACE_MS = 2000;
 
 // On Windows, npm's `codex` is a batch file, which needs the system's shell.
-const server = spawn("codex app-server", { shell: true, windowsHide: true });
-server.on("close", () => process.exit());
+const server = spawn("codex app-server", {
+  shell: true,
+  windowsHide: true,
+  stdio: ["pipe", "inherit", "ignore"],
+});
+server.on("exit", () => Deno.exit());
 server.stdin.on("error", () => {});
-server.stderr.resume();
-// The server's output is read to its end, even when nobody reads ours any more.
-process.stdout.on("error", () => {});
-server.stdout.on("data", (chunk) => process.stdout.write(chunk));
 
 let held = "";
-for await (const line of createInterface(process.stdin)) {
+for await (const line of createInterface(Readable.fromWeb(Deno.stdin.readable))) {
   if (line.startsWith("#")) held = `${line.slice(1)}\n`;
   else server.stdin.write(`${line}\n`);
 }
