@@ -16,6 +16,7 @@ function withListedDialogs(
     {
       ...dialog,
       order,
+      reporters: known[order]?.reporters,
       seq: known[order]?.seq ?? before.seq + 1 + order,
       ts: known[order]?.ts ?? ts,
     }

@@ -125,7 +125,8 @@ async function missedEvents(
     const replies = records.length || !isRunning(activity) ? records.map(replyRef) : [null];
     events.push({ ...when, kind: "dequeued" }, ...replies.map((reply) => ({ ...stop, reply })));
   } else if (kind === "question" || kind === "plan") {
-    events.push({ ...when, kind: "dialog", dialog: { kind, tool: null, call: null, agent: null } });
+    const call = `step-${turn.steps.length}`;
+    events.push({ ...when, kind: "dialog", dialog: { kind, tool: null, call, agent: null } });
   } else if (kind === "error") {
     events.push({ ...when, kind, cause: turn.error?.cause });
   } else if (kind) {

@@ -33,7 +33,11 @@ export function statusOf({ state, dialogs, open, begunBy }: Activity): Status {
 export function newsOf(activity: Activity): string {
   const { dialogs, open, since, prompts } = activity;
   const status = statusOf(activity);
-  if (dialogs.length) return `dialog-${dialogs.at(-1)!.seq}`;
+  if (dialogs.length) {
+    const { seq, reporters, hostId, call } = dialogs.at(-1)!;
+    // A dialog that no hook reported has no number of its own.
+    return `dialog-${reporters?.some(Boolean) ? seq : `${seq}-${hostId ?? call}`}`;
+  }
   if (status === "replied") return open!.id;
   if (status === "interrupted") return `interrupted-${prompts}`;
   return isBusy(status) ? `turn-${prompts}` : `${status}-${since}`;

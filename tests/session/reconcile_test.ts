@@ -35,7 +35,7 @@ Deno.test("a report that is older than the transcript's news changes nothing", (
 
 Deno.test("a host's list of dialogs replaces the hooks' dialogs, and is no second piece of news", () => {
   const dialog = { kind: "permission", tool: "Bash", call: "make", agent: null };
-  const activity = advance(working, { ...at(5), kind: "dialog", dialog });
+  const activity = advance(working, { ...at(5), kind: "dialog", dialog, reporter: "user" });
   const reported = { ...base, hooks: { ...hooks, activity } };
   const report = {
     session: "s",
@@ -46,4 +46,15 @@ Deno.test("a host's list of dialogs replaces the hooks' dialogs, and is no secon
   const listed = reconcile({ ...reported, report });
   assert.deepEqual(listed.activity.dialogs.map(({ hostId }) => hostId), ["7"]);
   assert.equal(listed.news, reconcile(reported).news);
+});
+
+Deno.test("two questions that only the host reports are two pieces of news", () => {
+  const newsOf = (hostId) => {
+    const dialogs = [{ kind: "question", tool: null, call: null, agent: null, hostId }];
+    return reconcile({
+      ...base,
+      report: { session: "s", state: "question", at: START + 5000, dialogs },
+    }).news;
+  };
+  assert.notEqual(newsOf("1"), newsOf("2"));
 });
