@@ -47,10 +47,10 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
   await test.step("nor after a refused step", async () => {
     await answerQuestion({ shell: "touch refused" });
     await screen.waitFor(DIALOG);
-    await rowsAre(agent, { status: "permission", summary: "touch refused" });
-    assert.equal((await agent.exec(["grep", "-r", "touch refused", home.state])).code, 1);
+    await rowsAre(agent, { status: "permission", summary: "Run a command" });
     await screen.pressInTurn("Escape");
     await rowsAre(agent, INTERRUPTED);
+    assert.equal((await agent.exec(["grep", "-r", "touch refused", home.state])).code, 1);
   });
 
   await test.step("nor after a turn with no text", async () => {
@@ -113,7 +113,7 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
     );
     await screen.submit("Delegate it");
     await screen.waitFor(DIALOG);
-    await rowsAre(agent, { status: "permission", summary: "touch delegated", running: false });
+    await rowsAre(agent, { status: "permission", summary: "Run a command", running: false });
     assert.equal((await cli(agent, "inbox", "--count")).stdout, "1\n");
     await screen.confirm(DIALOG);
     await screen.waitFor("It has reported");
