@@ -10,6 +10,7 @@ import {
 } from "../config/keys.ts";
 import { loadSettings } from "../config/load.ts";
 import { MAX_FILE_BYTES, withoutSecrets } from "../config/resolve.ts";
+import { platform } from "../platform/mod.ts";
 import { applyChange } from "./change_setting.ts";
 import { type Args, type Command, UsageError } from "./command.ts";
 import { note, print, printJson } from "./output.ts";
@@ -58,7 +59,9 @@ async function refuseInAgentShell(): Promise<void> {
 }
 
 async function valueFromStdin(): Promise<string> {
-  if (Deno.stdin.isTerminal()) note("Type the value, then press Enter and Ctrl+D.");
+  if (Deno.stdin.isTerminal()) {
+    note(`Type the value and press Enter, then ${platform.endOfInputKeys}.`);
+  }
   const message = "The value on stdin is over 256 KB, which is too long for a setting";
   const text = (await readStdin({ bytes: MAX_FILE_BYTES, message })).trim();
   if (text) return text;

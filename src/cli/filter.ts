@@ -3,11 +3,13 @@ import { formatCard } from "../card/format.ts";
 import { MAX_REPLY_BYTES, processReply } from "../card/process.ts";
 import type { CardOptions, Result } from "../card/types.ts";
 import { loadSettings } from "../config/load.ts";
+import { platform } from "../platform/mod.ts";
 import { afterword } from "../turn/afterword.ts";
 import { judgeStop } from "../turn/judge.ts";
 import { type Command, UsageError } from "./command.ts";
 import type { RunEnding } from "./filter_from.ts";
 import { note, print, printJson } from "./output.ts";
+import { readStdinBytes } from "./stdin.ts";
 
 /** A run's JSON holds every tool result too, so it may be far larger than its reply. */
 const MAX_RUN_BYTES = 256 * 1024 * 1024;
@@ -15,15 +17,9 @@ const REPLY_TOO_LARGE = "The reply is over 1 MB, the most that is read; send one
 const RUN_TOO_LARGE = "The input is over 256 MB; send only its last lines, as with `tail -n 100`";
 
 async function readInput(maxBytes: number, refusal: string): Promise<string> {
-  if (Deno.stdin.isTerminal()) note("Paste one reply, then press Ctrl+D.");
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let bytes = 0;
-  for await (const chunk of Deno.stdin.readable) {
-    bytes += chunk.length;
-    if (bytes > maxBytes) throw new UsageError(refusal);
-    chunks.push(chunk);
-  }
-  return await new Blob(chunks).text();
+  if (Deno.stdin.isTerminal()) note(`Paste one reply, then press ${platform.endOfInputKeys}.`);
+  const { bytes, encoding } = await readStdinBytes({ bytes: maxBytes, message: refusal });
+  return new TextDecoder(encoding).decode(bytes);
 }
 
 async function readEnding(host: string | undefined): Promise<RunEnding> {

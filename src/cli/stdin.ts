@@ -4,8 +4,16 @@ import { UsageError } from "./command.ts";
 const CTRL_C = "\x03";
 const BACKSPACES = "\x7f\b";
 
-/** Reads all of stdin as UTF-8, or as UTF-16 with a byte-order mark, which PowerShell writes. */
-export async function readStdin(limit: { bytes: number; message: string }): Promise<string> {
+interface Limit {
+  bytes: number;
+  /** The refusal for a longer input. */
+  message: string;
+}
+
+/** Reads all of stdin. It is UTF-8, or UTF-16 with a byte-order mark, which PowerShell writes. */
+export async function readStdinBytes(
+  limit: Limit,
+): Promise<{ bytes: Uint8Array; encoding: string }> {
   const chunks = [];
   let size = 0;
   for await (const chunk of Deno.stdin.readable) {
@@ -13,7 +21,12 @@ export async function readStdin(limit: { bytes: number; message: string }): Prom
     if ((size += chunk.length) > limit.bytes) throw new UsageError(limit.message);
   }
   const bytes = await new Blob(chunks).bytes();
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
+  return { bytes, encoding: bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8" };
+}
+
+/** Reads the user's own words from stdin, and refuses bytes that are not valid text. */
+export async function readStdin(limit: Limit): Promise<string> {
+  const { bytes, encoding } = await readStdinBytes(limit);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes).replaceAll("\r\n", "\n");
   } catch {
