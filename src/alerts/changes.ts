@@ -36,13 +36,14 @@ async function lineOf(
   row: Row,
   more: Pick<WatchLine, "state" | "waiting" | "initial">,
 ): Promise<WatchLine> {
-  const { host, session, cwd, folder, title, status, news, summary, action, questions, open } = row;
+  const { host, session, cwd, folder, title, status, news, summary, action, questions, openCard } =
+    row;
   return {
     ts: new Date().toISOString(),
     ...{ host, session, cwd, folder, title, status, news, summary, action, questions },
     needsYou: more.state === "waiting",
-    card: open?.id ?? null,
-    tldr: row.status === "replied" && open?.card ? plainLine(open.card.tldr) : null,
+    card: openCard?.id ?? null,
+    tldr: row.status === "replied" && openCard?.card ? plainLine(openCard.card.tldr) : null,
     ...more.state === "forgotten" ? { open: null, queued: [] } : await requestsJson(env, row),
     ...more,
   };

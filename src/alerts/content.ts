@@ -59,11 +59,11 @@ async function mayBePrompt(row: Row): Promise<boolean> {
   const title = letters(row.title);
   if (prompt) return prompt.includes(title) || title.startsWith(prompt);
   // The prompt cannot be read, so only a title that comes from the card is known to be safe.
-  return !letters(plainLine(row.open?.card?.latest ?? "")).startsWith(title);
+  return !letters(plainLine(row.openCard?.card?.latest ?? "")).startsWith(title);
 }
 
 async function safeTitle(row: Row): Promise<string> {
-  const isSecret = [row.title, row.open?.card?.latest ?? ""].some(holdsSecret);
+  const isSecret = [row.title, row.openCard?.card?.latest ?? ""].some(holdsSecret);
   return isSecret || await mayBePrompt(row) ? "" : withoutCutWord(row.title);
 }
 
@@ -77,13 +77,13 @@ function questionContent(question: DialogQuestion): AlertContent["questions"][nu
   return { number, stem: filtered(stemOf(question)), lines };
 }
 
-function cardContent({ open, action, stalled }: Row, request: Request): Partial<AlertContent> {
-  if (!open?.card) {
+function cardContent({ openCard, action, stalled }: Row, request: Request): Partial<AlertContent> {
+  if (!openCard?.card) {
     return request.hasContent ? { desktopOnly: filtered(withoutCutWord(request.summary)) } : {};
   }
   const isImplied = request.questions.length && action?.id === "answer-questions" && !action.detail;
   return {
-    ...open.card.tldr && { summary: filtered(open.card.tldr) },
+    ...openCard.card.tldr && { summary: filtered(openCard.card.tldr) },
     action: stalled ? STALLED : action && !isImplied ? filtered(formatAction(action, false)) : "",
     questions: request.questions.map(questionContent),
   };

@@ -46,7 +46,7 @@ interface LogEntry extends Partial<Pick<Attempt, "id" | "turn">> {
 export function newAttempt(row: Row, chars: number): Attempt {
   const { host, session, profile, turn, transcript } = row;
   const to = { host, session, profile, turn, transcript };
-  const answeredTurn = row.status === "replied" ? row.open?.turn : turn;
+  const answeredTurn = row.status === "replied" ? row.openCard?.turn : turn;
   return { id: crypto.randomUUID(), startedAt: Date.now(), to, chars, turn: answeredTurn ?? "" };
 }
 

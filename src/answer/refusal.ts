@@ -72,8 +72,8 @@ export function findRequest(row: Row, id: string | null): Request | Refusal {
   if (found?.dialog) return found;
   if (DIALOG_ID.test(id ?? "")) return "moved-on";
   if (isAtDialog(row.status)) return "dialog";
-  const isOpenCard = row.open?.id === id;
-  if (!found && !isOpenCard) return row.open ? "newer-card" : "moved-on";
+  const isOpenCard = row.openCard?.id === id;
+  if (!found && !isOpenCard) return row.openCard ? "newer-card" : "moved-on";
   // A card stays open when a turn that the host began fails. Any prompt continues that session.
   return row.running ? "busy" : found ?? row.request ?? "moved-on";
 }

@@ -59,8 +59,8 @@ async function sendUntilInterrupted(answer: Answer): Promise<Outcome> {
 }
 
 /** The id of the request that an answer without `--card` is for. */
-function defaultRequestId({ request, open }: Row): string | null {
-  return request?.dialog ? request.id : open?.id ?? request?.id ?? null;
+function defaultRequestId({ request, openCard }: Row): string | null {
+  return request?.dialog ? request.id : openCard?.id ?? request?.id ?? null;
 }
 
 /** Why the command itself refuses to send, or `null` if it does not. */

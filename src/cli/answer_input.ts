@@ -68,7 +68,7 @@ function composeDecision(request: Request | undefined, { decision, text }: Typed
 
 function composeWords({ row, card, request }: Target, typed: Typed): Composed {
   const nothing = { input: { text: "" }, shown: "", unanswered: [] };
-  const openCard = row.open?.id === card ? row.open : null;
+  const openCard = row.openCard?.id === card ? row.openCard : null;
   // An answer to a request that is gone has no words, and is sure to be refused.
   if (!openCard && !request?.hasContent) return { ...nothing, refusal: null };
   const questions = openCard?.card?.questions ?? request?.questions ?? [];

@@ -48,9 +48,14 @@ export async function buttonsHook({ host, payload, env, root }: Invocation): Pro
   if (call.step === "find") {
     const row = await readRow(env, key);
     if (!row || row.off) return 0;
-    const { open, turn: latestTurn } = row;
-    const card = open?.card
-      ? { id: open.id, turn: open.turn, questions: open.card.questions, action: open.card.action }
+    const { openCard, turn: latestTurn } = row;
+    const card = openCard?.card
+      ? {
+        id: openCard.id,
+        turn: openCard.turn,
+        questions: openCard.card.questions,
+        action: openCard.card.action,
+      }
       : undefined;
     printOutput({ latestTurn, card } satisfies FindResult);
     if (call.streams !== undefined) await noteModuleRun(root, call.streams);

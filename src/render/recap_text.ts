@@ -24,7 +24,7 @@ function entryText({ tldr, hasCard }: RecapEntry): string {
 /** What a session waits for, and then the details: its questions, or what a dialog asks. */
 function openLines(row: Row, { entries }: RecapSession): [string, ...string[]] {
   const where = row.closed ? " (its window is closed)" : "";
-  const isRepeated = entries.at(-1)?.id === row.open?.id && row.status === "replied";
+  const isRepeated = entries.at(-1)?.id === row.openCard?.id && row.status === "replied";
   const hasNoAction = row.status === "replied" && !row.action;
   return [
     `Still open: ${hasNoAction ? "Waiting for your reply" : rowLabel(row).label}${where}`,

@@ -110,7 +110,7 @@ export async function itemOf(
     off,
     summary: summaryOf(snapshot, requests),
     ...requests,
-    open: record && status !== "repairing" && !activity.queued
+    openCard: record && status !== "repairing" && !activity.queued
       ? { id: record.id, turn: record.turn, card: record.card }
       : null,
     action: card?.action ?? null,

@@ -86,7 +86,7 @@ export interface Row {
   /** The session's other requests. */
   queued: Request[];
   /** It stays through a subagent's dialog and a turn that the host began. */
-  open: OpenCard | null;
+  openCard: OpenCard | null;
   /** The open card's, while the status is `replied`. */
   action: Action | null;
   questions: Question[];

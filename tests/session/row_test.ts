@@ -26,7 +26,7 @@ Deno.test("a rewind closes the card, and late word of it leaves the next turn al
   const window = await turn(fakeWindow(home), ASKING);
   await window.hook("Rewind");
   window.write({ type: "custom-title", customTitle: "The transcript still ends on the card" });
-  await assertRow(window, { status: "interrupted", open: null, questions: [], needsYou: true });
+  await assertRow(window, { status: "interrupted", openCard: null, questions: [], needsYou: true });
   await turn(window, null);
   await window.hook("Rewind");
   await assertRow(window, { status: "working" });
@@ -37,7 +37,7 @@ Deno.test("a gate report that is asked for its question needs the user once it h
   const report = "## 🔨 🔴 Build Blocked\n\nThe build can go on in two ways.";
   const unasked = carded(report, { tldr: "It is blocked", action: "Make a decision" });
   const window = await turn(fakeWindow(home), unasked, { id: "t" });
-  await assertRow(window, { status: "repairing", needsYou: false, open: null });
+  await assertRow(window, { status: "repairing", needsYou: false, openCard: null });
   window.assistant({ type: "text", text: ASKING });
   const answer = { prompt_id: "t", last_assistant_message: ASKING, stop_hook_active: true };
   await window.hook("Stop", answer);
@@ -195,7 +195,7 @@ Deno.test("a queued prompt that joins its turn leaves the reply open", async () 
   using home = tempHome();
   const window = await turn(fakeWindow(home), null, { id: "one" });
   await turn(window, ASKING, { id: "one", prompt: "And this" });
-  await assertRow(window, { status: "working", open: null });
+  await assertRow(window, { status: "working", openCard: null });
   await window.hook("QueueEmpty");
   await assertRow(window, { status: "replied", summary: "Which way?" });
 });
@@ -204,10 +204,10 @@ Deno.test("a session that is off has no open card, and the master switch is name
   using home = tempHome();
   const window = await turn(fakeWindow(home), ASKING);
   await turn(window, "It is off.", { prompt: "plain speak off" });
-  await assertRow(window, { status: "finished", open: null, needsYou: false });
+  await assertRow(window, { status: "finished", openCard: null, needsYou: false });
   const other = await turn(fakeWindow(home, { session: "s2" }), ASKING);
   await home.cli(["off"]);
-  await assertRow(other, { status: "finished", open: null, needsYou: false });
+  await assertRow(other, { status: "finished", openCard: null, needsYou: false });
   assert.match((await home.cli(["inbox"])).stdout, /^Plain Speak is off.*\n\nNothing needs you/);
 });
 

@@ -27,7 +27,7 @@ Deno.test("a session's activity and marks open whole", async () => {
   const vars = { ...home.vars, PLAIN_SPEAK_HOME: `${ROOT}/tests/fixtures/records/activity` };
   const { items } = await readInbox({ get: (name) => vars[name] }, { folded: Infinity });
   assert.deepEqual(
-    items.map(({ row }) => [row.session, row.archived, row.prompts, row.open.card.tldr]),
+    items.map(({ row }) => [row.session, row.archived, row.prompts, row.openCard.card.tldr]),
     [["asking", false, 1, "Which way?"], ["archived", true, 1, "Which way?"]],
   );
 });

@@ -104,7 +104,7 @@ export function Requests({ row, latest }: Props): VNode {
 
 /** Says what a session is doing when there is nothing to answer. */
 export function Banner({ row }: { row: Row }): VNode | null {
-  if (panelRequests(row).length || row.status === "replied" && row.open && !row.stalled) {
+  if (panelRequests(row).length || row.status === "replied" && row.openCard && !row.stalled) {
     return null;
   }
   return (

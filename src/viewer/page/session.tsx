@@ -27,7 +27,7 @@ interface BehindProps {
 
 /** Tells a user who is answering that the session has changed, without moving anything. */
 function BehindNotice({ shown, latest, isBehind, catchUp }: BehindProps): VNode {
-  const isNewReply = latest.status === "replied" && latest.open?.id !== shown.open?.id;
+  const isNewReply = latest.status === "replied" && latest.openCard?.id !== shown.openCard?.id;
   function show(): void {
     catchUp();
     goToTop();
@@ -65,16 +65,16 @@ export function Session({ row: latest, rows, chosen, reply, now }: Props): VNode
   const resume = row.closed === false ? null : row.resume;
   const { turns, openTurn, isOutOfView } = useOpenTurn(row, view);
   const target = reply && findReply(turns, reply);
-  const { open } = row;
-  const form = open
+  const { openCard } = row;
+  const form = openCard
     ? (
       <AnswerForm
-        key={open.id}
+        key={openCard.id}
         row={latest}
-        id={open.id}
+        id={openCard.id}
         kind="card"
-        questions={open.card?.questions ?? []}
-        action={open.card?.action}
+        questions={openCard.card?.questions ?? []}
+        action={openCard.card?.action}
       />
     )
     : undefined;
@@ -93,7 +93,7 @@ export function Session({ row: latest, rows, chosen, reply, now }: Props): VNode
       {isOutOfView && (
         <div class="sheet">
           <Parts
-            parts={cardParts(open!.card, row.emojis)}
+            parts={cardParts(openCard!.card, row.emojis)}
             questions={form}
           />
         </div>

@@ -7,7 +7,7 @@ import { panelRequests } from "./requests.tsx";
 
 /** The ids of the requests that have a form on a session's page. */
 export function formIds(row: Row): string[] {
-  return [...panelRequests(row).map(({ id }) => id), ...row.open ? [row.open.id] : []];
+  return [...panelRequests(row).map(({ id }) => id), ...row.openCard ? [row.openCard.id] : []];
 }
 
 interface HeldRow {

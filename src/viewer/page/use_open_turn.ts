@@ -14,13 +14,15 @@ interface Arranged {
 }
 
 /** Keeps the open card on top, so that turns which the user did not start never move its form. */
-export function useOpenTurn({ open }: Row, view: SessionView | null): Arranged {
+export function useOpenTurn({ openCard }: Row, view: SessionView | null): Arranged {
   const loaded = view?.turns.toReversed() ?? [];
   const held = useRef<TurnView | undefined>(undefined);
-  const openTurn = [...loaded, held.current].find((turn) => open && turn?.record === open.id);
+  const openTurn = [...loaded, held.current].find((turn) =>
+    openCard && turn?.record === openCard.id
+  );
   held.current = openTurn;
 
-  const missing = openTurn ? undefined : open?.id;
+  const missing = openTurn ? undefined : openCard?.id;
   const [overdue, setOverdue] = useState<string>();
   useEffect(() => {
     const timer = setTimeout(() => setOverdue(missing), CATCH_UP_MS);

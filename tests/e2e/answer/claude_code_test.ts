@@ -19,8 +19,8 @@ async function askWithHelper(agent, screen) {
   const before = await rowOf(agent);
   await screen.submit("Send a helper");
   await waitUntil(async () => {
-    const { open, running } = await rowOf(agent);
-    return open && open.id !== before.open.id && !running;
+    const { openCard, running } = await rowOf(agent);
+    return openCard && openCard.id !== before.openCard.id && !running;
   });
   return () => mayEnd.resolve("Nothing found.");
 }
@@ -73,7 +73,7 @@ Deno.test("claude-code: answering under a policy, after a resume, a menu, a rewi
   let row = await ask(agent, first);
   await first.quit();
   const screen = await agent.open({ resume: true });
-  await waitUntil(async () => !await whyNotSend(agent.home.env, { ...row, card: row.open.id }));
+  await waitUntil(async () => !await whyNotSend(agent.home.env, { ...row, card: row.openCard.id }));
   await screen.submit("/model");
   await screen.waitFor("Select model");
   assert.equal(await answer(agent, row, STRAY), "1 dialog");

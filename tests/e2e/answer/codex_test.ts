@@ -47,7 +47,7 @@ function blockByHook(test, agent, screen) {
     const row = await rowOf(agent);
     assert.equal(await answer(agent, row, BLOCKED), "1 host-error");
     const after = await rowOf(agent);
-    assert.deepEqual([after.status, after.open.id], ["replied", row.open.id]);
+    assert.deepEqual([after.status, after.openCard.id], ["replied", row.openCard.id]);
     assert.equal(await answer(agent, row, "1A"), "0 sent");
     await nextCard(agent, screen, row);
     assert.ok(!agent.model.last.text.includes(BLOCKED));

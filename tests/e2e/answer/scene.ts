@@ -35,7 +35,7 @@ export async function rowOf(agent) {
 export async function nextCard(agent, screen, before) {
   const row = await waitUntil(async () => {
     const row = await rowOf(agent);
-    return row?.open && row.open.id !== before?.open.id && !row.running && row;
+    return row?.openCard && row.openCard.id !== before?.openCard.id && !row.running && row;
   }, { what: "a new card", explain: () => screen.read() });
   await screen.waitForIdle();
   return row;
@@ -46,7 +46,7 @@ export async function ask(agent, screen, prompt = "Move the orders") {
   const before = await rowOf(agent);
   agent.model.always(ASKING);
   await screen.submit(prompt);
-  return await nextCard(agent, screen, before?.open && before);
+  return await nextCard(agent, screen, before?.openCard && before);
 }
 
 /** Runs `plain-speak answer`, and gives its exit code and outcome. */
@@ -122,7 +122,7 @@ export async function playAnswers(test, agent, screen, { dialog, whileOpen }) {
   await step(test, "the command answers, but not a card that the user has typed past", async () => {
     const old = await rowOf(agent);
     const row = await ask(agent, screen, "One more thing");
-    assert.equal(await answer(agent, row, "--card", old.open.id, STRAY), "1 newer-card");
+    assert.equal(await answer(agent, row, "--card", old.openCard.id, STRAY), "1 newer-card");
     assert.equal(await slipThrough(agent, old), "moved-on");
     assert.equal(await answer(agent, row, "1A"), "0 sent");
     await nextCard(agent, screen, row);

@@ -56,7 +56,7 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
   await test.step("nor after a turn with no text", async () => {
     model.always({ text: "" });
     await answerQuestion();
-    await rowsAre(agent, { status: "finished", open: null });
+    await rowsAre(agent, { status: "finished", openCard: null });
     await screen.waitForIdle();
   });
 
@@ -78,7 +78,7 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
       await screen.waitFor(/queued messages/);
       first.resolve(asking("Too late to ask"));
       await screen.waitUntil(() => model.requests.length === before + 3);
-      await rowsAre(agent, { ...WORKING, open: null });
+      await rowsAre(agent, { ...WORKING, openCard: null });
     } finally {
       [first, second].forEach(({ resolve }) => resolve(telling("Both are done")));
     }
@@ -130,7 +130,7 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
     using _prompt = missing(agent, "prompt");
     await screen.submit("1A");
     await screen.waitFor("Going");
-    await rowsAre(agent, { ...WORKING, open: null });
+    await rowsAre(agent, { ...WORKING, openCard: null });
     await screen.interrupt();
   });
 
@@ -150,7 +150,7 @@ Deno.test("claude-code: the inbox follows the screen", async (test) => {
     await screen.waitFor("Half way");
     await rowsAre(agent, WORKING, CLOSED);
     await endWindow(screen, "SIGKILL");
-    await rowsAre(agent, { ...CLOSED, status: "interrupted", open: null }, CLOSED);
+    await rowsAre(agent, { ...CLOSED, status: "interrupted", openCard: null }, CLOSED);
     screen = await agent.open({ resume: true });
     await rowsAre(agent, { ...INTERRUPTED, closed: false }, CLOSED);
   });

@@ -38,7 +38,7 @@ export async function rowsAre(agent, ...expected) {
 
 export const replied = (summary) => ({ status: "replied", summary, needsYou: true, closed: false });
 export const WORKING = { status: "working", needsYou: false };
-export const INTERRUPTED = { status: "interrupted", needsYou: true, open: null };
+export const INTERRUPTED = { status: "interrupted", needsYou: true, openCard: null };
 export const CLOSED = { closed: true, needsYou: false };
 
 /** Has the installed hook miss an event, as if it had been killed, until this is disposed of. */
