@@ -146,7 +146,12 @@ Deno.test("kill -9 at any moment loses no finished record and asks no turn twice
     );
     const retries = [await claude.stop(PLAIN), await claude.stop(`${PLAIN} Again.`)];
     // A hook that was killed before it stored the repair leaves the request to the next stop.
-    assert.deepEqual(retries, [hadBegun ? null : REPAIR_REQUESTS["missing-card"], null]);
+    assert.equal(retries[0], hadBegun ? null : REPAIR_REQUESTS["missing-card"]);
+    // One that was killed between storing the repair and marking the turn has printed nothing.
+    assert.ok(
+      [stdout.length, ...retries].filter(Boolean).length <= 1,
+      `Round ${round} asked twice`,
+    );
     assert.ok(hadBegun || stdout.length === 0);
     outcomes.add(stdout.length > 0 ? "asked" : hadBegun ? "skipped" : "asked by the retry");
   }
