@@ -75,7 +75,7 @@ function storeState(home: string, root: string, records: OutputRecord[], index: 
   let activity = blankActivity(records[0]!.ts);
   for (const record of records) {
     const when = { turn: record.turn, ts: record.ts };
-    activity = advance(activity, { ...when, kind: "prompt", by: "user", print: record.id });
+    activity = advance(activity, { ...when, kind: "prompt", by: "user", hash: record.id });
     activity = advance(activity, { ...when, kind: "stop", reply: replyRef(record) });
   }
   Deno.mkdirSync(cwd!, { recursive: true });

@@ -63,7 +63,7 @@ export class AlertDispatcher implements Disposable {
       wake();
     };
     // This runs all day, so it polls less often than a viewer does.
-    this.#watcher = watchInbox(env, { onChange, onError: () => {}, patience: 3 });
+    this.#watcher = watchInbox(env, { onChange, onError: () => {}, slowdown: 3 });
   }
 
   /** Why there is nothing to do. `null` if there is work, or the inbox has not been read yet. */

@@ -2,7 +2,7 @@ import { inboxText, isListed } from "../render/inbox_text.ts";
 import { layOut, plainScreen } from "../render/terminal.ts";
 import { tornNotice } from "../base/words.ts";
 import { countWaiting, readInbox } from "../session/list.ts";
-import type { Item } from "../session/row.ts";
+import type { InboxItem } from "../session/row.ts";
 import { type Command, UsageError } from "./command.ts";
 import { FILTER_HELP, FILTER_OPTIONS, filterOf } from "./filters.ts";
 import { note, print, printJson, useColour } from "./output.ts";
@@ -36,7 +36,7 @@ ${FILTER_HELP}`,
     const fitsScreen = Deno.stdout.isTerminal() && !all && !flags.json;
     // One line is left for the shell's prompt.
     const height = fitsScreen ? (Deno.consoleSize().rows || Infinity) - 1 : Infinity;
-    const shown = (items: Item[]): Item[] =>
+    const shown = (items: InboxItem[]): InboxItem[] =>
       items.filter(({ row }) => isListed(row, all)).slice(0, height);
     const listing = { folded: all ? Infinity : 0, unanswered: !flags.json, filter, shown };
     const { items, ...rest } = await readInbox(Deno.env, listing);

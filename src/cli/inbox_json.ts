@@ -2,7 +2,7 @@
 
 import { type RequestsJson, requestsJson } from "../answer/request_json.ts";
 import type { Env } from "../config/paths.ts";
-import type { Item } from "../session/row.ts";
+import type { InboxItem } from "../session/row.ts";
 import type { Row } from "../session/types.ts";
 import type { OutputRecord } from "../turn/records.ts";
 
@@ -46,7 +46,7 @@ function blankRecord({ host, session, cwd, transcript, ts }: Row): OutputRecord 
 }
 
 /** A session's line. */
-export async function inboxLine(env: Env, { row, record }: Item): Promise<InboxLine> {
+export async function inboxLine(env: Env, { row, record }: InboxItem): Promise<InboxLine> {
   const { status, resume, title, summary, mode } = row;
   const { needsYou, closed, unanswered, archived, scripted } = row;
   return {

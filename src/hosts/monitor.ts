@@ -1,23 +1,26 @@
-// What some hosts tell of their running sessions, besides their hooks.
+// The interface for asking a host about its running sessions, without a hook.
 
 import type { Asked, HostError } from "../transcript/model.ts";
 import type { Dialog } from "../turn/activity.ts";
 import type { DialogContent } from "../turn/dialog.ts";
 
-/** A host's own word on one of its windows. */
+/** The state of one window, as its host reports it. */
 export interface Report {
   session: string;
-  /** Where the report may outlive its window. `start` is as the system counts it. */
+  /**
+   * Set if the report can outlive its window. `start` is the process's start time, in the system's
+   * format.
+   */
   process?: { pid: number; start: string | null };
-  /** `no-dialog` may be busy or idle. `null` is something that we do not know, or a menu. */
+  /** `no-dialog` means either busy or idle. `null` is a menu or an unknown state. */
   state: "busy" | "idle" | "closed" | "no-dialog" | "permission" | "question" | null;
-  /** Since when, in epoch milliseconds. */
+  /** When this state began, in epoch milliseconds. */
   at: number;
   /** The name that the user or the host gave the session. */
   name?: string;
   /** All open dialogs in the window's order, where the host lists them. They replace the hooks'. */
   dialogs?: (Dialog & { hostId: string; content?: DialogContent })[];
-  /** The failure that ended the session's latest turn, where only the host's API tells of it. */
+  /** The error that ended the session's latest turn, if only the host's API reports it. */
   error?: HostError;
 }
 
@@ -25,16 +28,18 @@ export interface Report {
 export interface ToolCall {
   name: string;
   detail: string;
-  /** `null` until the tool has answered, or been refused. */
+  /** `null` until the tool has returned or been refused. */
   result: string | null;
-  /** What it puts to the user, if it is a question tool or a plan's approval. */
+  /** What it asks the user, if it is a question tool or a plan approval. */
   asked?: Asked[];
 }
 
-/** A way to look in on a host. Its module exports it as `monitor`. Nothing in it throws. */
+/**
+ * Reads a host's live state. The host's module exports it as `monitor`. Its methods never throw.
+ */
 export interface Monitor {
-  /** The windows that run under a profile folder. Some may have died. */
+  /** Reports on the windows that use a profile folder. Some of their processes may have exited. */
   reports(profile: string): Promise<Report[]> | Report[];
-  /** A subagent's latest calls, oldest first, where they are not in the session's transcript. */
+  /** A subagent's latest calls, oldest first, for hosts that omit them from the main transcript. */
   subagentCalls?(transcript: string, agent: string): Promise<ToolCall[]> | ToolCall[];
 }

@@ -10,7 +10,7 @@ function withListedDialogs(
   listed: NonNullable<Report["dialogs"]>,
   ts: string,
 ): Activity {
-  // A dialog keeps the number that its hook gave it, or it would be announced as news again.
+  // A dialog keeps the `seq` that its hook gave it, or it would be announced as new again.
   const known = before.dialogs.slice(-listed.length);
   const dialogs = listed.map(({ content: _, ...dialog }, order) => (
     {
@@ -24,7 +24,7 @@ function withListedDialogs(
   return { ...before, dialogs, ended: false };
 }
 
-/** A session's activity after a report. The report outranks all that was known before it was made. */
+/** A session's activity after a report. The report overrides everything older than itself. */
 export function applyReport(before: Activity, { state, at, dialogs, error }: Report): Activity {
   const when = { turn: null, ts: new Date(at).toISOString() };
   const isNewer = at > Date.parse(before.ts);
@@ -35,7 +35,7 @@ export function applyReport(before: Activity, { state, at, dialogs, error }: Rep
     if (before.dialogs.length || !(isNewer || before.background)) return before;
     // The report does not say whose dialog it is. With background work, assume a subagent's.
     const dialog = { kind: state, tool: null, call: null, agent: before.background ? "" : null };
-    // The window that ended may have been another one.
+    // `ended` is cleared because it may have come from another window.
     return advance({ ...before, ended: false }, { ...when, kind: "dialog", dialog });
   }
   if (state === null || state === "closed") return before;

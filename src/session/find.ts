@@ -5,19 +5,19 @@ import type { Env } from "../config/paths.ts";
 import { outputFile, safeName, sessionFile, type SessionKey } from "../store/layout.ts";
 import { HOST_IDS } from "../transcript/model.ts";
 import { readSnapshots } from "./list.ts";
-import { complete, itemOf } from "./row.ts";
+import { addTitleAndResume, buildItem } from "./row.ts";
 import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";
 import { readSessionFiles, readStoredSession, sessionFileNames } from "./stored.ts";
 import type { Row } from "./types.ts";
 
 /** A shorter name, such as `cafe` or `db`, could be a title or a folder as well as an id. */
-const SURE_ID_CHARS = 8;
+const UNAMBIGUOUS_ID_CHARS = 8;
 
 /** How much of an id is kept in a file name when the id has unsafe characters. */
 const KEPT_ID_CHARS = 40;
 
-function folded(text: string): string {
+function normalized(text: string): string {
   return text.normalize().toLowerCase().trim();
 }
 
@@ -57,23 +57,23 @@ async function withId(name: string, context: ReadContext): Promise<Snapshot[]> {
 async function rowsOf(snapshots: Snapshot[], context: ReadContext): Promise<Row[]> {
   const rows = [];
   for (const snapshot of snapshots) {
-    const item = await itemOf(snapshot, context);
-    await complete(item);
+    const item = await buildItem(snapshot, context);
+    await addTitleAndResume(item);
     rows.push(item.row);
   }
   return rows.sort((a, b) => Date.parse(b.ts) - Date.parse(a.ts));
 }
 
-/** A text's words, with a space on each side. */
+/** A text's words, separated and surrounded by spaces, so that `includes` matches whole words. */
 function words(text: string): string {
-  return ` ${folded(text).match(/[\p{L}\p{M}\p{N}]+/gu)?.join(" ") ?? ""} `;
+  return ` ${normalized(text).match(/[\p{L}\p{M}\p{N}]+/gu)?.join(" ") ?? ""} `;
 }
 
 function hasTitleOrFolder({ title, cwd }: Row, name: string): boolean {
-  const wanted = folded(name);
+  const wanted = normalized(name);
   const path = wanted.replaceAll("\\", "/").replace(/^\/|\/$/g, "");
-  const folder = folded(`/${cwd ?? ""}`).replaceAll("\\", "/");
-  return folded(title) === wanted || (path !== "" && folder.endsWith(`/${path}`));
+  const folder = normalized(`/${cwd ?? ""}`).replaceAll("\\", "/");
+  return normalized(title) === wanted || (path !== "" && folder.endsWith(`/${path}`));
 }
 
 function hasTitleWords({ title }: Row, name: string): boolean {
@@ -95,7 +95,7 @@ export async function findSessions(env: Env, name: string, first: First = "live"
   if (!name.trim()) return [];
   const context = readContext(env);
   const byId = await withId(name, context);
-  if (byId.length && name.length >= SURE_ID_CHARS) return await rowsOf(byId, context);
+  if (byId.length && name.length >= UNAMBIGUOUS_ID_CHARS) return await rowsOf(byId, context);
 
   const { preferred = [], others = [] } = Object.groupBy(
     await readSnapshots(context),

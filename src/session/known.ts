@@ -4,15 +4,15 @@ import { outputFiles, sessionFiles, type SessionKey } from "../store/layout.ts";
 import { loggedSessions } from "../store/log.ts";
 import { readLastRecord } from "../store/read.ts";
 
-/** Every session that anything is held on. */
+/** Every session that appears in the log, an output file or a state file. */
 export function knownSessions(root: string): SessionKey[] {
-  const traces = [
+  const mentions = [
     ...loggedSessions(root),
     ...outputFiles(root).flatMap((path) => readLastRecord<OutputRecord>(path).record ?? []),
     ...sessionFiles(root).flatMap((path) => readJson<SessionKey>(path) ?? []),
   ];
   return [
-    ...new Map(traces.map(({ host, session }) => [`${host} ${session}`, { host, session }]))
+    ...new Map(mentions.map(({ host, session }) => [`${host} ${session}`, { host, session }]))
       .values(),
   ];
 }

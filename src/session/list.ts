@@ -4,7 +4,7 @@ import type { Env } from "../config/paths.ts";
 import { type Filter, matchesFilter } from "../store/filter.ts";
 import type { SessionKey } from "../store/layout.ts";
 import { inboxNotices } from "./notices.ts";
-import { complete, folderName, type Item, itemOf } from "./row.ts";
+import { addTitleAndResume, buildItem, folderName, type InboxItem } from "./row.ts";
 import { isKnownClosed, type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";
 import { rank } from "./status.ts";
@@ -17,7 +17,7 @@ import {
 import type { Inbox, Row } from "./types.ts";
 
 /** How much of the inbox to read. */
-interface Listing {
+interface InboxOptions {
   /** How many of the newest closed, scripted and archived sessions to give, of each. Default 0. */
   folded?: number;
   /** Also give the closed sessions that were left unanswered. `folded` implies this. */
@@ -25,16 +25,16 @@ interface Listing {
   /** Which sessions to read. `since` is compared with their last activity. */
   filter?: Filter;
   /** Which rows will be shown, and so need their titles and resume commands. Default all. */
-  shown?(rows: Item[]): Item[];
+  shown?(rows: InboxItem[]): InboxItem[];
 }
 
 /** The inbox, with the records behind its rows. */
-interface Listed extends Omit<Inbox, "rows"> {
-  items: Item[];
+interface InboxItems extends Omit<Inbox, "rows"> {
+  items: InboxItem[];
 }
 
-/** Gives folders with the same name enough of their paths to differ. */
-function tellFoldersApart(rows: Row[]): void {
+/** Adds parent folders to the rows' folder names until different folders have different names. */
+function disambiguateFolders(rows: Row[]): void {
   const names = new Map<string | null, string>();
   let alike = [...new Set(rows.map(({ cwd }) => cwd))];
   for (let parts = 1; alike.length; parts++) {
@@ -49,32 +49,32 @@ function tellFoldersApart(rows: Row[]): void {
   for (const row of rows) row.folder = names.get(row.cwd)!;
 }
 
-/** Orders some sessions: the live ones most urgent first, then each fold newest first. */
-export async function arrange(
+/** Builds and sorts the rows: live sessions most urgent first, then each fold newest first. */
+export async function arrangeItems(
   snapshots: Iterable<Snapshot>,
   { folded, unanswered, item }: {
     folded: number;
     unanswered?: boolean;
-    item(snapshot: Snapshot): Promise<Item> | Item;
+    item(snapshot: Snapshot): Promise<InboxItem> | InboxItem;
   },
-): Promise<Omit<Listed, "off" | "notices">> {
+): Promise<Omit<InboxItems, "off" | "notices">> {
   const parts = Object.groupBy(snapshots, (snapshot) => snapshot.fold ?? "live");
-  const items: Item[] = [];
+  const items: InboxItem[] = [];
   for (const snapshot of parts.live ?? []) items.push(await item(snapshot));
-  const places = new Map(items.map((item) => [item, rank(item.row)]));
-  items.sort((a, b) => places.get(a)! - places.get(b)! || newestFirst(a.row, b.row));
+  const ranks = new Map(items.map((item) => [item, rank(item.row)]));
+  items.sort((a, b) => ranks.get(a)! - ranks.get(b)! || newestFirst(a.row, b.row));
 
   const unlisted = { closed: 0, scripted: 0, archived: 0 };
   for (const fold of ["closed", "scripted", "archived"] as const) {
     const all = parts[fold] ?? [];
     if (folded || unanswered) all.sort((a, b) => newestFirst(a.activity, b.activity));
-    const listed = all.filter((one, at) =>
-      at < folded || (one.unanswered && (folded || unanswered))
+    const listed = all.filter((snapshot, index) =>
+      index < folded || (snapshot.unanswered && (folded || unanswered))
     );
     for (const snapshot of listed) items.push(await item(snapshot));
     unlisted[fold] = all.length - listed.length;
   }
-  tellFoldersApart(items.map(({ row }) => row));
+  disambiguateFolders(items.map(({ row }) => row));
   return { items, unlisted, torn: items.reduce((sum, { torn }) => sum + torn, 0) };
 }
 
@@ -82,7 +82,7 @@ function newestFirst(a: { ts: string }, b: { ts: string }): number {
   return a.ts < b.ts ? 1 : a.ts > b.ts ? -1 : 0;
 }
 
-function passes(filter: Filter, { observed: { hooks }, activity }: Snapshot): boolean {
+function passesFilter(filter: Filter, { observed: { hooks }, activity }: Snapshot): boolean {
   return matchesFilter(filter, { host: hooks.host, cwd: hooks.cwd, ts: activity.ts });
 }
 
@@ -94,7 +94,7 @@ export async function readSnapshots(
   const snapshots = [];
   for (const stored of readStoredSessions(context.root)) {
     const snapshot = await readSnapshot(stored, context);
-    if (passes(filter, snapshot)) snapshots.push(snapshot);
+    if (passesFilter(filter, snapshot)) snapshots.push(snapshot);
   }
   return snapshots;
 }
@@ -107,8 +107,8 @@ export async function countWaiting(env: Env, filter: Filter = {}): Promise<numbe
     const stored = readSessionFiles(context.root, name);
     if (!stored || await isKnownClosed(stored, context)) continue;
     const snapshot = await readSnapshot(stored, context);
-    if (snapshot.fold || !passes(filter, snapshot)) continue;
-    if ((await itemOf(snapshot, context)).row.needsYou) count++;
+    if (snapshot.fold || !passesFilter(filter, snapshot)) continue;
+    if ((await buildItem(snapshot, context)).row.needsYou) count++;
   }
   return count;
 }
@@ -116,12 +116,16 @@ export async function countWaiting(env: Env, filter: Filter = {}): Promise<numbe
 /** The inbox as it is now. */
 export async function readInbox(
   env: Env,
-  { folded = 0, unanswered, filter, shown }: Listing = {},
-): Promise<Listed> {
+  { folded = 0, unanswered, filter, shown }: InboxOptions = {},
+): Promise<InboxItems> {
   const context = readContext(env);
-  const item = (snapshot: Snapshot): Promise<Item> => itemOf(snapshot, context);
-  const listed = await arrange(await readSnapshots(context, filter), { folded, unanswered, item });
-  for (const item of shown?.(listed.items) ?? listed.items) await complete(item);
+  const item = (snapshot: Snapshot): Promise<InboxItem> => buildItem(snapshot, context);
+  const listed = await arrangeItems(await readSnapshots(context, filter), {
+    folded,
+    unanswered,
+    item,
+  });
+  for (const item of shown?.(listed.items) ?? listed.items) await addTitleAndResume(item);
   const off = !(await context.settingsIn(null)).enabled;
   return { ...listed, off, notices: inboxNotices(context.root, context.now) };
 }
@@ -131,7 +135,7 @@ export async function readRow(env: Env, key: SessionKey): Promise<Row | null> {
   const context = readContext(env);
   const stored = readStoredSession(context.root, key);
   if (!stored) return null;
-  const item = await itemOf(await readSnapshot(stored, context), context);
-  await complete(item);
+  const item = await buildItem(await readSnapshot(stored, context), context);
+  await addTitleAndResume(item);
   return item.row;
 }

@@ -10,12 +10,12 @@ import {
   WANTS,
 } from "../turn/activity.ts";
 
-/** One thing that happened to a session. `turn` is the host's id, where it gives one. */
+/** One event of a session. `turn` is the host's turn id, if it gives one. */
 export type SessionEvent =
   & { turn: string | null; ts: string }
   & (
-    /** `print` is a fingerprint of the text. It is `null` for a prompt that no hook reported. */
-    | { kind: "prompt"; by: "user" | "system"; print: string | null; queues?: boolean }
+    /** `hash` is a fingerprint of the text. It is `null` for a prompt that no hook reported. */
+    | { kind: "prompt"; by: "user" | "system"; hash: string | null; queues?: boolean }
     | {
       kind: "stop";
       reply: ReplyRef | null;
@@ -27,17 +27,20 @@ export type SessionEvent =
     | { kind: "dialog"; dialog: Dialog; reporter?: string }
     | { kind: "rewound"; to?: string }
     | { kind: "error"; cause?: ErrorCause }
-    /** The dialogs that fit are answered. What is left out fits any. */
+    /** The matching dialogs were answered. A missing field matches any value. */
     | { kind: "released"; dialog: Partial<Dialog> }
     /** The window has moved this dialog to the front of its queue. */
     | { kind: "shown"; dialog: Partial<Dialog> }
-    /** `continued`: the agent is at work again, with no prompt. `dequeued`: no prompt waits. */
+    /**
+     * `continued`: the agent is working again without a prompt. `dequeued`: the queued prompt is no
+     * longer waiting.
+     */
     | { kind: "continued" | "dequeued" | "interrupted" | "ended" | "resumed" }
   );
 
 const REMEMBERED_TURNS = 8;
 
-/** A session to which nothing has happened. */
+/** The activity of a session before its first event. */
 export function blankActivity(ts: string): Activity {
   return {
     seq: 0,
@@ -73,7 +76,7 @@ function enter(now: Activity, state: Activity["state"], { ts }: SessionEvent): A
   };
 }
 
-/** Begins a turn. Unless the host began it, the user has spoken, which closes the open card. */
+/** Begins a turn. This closes the open card, unless the host began the turn. */
 function begin(now: Activity, event: SessionEvent, begunBy: Activity["begunBy"]): Activity {
   const pastTurns = now.turn === null ? now.pastTurns : [...now.pastTurns, now.turn];
   return {
@@ -91,32 +94,32 @@ function onPrompt(now: Activity, event: SessionEvent & { kind: "prompt" }): Acti
   if (event.by === "system") {
     return isSameTurn ? now : { ...begin(now, event, "system"), ended: false };
   }
-  if (isSameTurn && event.print === now.lastPrompt) return now;
+  if (isSameTurn && event.hash === now.lastPrompt) return now;
   // Only a hook's report counts as proof that an answer has arrived.
-  const heard = event.print ? { ...now, prompts: now.prompts + 1, lastPrompt: event.print } : now;
-  if (!isSameTurn) return { ...begin(heard, event, "user"), ended: false };
-  // The turn's own prompt has come after the turn's other events.
-  if (now.begunBy === null) return { ...heard, begunBy: "user" };
-  const typed = { ...heard, begunBy: "user", open: null, queued: event.queues === true } as const;
+  const counted = event.hash ? { ...now, prompts: now.prompts + 1, lastPrompt: event.hash } : now;
+  if (!isSameTurn) return { ...begin(counted, event, "user"), ended: false };
+  // The prompt that began this turn was reported after the turn's other events.
+  if (now.begunBy === null) return { ...counted, begunBy: "user" };
+  const typed = { ...counted, begunBy: "user", open: null, queued: event.queues === true } as const;
   return isRunning(now) ? typed : enter(typed, "working", event);
 }
 
 /** Whether the open card still needs the user, even if the agent replies again unprompted. */
-function isOwed({ open, begunBy }: Activity): boolean {
+function stillNeedsUser({ open, begunBy }: Activity): boolean {
   // An agent that a hook sent back within the user's turn may have done the action itself.
   return open?.wants === "answers" || (open?.wants === "action" && begunBy === "system");
 }
 
-function openAfter(now: Activity, reply: ReplyRef | null): ReplyRef | null {
+function openReplyAfter(now: Activity, reply: ReplyRef | null): ReplyRef | null {
   const { open } = now;
   if (!open || !reply) return reply ?? open;
-  const wantsLess = WANTS.indexOf(reply.wants) < WANTS.indexOf(open.wants);
-  return isOwed(now) && wantsLess && open.id !== reply.id ? open : reply;
+  const isLessUrgent = WANTS.indexOf(reply.wants) < WANTS.indexOf(open.wants);
+  return stillNeedsUser(now) && isLessUrgent && open.id !== reply.id ? open : reply;
 }
 
-function fits(dialog: Dialog, answered: Partial<Dialog>): boolean {
+function matches(dialog: Dialog, pattern: Partial<Dialog>): boolean {
   return (["agent", "tool", "call"] as const)
-    .every((field) => answered[field] === undefined || answered[field] === dialog[field]);
+    .every((field) => pattern[field] === undefined || pattern[field] === dialog[field]);
 }
 
 function onDialog(now: Activity, event: SessionEvent & { kind: "dialog" }): Activity {
@@ -124,18 +127,20 @@ function onDialog(now: Activity, event: SessionEvent & { kind: "dialog" }): Acti
   const { hostId, order } = dialog;
   if (now.ended || (hostId && now.dialogs.some((open) => open.hostId === hostId))) return now;
   const same = now.dialogs.find((open) =>
-    fits(open, dialog) && !(hostId && open.hostId) && !open.reporters?.includes(reporter)
+    matches(open, dialog) && !(hostId && open.hostId) && !open.reporters?.includes(reporter)
   );
   if (same) {
     const reporters = [...same.reporters ?? [], reporter];
     const merged = { ...same, reporters, ...hostId && { hostId, order } };
     return { ...now, dialogs: now.dialogs.map((open) => open === same ? merged : open) };
   }
-  const held = dialog.agent === null && !isRunning(now) ? enter(now, "working", event) : now;
-  // A dialog that names no call cannot be queued behind another of its kind: it replaces it.
-  const others = held.dialogs.filter((open) => open.call || open.hostId || !fits(open, dialog));
+  const running = dialog.agent === null && !isRunning(now) ? enter(now, "working", event) : now;
+  // A dialog without a call or a host id cannot be queued, so a matching new dialog replaces it.
+  const others = running.dialogs.filter((open) =>
+    open.call || open.hostId || !matches(open, dialog)
+  );
   const dialogs = [...others, { ...dialog, seq: now.seq, ts, reporters: [reporter] }];
-  return { ...held, dialogs, background: held.background || dialog.agent !== null };
+  return { ...running, dialogs, background: running.background || dialog.agent !== null };
 }
 
 function onShown(now: Activity, { hostId }: Partial<Dialog>): Activity {
@@ -145,16 +150,16 @@ function onShown(now: Activity, { hostId }: Partial<Dialog>): Activity {
   return { ...now, dialogs: now.dialogs.map((open) => open === shown ? { ...open, order } : open) };
 }
 
-/** The dialogs that an answer closes: one if it names a call, else all that fit. */
+/** The dialogs that an answer closes: one if it names a call, otherwise all that match. */
 function answeredDialogs(dialogs: OpenDialog[], answered: Partial<Dialog>): OpenDialog[] {
   const { hostId, call } = answered;
   const exact = hostId && dialogs.find((open) => open.hostId === hostId);
   if (exact) return [exact];
-  // A dialog that names no call cannot be told from another, so any answer closes it.
+  // A dialog without a call or a host id cannot be identified, so any answer closes it.
   const unnamed = dialogs.filter((open) => !open.call && !open.hostId && !open.afterTurn);
   if (hostId && !call) return unnamed;
-  const fitting = dialogs.filter((open) => fits(open, answered) && !(hostId && open.hostId));
-  return [...unnamed, ...call ? fitting.slice(0, 1) : fitting];
+  const matching = dialogs.filter((open) => matches(open, answered) && !(hostId && open.hostId));
+  return [...unnamed, ...call ? matching.slice(0, 1) : matching];
 }
 
 /** Ends the turn and every dialog, as closing the window does. An open card stays. */
@@ -171,7 +176,7 @@ function apply(now: Activity, event: SessionEvent): Activity {
       return onPrompt(now, event);
     case "stop": {
       const state = event.repairing ? "repairing" : now.queued ? "working" : "idle";
-      const open = openAfter(now, event.reply);
+      const open = openReplyAfter(now, event.reply);
       const stopped = enter(now, state, event);
       const plan = { kind: "plan", tool: null, call: null, agent: null, afterTurn: true } as const;
       const offers = event.offersPlan ? [{ ...plan, seq: now.seq, ts: event.ts }] : [];
@@ -215,7 +220,8 @@ function apply(now: Activity, event: SessionEvent): Activity {
     case "ended":
       return { ...leaveWindow(now, event), ended: true };
     case "resumed":
-      // A host that counts its turns may count from the start again. A resume restores what the
+      // A host that numbers its turns may start again from the first number. A resume restores what
+      // the
       // transcript holds, including turns whose rewind was never written to it.
       return {
         ...leaveWindow(now, event),
@@ -226,15 +232,15 @@ function apply(now: Activity, event: SessionEvent): Activity {
   }
 }
 
-/** Whether a event belongs to the main agent's turn, rather than to a subagent or the window. */
-function isOfTurn(event: SessionEvent): boolean {
+/** Whether an event belongs to the main agent's turn, rather than to a subagent or the window. */
+function isMainTurnEvent(event: SessionEvent): boolean {
   if (event.kind === "dialog") return event.dialog.agent === null;
   return !["released", "shown", "ended", "resumed"].includes(event.kind);
 }
 
 /** A session's activity after one more event. A late or repeated event changes nothing. */
 export function advance(before: Activity, event: SessionEvent): Activity {
-  const turn = isOfTurn(event) ? event.turn : null;
+  const turn = isMainTurnEvent(event) ? event.turn : null;
   if (turn !== null && before.pastTurns.includes(turn)) return before;
   const now = { ...before, seq: before.seq + 1 };
   const missedPrompt = turn !== null && turn !== now.turn && event.kind !== "prompt";

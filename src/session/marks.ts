@@ -1,4 +1,4 @@
-// The marks that the user puts on a session. A mark is the `news` of the row that they saw.
+// Marks a session as archived or seen. A mark stores the `news` of the row that the user saw.
 
 import { type Env, stateDir } from "../config/paths.ts";
 import type { SessionKey } from "../store/layout.ts";
@@ -18,7 +18,9 @@ export async function markSession(
   await changeState(root, { host, session }, marks);
 }
 
-/** Removes the mark of an archived session that has come back, so that it stays back. */
+/**
+ * Clears the archive mark of a session that has returned to the inbox, so it is not hidden again.
+ */
 export async function dropLapsedMark(root: string, { observed, fold }: Snapshot): Promise<void> {
   const { host, session, archived } = observed.hooks;
   if (!archived || fold === "archived") return;

@@ -14,12 +14,12 @@ export interface TranscriptObservation {
   events: SessionEvent[];
   /** The records that the stop hook would have written for the stops among those events. */
   records: OutputRecord[];
-  /** The numbers of the hooks' dialogs whose call has begun or has its result. */
+  /** The `seq` of each dialog whose tool call has started or finished. */
   answered: number[];
   /** The question or plan of the main agent's only waiting call, for hosts whose hooks omit it. */
   asked?: DialogContent;
   error?: HostError;
-  /** The last sign of life in epoch milliseconds. A running turn's writing counts as one. */
+  /** When the session was last active, in epoch milliseconds. A write during a turn counts. */
   heardAt: number;
 }
 
@@ -36,7 +36,7 @@ export interface Observations {
   report?: Report;
   /** Whether all of the session's windows are gone; `null` if nothing says. */
   closed: boolean | null;
-  /** These two cost reads, so they are added only for a session whose row is made. */
+  /** These two need file reads, so they are added only when the session's row is built. */
   settings?: Settings;
   isReplyStored?: boolean;
 }

@@ -1,4 +1,4 @@
-// Gathers the observations of a session, and reads no more than it has to.
+// Gathers the observations of a session, with as few file reads as possible.
 
 import { remove, tryStat } from "../base/files.ts";
 import { type Env, stateDir } from "../config/paths.ts";
@@ -46,7 +46,10 @@ function mayHaveMissed(
   return lacksReply || report?.state !== "idle" || report.at > hookAt + STOP_HOOKS_MS;
 }
 
-/** The last write to a transcript, if it may hold news. A database's may be another session's. */
+/**
+ * When the transcript was last written, or `null` if it cannot hold anything new. `isOwn` is false
+ * for a database, where the write may have been another session's.
+ */
 function lastWrite(
   { transcript, seen, activity }: StoredSession,
 ): { at: number; isOwn: boolean } | null {
@@ -103,7 +106,9 @@ function dropHeldTexts(root: string, session: StoredSession): void {
   }
 }
 
-/** A stored session's state now. A closed session that had ended its turn costs no further read. */
+/**
+ * A stored session's current state. Nothing more is read for a closed session that ended its turn.
+ */
 export async function readSnapshot(stored: StoredSession, context: ReadContext): Promise<Snapshot> {
   const snapshot = reconcile(await observe(stored, context));
   if (stored.archived) await dropLapsedMark(context.root, snapshot);

@@ -22,7 +22,7 @@ function isCallOf({ call }: OpenDialog, { name, detail }: ToolCall): boolean {
   return call === name || call === fingerprint(detail);
 }
 
-/** The numbers of the dialogs whose call has its result, or whose command is running. */
+/** The `seq` of each dialog whose tool call has a result, or whose command is running. */
 export async function answeredDialogs(
   { activity: { dialogs }, windows = [], transcript }: StoredSession,
   mainCalls: ToolCall[],
@@ -45,7 +45,7 @@ export async function answeredDialogs(
     const asking = own.at(-1) ?? (candidates.length === 1 ? candidates[0] : undefined);
     const hasBegun = asking && waiting <= 1 &&
       windows.some((window) => isRunningCommand(window, asking.detail, Date.parse(ts)));
-    // Until the file has grown, the call that has a result may be an earlier identical one.
+    // If the transcript has not grown, the result may belong to an earlier, identical call.
     if ((hasResult && (writtenAt || agent)) || hasBegun) answered.push(dialog.seq);
   }
   return answered;

@@ -33,7 +33,7 @@ interface Context {
 /** What happened at the end of a turn. `stop` stands for every stop that the turn had. */
 type Ending = "continued" | "question" | "plan" | "interrupted" | "dequeued" | "error" | "stop";
 
-/** A watcher reads the same few sessions again and again. */
+/** Each session's last turn is cached, because a watcher polls the same few sessions. */
 const cachedTurns = new Map<string, { version: string; turn: Turn | undefined }>();
 
 async function lastTurn({ host, session, transcript }: StoredSession): Promise<Turn | undefined> {
@@ -49,7 +49,11 @@ async function lastTurn({ host, session, transcript }: StoredSession): Promise<T
 }
 
 /** How the transcript's last turn relates to the last turn that the hooks reported. */
-function placeOf(turn: Turn, activity: Activity, hookAt: number): "earlier" | "same" | "later" {
+function relativePosition(
+  turn: Turn,
+  activity: Activity,
+  hookAt: number,
+): "earlier" | "same" | "later" {
   if (turn.id === activity.turn) return "same";
   if (activity.pastTurns.includes(turn.id)) return "earlier";
   const began = Date.parse(turn.ts ?? "");
@@ -58,7 +62,10 @@ function placeOf(turn: Turn, activity: Activity, hookAt: number): "earlier" | "s
   return isAtWork && !(began >= Date.parse(activity.ts) - PROMPT_SLACK_MS) ? "earlier" : "same";
 }
 
-/** No hook reports that another hook has sent a turn back, and not all hosts report a question or plan. */
+/**
+ * What the hooks missed in a turn that is still running. No hook reports that another hook has sent
+ * the turn back, and some hosts do not report a question or a plan.
+ */
 function endingOfOpenTurn(turn: Turn, activity: Activity): Ending | null {
   if (activity.state === "idle") {
     const { repairRequest, repairReply } = findFinal(turn);
@@ -79,7 +86,7 @@ function missedEnding(turn: Turn, activity: Activity, silentMs: number): Ending 
   if (turn.end === "interrupted") return "interrupted";
   const isOver = silentMs >= HOOK_TIMEOUT_MS;
   if (activity.queued && activity.stopped) {
-    // Our stop has come. The queued prompt either joined this turn or begins the next.
+    // Our stop hook has run. The queued prompt either joined this turn or begins the next.
     const hasJoined = turn.steps.some(({ kind }) => kind === "steer");
     return isOver || (hasJoined && turn.closed) ? "dequeued" : null;
   }
@@ -111,10 +118,10 @@ async function missedEvents(
     const ts = new Date(writtenAt).toISOString();
     return { events: [{ kind: "rewound", turn: null, ts }], records: [] };
   }
-  const place = placeOf(turn, stored.activity, hookAt);
-  if (place === "earlier") return { events: [], records: [] };
-  const events: SessionEvent[] = place === "later"
-    ? [{ kind: "prompt", by: turn.origin, print: null, turn: turn.id, ts: turn.ts! }]
+  const position = relativePosition(turn, stored.activity, hookAt);
+  if (position === "earlier") return { events: [], records: [] };
+  const events: SessionEvent[] = position === "later"
+    ? [{ kind: "prompt", by: turn.origin, hash: null, turn: turn.id, ts: turn.ts! }]
     : [];
   const activity = events.reduce(advance, stored.activity);
   const kind = missedEnding(turn, activity, silentMs);
@@ -141,7 +148,7 @@ export async function observeTranscript(
   context: Context,
 ): Promise<Omit<TranscriptObservation, "heardAt">> {
   const turn = await lastTurn(stored);
-  // A dialog that is reported after the host has closed its turn is a late report.
+  // If the host has already closed the turn, a dialog that is still open was reported late.
   const hasNews = turn && (context.writtenAt || (turn.closed && turn.id === stored.activity.turn));
   const missed = hasNews ? await missedEvents(stored, turn, context) : { events: [], records: [] };
   const calls =

@@ -6,16 +6,16 @@ import { platform } from "../platform/mod.ts";
 import type { HostId } from "../transcript/model.ts";
 import type { StoredSession } from "./stored.ts";
 
-/** A host may still report on a session this long after it has told our hook of its end. */
+/** A host may still report a session as open for this long after its session-end hook. */
 const REPORT_LAG_MS = 2000;
 
 /** A report that is this much older than our last hook was left by an earlier process. */
 const STALE_MS = 10_000;
 
-/** Of two windows on one session, the one whose state comes first here is used. */
+/** If a session has several windows, the one whose state comes first here is used. */
 const URGENCY = ["permission", "question", "busy", "no-dialog", null, "idle", "closed"];
 
-/** A host under one profile folder, with the reports of its windows, the most urgent first. */
+/** A host's monitor, and its reports for one profile folder, most urgent first. */
 export interface HostReports {
   monitor?: Monitor;
   reports: Report[];
@@ -49,11 +49,13 @@ export function isClosed(
     const isGone = own && (own.process ? own.at > hookAt - STALE_MS : isLater(own));
     return isGone ? true : null;
   }
-  const hasMovedOn = (pid: number): boolean =>
+  const showsOtherSession = (pid: number): boolean =>
     reports.some((other) =>
       other.state !== "closed" && other.process?.pid === pid && isLater(other)
     );
-  const open = windows.map((window) => !hasMovedOn(window.pid) && platform.isRecordedAlive(window));
+  const open = windows.map((window) =>
+    !showsOtherSession(window.pid) && platform.isRecordedAlive(window)
+  );
   if (open.includes(true)) return false;
   return open.includes(null) ? null : true;
 }

@@ -11,7 +11,7 @@ import { selectRecords } from "../store/select.ts";
 import type { OutputRecord } from "../turn/records.ts";
 import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Recap, RecapEntry, RecapSession } from "./recap_types.ts";
-import { complete, folderName, itemOf } from "./row.ts";
+import { addTitleAndResume, buildItem, folderName } from "./row.ts";
 import { isShowable, readStoredSession } from "./stored.ts";
 import type { Row } from "./types.ts";
 
@@ -132,8 +132,8 @@ function applyLimit(drafts: Map<string, Draft>, limit: number): number {
 }
 
 /**
- * A session's row. Rows take several reads each and a search can find a thousand sessions, so
- * `isNeeded` may be false, which gives `null` for a session that cannot be open.
+ * A session's row. Building one takes several reads, and a search can find a thousand sessions.
+ * So if `isNeeded` is false, a session that cannot be waiting for the user gives `null`.
  */
 async function inboxRowOf(
   draft: Draft,
@@ -143,8 +143,8 @@ async function inboxRowOf(
   const stored = readStoredSession(context.root, draft);
   const snapshot = stored && await readSnapshot(stored, context);
   if (!snapshot || (!isNeeded && snapshot.fold && !snapshot.unanswered)) return null;
-  const item = await itemOf(snapshot, context);
-  await complete(item);
+  const item = await buildItem(snapshot, context);
+  await addTitleAndResume(item);
   return item.row;
 }
 

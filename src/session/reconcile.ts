@@ -36,7 +36,7 @@ export interface Snapshot {
   observed: Observations;
   activity: Activity;
   status: Status;
-  /** Not closed, or where that is unknown, heard from within a day. */
+  /** Whether its window is open. If that is unknown, whether it was active in the last day. */
   live: boolean;
   needsYou: boolean;
   /** Whether its card says Wait, and nothing is known to be running. */
@@ -53,7 +53,7 @@ export interface Snapshot {
   error?: HostError;
 }
 
-/** Whether a session counts as live, given the time of its last sign of life. */
+/** Whether a session counts as live, given how long it has been silent. */
 export function isLive(closed: boolean | null, silentMs: number): boolean {
   return closed === null ? silentMs < DAY : !closed;
 }
@@ -100,7 +100,7 @@ export function reconcile(observed: Observations): Snapshot {
   const isSettled = isBusy(status) || (isOver && off) || (wants === "nothing" && !stalled);
   if (status === "replied" && (off || observed.isReplyStored === false)) status = "finished";
 
-  // Closing a window interrupts its turn, which is no news to the user who archived it.
+  // Closing a window interrupts its turn. That must not bring an archived session back.
   const archived = hooks.archived === news ||
     (Boolean(hooks.archived) && closed === true && status === "interrupted");
   const wasAsked = wants === "answers" || wants === "action" || activity.leftAtDialog ||

@@ -45,7 +45,9 @@ function dialogSummary(content: DialogContent, tool: string | null): string {
   return path ? `${tool ?? "Use"}: ${path}` : `Use: ${tool ?? "a tool"}`;
 }
 
-/** A dialog's content, from the host's own list, or else from its hook, or else from its call. */
+/**
+ * A dialog's content. The sources are tried in order: the host's report, the hook, the transcript.
+ */
 function contentOf(
   dialog: OpenDialog,
   { observed }: Snapshot,
@@ -110,7 +112,7 @@ function inWindowOrder(dialogs: OpenDialog[]): { ordered: OpenDialog[]; isCertai
 
 /**
  * The request that a session's window shows, if that is known, and its other requests. `record` is
- * the open reply's. It and `texts` are `null` if no text is stored.
+ * the open card's record. `record` and `texts` are `null` if no text is stored.
  */
 export function requestsOf(
   snapshot: Snapshot,
@@ -122,10 +124,10 @@ export function requestsOf(
     const { ordered, isCertain } = inWindowOrder(dialogs);
     const queued = ordered.map((dialog) => dialogRequest(dialog, snapshot, texts));
     const shown = isCertain ? queued.shift()! : null;
-    const isCardOwed = open?.wants === "answers" || open?.wants === "action";
+    const cardNeedsUser = open?.wants === "answers" || open?.wants === "action";
     return {
       request: shown,
-      queued: record && isCardOwed ? [...queued, cardRequest(record)] : queued,
+      queued: record && cardNeedsUser ? [...queued, cardRequest(record)] : queued,
     };
   }
   const only = (request: Request | null): ReturnType<typeof requestsOf> => ({

@@ -22,11 +22,12 @@ const SUMMARIES: Partial<Record<Status, string>> = {
   repairing: "Writing the card for its reply.",
 };
 
-/** A row, with the record of its open card. */
-export interface Item {
+/** A row, with the data that it was built from. */
+export interface InboxItem {
   row: Row;
+  /** The open card's record, while the status is `replied`. */
   record: OutputRecord | null;
-  /** The Latest of its newest card, open or not. */
+  /** The Latest section of its newest card, whether or not that card is open. */
   latest: string;
   /** The session's name, if the host's report has it. */
   name?: string;
@@ -61,11 +62,11 @@ function summaryOf(
   return SUMMARIES[status] ?? "Plain Speak is off for this session.";
 }
 
-/** A session's row. Its title and its resume command wait for {@linkcode complete}. */
-export async function itemOf(
+/** Builds a session's row. {@linkcode addTitleAndResume} supplies the two remaining fields. */
+export async function buildItem(
   { observed, activity }: Snapshot,
   context: ReadContext,
-): Promise<Item> {
+): Promise<InboxItem> {
   const { hooks, closed, report } = observed;
   const { host, session, cwd, transcript } = hooks;
   const settings = await context.settingsIn(cwd);
@@ -133,8 +134,10 @@ async function readTitle(row: Row, latest: string): Promise<string | null> {
   return await readSessionName(row) || latest || await readPromptStart(row);
 }
 
-/** Adds the title and the resume command. They cost reads, so only rows that are shown get them. */
-export async function complete({ row, latest, name }: Item): Promise<void> {
+/**
+ * Adds the title and the resume command. This reads files, so call it only for rows that are shown.
+ */
+export async function addTitleAndResume({ row, latest, name }: InboxItem): Promise<void> {
   row.resume = resumeCommand(row);
   const title = name ?? (row.transcript && await readTitle(row, latest));
   row.title = clipMiddle(oneLine(title ?? ""), MAX_TITLE) || row.title;

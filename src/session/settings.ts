@@ -10,17 +10,17 @@ export function sessionStates(env: Env): SessionState[] {
   return sessionFiles(stateDir(env)).flatMap((path) => readJson<SessionState>(path) ?? []);
 }
 
-/** Takes back each session's own "on", which would outlast the master switch. */
+/** Clears each session's own "on" switch, which would otherwise override the master switch. */
 async function clearOverrides(env: Env, project: string | undefined): Promise<void> {
   for (const known of sessionStates(env)) {
-    const isReached = !project ||
+    const isAffected = !project ||
       projectFilePaths(known.cwd ?? "").includes(`${project}/${PROJECT_FILE}`);
-    if (known.switched !== "on" || !isReached) continue;
+    if (known.switched !== "on" || !isAffected) continue;
     await changeState(stateDir(env), known, { switched: null });
   }
 }
 
-/** Changes a setting, for running sessions too, and gives the path of the file that holds it. */
+/** Changes a setting, including for running sessions. Returns the path of the settings file. */
 export async function changeSetting(env: Env, change: SettingChange): Promise<string> {
   const file = await writeSetting(env, change);
   if (change.key === "enabled" && change.value === false) await clearOverrides(env, change.project);

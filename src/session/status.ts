@@ -6,7 +6,7 @@ import type { Action, Result } from "../card/types.ts";
 import type { Activity, ReplyRef } from "../turn/activity.ts";
 import type { Row, Status } from "./types.ts";
 
-/** What a reply wants of its user. A closing question mark can only make that more. */
+/** What a reply needs from the user. Without an action, a closing question counts as one. */
 export function wantsOf({ card, reply }: Pick<Result, "card" | "reply">): ReplyRef["wants"] {
   if (card?.questions.length) return "answers";
   const action = card?.action?.id;
@@ -19,12 +19,13 @@ export function replyRef(record: Pick<Result, "card" | "reply"> & { id: string }
   return { id: record.id, wants: wantsOf(record), waits: record.card?.action?.id === "wait" };
 }
 
-/** The status that a session's activity gives. */
+/** A session's status, judged by its activity alone. */
 export function statusOf({ state, dialogs, open, begunBy }: Activity): Status {
   if (dialogs.length) return dialogs[0]!.kind === "question" ? "question" : "permission";
-  // A turn that the host began does not hide what the user has still to do.
-  const isOwed = begunBy === "system" && (open?.wants === "answers" || open?.wants === "action");
-  if (isOwed && state !== "error") return "replied";
+  // A card that still needs the user stays visible during a turn that the host began.
+  const stillNeedsUser = begunBy === "system" &&
+    (open?.wants === "answers" || open?.wants === "action");
+  if (stillNeedsUser && state !== "error") return "replied";
   if (state === "idle") return open ? "replied" : "finished";
   return state;
 }
@@ -35,7 +36,7 @@ export function newsOf(activity: Activity): string {
   const status = statusOf(activity);
   if (dialogs.length) {
     const { seq, reporters, hostId, call } = dialogs.at(-1)!;
-    // A dialog that no hook reported has no number of its own.
+    // A dialog that no hook reported has no unique `seq`, so its id is added.
     return `dialog-${reporters?.some(Boolean) ? seq : `${seq}-${hostId ?? call}`}`;
   }
   if (status === "replied") return open!.id;
@@ -43,30 +44,30 @@ export function newsOf(activity: Activity): string {
   return isBusy(status) ? `turn-${prompts}` : `${status}-${since}`;
 }
 
-/** Whether a dialog holds the session. */
+/** Whether the session is waiting at a dialog. */
 export function isAtDialog(status: Status): boolean {
   return status === "permission" || status === "question";
 }
 
-/** Whether the agent is still at its turn. */
+/** Whether the agent is still working on its turn. */
 export function isBusy(status: Status): boolean {
   return status === "working" || status === "repairing";
 }
 
-const UNDERSTAND_RUNG = LADDER.findIndex((rung) => rung.id === "understand-archive");
-const QUESTIONS_RUNG = LADDER.findIndex((rung) => rung.id === "answer-questions");
+const UNDERSTAND_RANK = LADDER.findIndex(({ id }) => id === "understand-archive");
+const QUESTIONS_RANK = LADDER.findIndex(({ id }) => id === "answer-questions");
 
-/** A row's place in the inbox: the lower, the more urgent. */
+/** A row's sort key in the inbox. Lower is more urgent. */
 export function rank(row: Row): number {
   const { status, questions } = row;
   const action = row.stalled ? null : row.action;
   if (isAtDialog(status)) return -2;
   if (status === "error") return -1;
   if (isBusy(status)) return LADDER.length;
-  // A custom action, and then no action at all, go just before "understand-archive".
-  const rung = LADDER.findIndex(({ id }) => id === action?.id);
-  const place = rung >= 0 ? rung : UNDERSTAND_RUNG - (action ? 0.6 : 0.3);
-  return questions.length ? Math.min(place, QUESTIONS_RUNG) : place;
+  // A custom action ranks just before a missing one, and both just before "understand-archive".
+  const index = LADDER.findIndex(({ id }) => id === action?.id);
+  const place = index >= 0 ? index : UNDERSTAND_RANK - (action ? 0.6 : 0.3);
+  return questions.length ? Math.min(place, QUESTIONS_RANK) : place;
 }
 
 /** The parts of the inbox, in order. */

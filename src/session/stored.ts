@@ -10,7 +10,7 @@ import type { SessionState } from "../turn/state.ts";
 import { advance, blankActivity } from "./machine.ts";
 import { replyRef } from "./status.ts";
 
-/** One session, as its hooks left it. */
+/** One session, as its hooks stored it. */
 export interface StoredSession extends SessionKey, Partial<Omit<SessionState, keyof SessionKey>> {
   cwd: string | null;
   transcript: string | null;
@@ -46,7 +46,7 @@ export function readRecord(root: string, stored: StoredSession, id?: string): La
   return { record: record && isShowable(record) ? record : null, torn: last.torn };
 }
 
-/** The activity of a session of which only its last record is known. */
+/** A session's activity, rebuilt from its last record alone. */
 function activityAfter(record: OutputRecord): Activity {
   const { ts, pending: repairing } = record;
   return advance(blankActivity(ts), {
@@ -58,13 +58,13 @@ function activityAfter(record: OutputRecord): Activity {
   });
 }
 
-function isWhole(activity: Activity | null | undefined): activity is Activity {
+function isValidActivity(activity: Activity | null | undefined): activity is Activity {
   return Array.isArray(activity?.dialogs) && Array.isArray(activity.pastTurns);
 }
 
 /** A session from its state, or from its last record if the state is missing or damaged. */
 function storedFrom(state: SessionState | null, output: () => string): StoredSession | null {
-  if (state && isWhole(state.activity)) return state as StoredSession;
+  if (state && isValidActivity(state.activity)) return state as StoredSession;
   const last = lastRecordIn(output());
   if (!last.record) return null;
   const { host, session, cwd, transcript } = last.record;
@@ -92,7 +92,7 @@ export function readSessionFiles(root: string, name: string): StoredSession | nu
   return storedFrom(state, () => `${root}/output/${name}.jsonl`);
 }
 
-/** The name of every session's files, or of those that pass a test. */
+/** The `HOST/FILE` name of every stored session that passes `isWanted`. */
 export function sessionFileNames(
   root: string,
   isWanted: (host: string, file: string) => boolean = () => true,

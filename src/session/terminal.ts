@@ -44,7 +44,7 @@ export async function terminalProcess(
   return process?.device ? process : null;
 }
 
-/** What came of going to a session's window. */
+/** The result of switching to a session's window. */
 export interface GoResult {
   /** Whether the session's window, pane or terminal program was brought into view. */
   isShown: boolean;

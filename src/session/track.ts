@@ -12,13 +12,13 @@ import { newsOf, replyRef } from "./status.ts";
 
 const REMEMBERED_WINDOWS = 4;
 
-/** What a row's `lastPrompt` is, once this text has arrived as a prompt. */
-function promptPrint(text: string): string {
+/** The fingerprint that is stored as `lastPrompt`. */
+function promptHash(text: string): string {
   return fingerprint(text.trim());
 }
 
-/** A host cuts a long prompt short where it lists it. */
-function schedulePrint(text: string): string {
+/** The fingerprint of a scheduled prompt. Hosts truncate those, so only the start is used. */
+function scheduledPromptHash(text: string): string {
   return fingerprint(text.trim().slice(0, 200));
 }
 
@@ -59,10 +59,10 @@ function sessionEventOf(
     case "prompt": {
       if (isRepairRequest(event.text)) return null;
       const queues = input.traits.queuesPrompts;
-      const by = input.state.scheduled?.includes(schedulePrint(event.text))
+      const by = input.state.scheduled?.includes(scheduledPromptHash(event.text))
         ? "system"
         : event.origin;
-      return { ...when, kind: "prompt", by, print: promptPrint(event.text), queues };
+      return { ...when, kind: "prompt", by, hash: promptHash(event.text), queues };
     }
     case "signal":
       return signalEvent(event, when, input.via);
@@ -89,25 +89,26 @@ function isOn(event: HostEvent, input: PolicyInput): boolean {
 }
 
 /** Whether an event is enough to put a session in the inbox. */
-function beginsRow({ kind }: SessionEvent): boolean {
+function createsRow({ kind }: SessionEvent): boolean {
   return kind === "prompt" || kind === "stop" || kind === "dialog" || kind === "error";
 }
 
-/** The windows that a session is in, after an event from one of them. */
+/** A session's windows, updated for an event from one of them. */
 function windowsAfter(
   known: WindowProcess[],
   { kind }: SessionEvent,
   window: WindowProcess | null,
 ): WindowProcess[] {
   const others = known.filter(({ pid }) => pid !== window?.pid);
-  // A closing terminal may be unidentifiable. Among several windows, the process check finds it.
+  // The launcher may fail to identify a window that is closing. If the session has several windows,
+  // all are kept, and the process check finds the closed one later.
   if (kind === "ended") return window || known.length > 1 ? others : [];
   if (window) return [...others, window].slice(-REMEMBERED_WINDOWS);
-  // The user has continued where no window can be seen, such as in an editor.
+  // The user has continued somewhere that has no identifiable window, such as an editor.
   return kind === "prompt" || kind === "resumed" ? [] : known;
 }
 
-/** A session's state once an event, and what the policy made of it, are noted for the inbox. */
+/** A session's state, updated for an event and the policy's decision on it. */
 function stateAfter(
   event: HostEvent,
   input: PolicyInput & { window: WindowProcess | null },
@@ -116,8 +117,8 @@ function stateAfter(
   const { state } = effects;
   const next = sessionEventOf(event, input, effects);
   if (!next) return state;
-  // A session that is in the inbox is followed even while it is off, or its row would go stale.
-  if (!state.activity && !(beginsRow(next) && isOn(event, { ...input, state }))) return state;
+  // A session that has a row is tracked even while it is off, or the row would go stale.
+  if (!state.activity && !(createsRow(next) && isOn(event, { ...input, state }))) return state;
 
   let before = state.activity ?? blankActivity(next.ts);
   const known = state.windows ?? [];
@@ -125,44 +126,48 @@ function stateAfter(
   const hasChangedWindow = known.length > 0 && windows.at(-1)?.pid !== known.at(-1)!.pid;
   if (next.kind === "ended" && windows.length) {
     // The session is still open in another window, so only this window's turn ends.
-    const cut = { kind: "interrupted", turn: null, ts: next.ts } as const;
-    return { ...state, windows, activity: hasChangedWindow ? advance(before, cut) : before };
+    const interrupt = { kind: "interrupted", turn: null, ts: next.ts } as const;
+    return { ...state, windows, activity: hasChangedWindow ? advance(before, interrupt) : before };
   }
-  // Each window has its own turn, so one from another window is not late.
-  if (hasChangedWindow && input.window && beginsRow(next)) {
+  // Each window has its own turn, so an event from another window must not be dropped as late.
+  if (hasChangedWindow && input.window && createsRow(next)) {
     before = { ...before, pastTurns: before.pastTurns.filter((turn) => turn !== event.turn) };
   }
   const activity = advance(before, next);
   if (activity === before) return state;
 
-  // A resume may first name a file that is then thrown away, and a subagent may name its own.
+  // Ignore two transcript paths: the temporary file of a resume, and a subagent's own file.
   const isOwnFile = event.kind !== "start" && !(event.kind === "signal" && event.dialog?.agent);
   const transcript = (isOwnFile && event.transcript) || state.transcript;
   const transcriptSize = transcript ? tryStat(transcript)?.size ?? null : null;
   const seen = { at: input.startedAt, transcriptSize };
-  // An archived session comes back with its first news, and then stays back.
+  // An archived session returns to the inbox as soon as it has news.
   const hasNews = next.kind !== "ended" && next.kind !== "resumed" &&
     newsOf(activity) !== newsOf(before) && newsOf(activity) !== state.archived;
   const archived = hasNews ? undefined : state.archived;
   const cwd = event.cwd ?? state.cwd;
   const mode = event.mode ?? state.mode;
-  const noted = { ...state, activity, seen, windows, transcript, cwd, mode, archived };
+  const updated = { ...state, activity, seen, windows, transcript, cwd, mode, archived };
   // A signal may come from a helper process, which says nothing about who is reading.
-  if (event.kind === "signal") return noted;
-  const scheduled = event.kind === "stop" ? event.scheduled?.map(schedulePrint) : state.scheduled;
-  return { ...noted, profile: event.profile, scheduled, scripted: event.attended === false };
+  if (event.kind === "signal") return updated;
+  const scheduled = event.kind === "stop"
+    ? event.scheduled?.map(scheduledPromptHash)
+    : state.scheduled;
+  return { ...updated, profile: event.profile, scheduled, scripted: event.attended === false };
 }
 
-/** The number under which an event's text is held: that of the dialog or error that it reported. */
-function heldNumber(before: Activity | null, after: Activity, text: HeldText): number | undefined {
+/** The key under which an event's text is stored: the `seq` of the dialog or error it reported. */
+function heldTextKey(before: Activity | null, after: Activity, text: HeldText): number | undefined {
   if (text.error) return after.state === "error" ? after.since : undefined;
   const dialog = after.dialogs.find((dialog) => !before?.dialogs.includes(dialog));
   const earlier = before?.dialogs.find(({ seq }) => seq === dialog?.seq);
-  // The reporter that knows the host's id can answer the dialog, so its content is the one to show.
+  // Keep the content from the reporter that has the host's id, since it delivers the answer.
   return earlier?.hostId ? undefined : dialog?.seq;
 }
 
-/** What to store for the inbox after an event: the session's state, and any text to hold. */
+/**
+ * What to store for the inbox after an event: the session's state, and a dialog's or error's text.
+ */
 export function track(
   event: HostEvent,
   input: PolicyInput & { window: WindowProcess | null; heldText?: HeldText },
@@ -171,6 +176,6 @@ export function track(
   const state = stateAfter(event, input, effects);
   const { heldText } = input;
   if (!heldText || !state.activity || !isOn(event, { ...input, state })) return { state };
-  const number = heldNumber(effects.state.activity, state.activity, heldText);
-  return number === undefined ? { state } : { state, held: { [number]: heldText } };
+  const key = heldTextKey(effects.state.activity, state.activity, heldText);
+  return key === undefined ? { state } : { state, held: { [key]: heldText } };
 }

@@ -7,8 +7,8 @@ import type { TurnView } from "./turns/view_types.ts";
 
 /**
  * `permission` and `question` are dialogs. `replied` has an open card, and `finished` ended a turn
- * without one. `repairing` is being asked for its card. `quiet` stopped giving signs of life in
- * mid-turn, on a host that cannot say whether it still runs.
+ * without one. `repairing` has been sent a repair request. `quiet` has shown no activity for a long
+ * time in mid-turn, and its host does not report that it is still running.
  */
 export type Status =
   | "permission"
@@ -22,11 +22,11 @@ export type Status =
   | "repairing";
 
 /** The reply that awaits the user. */
-export interface OpenCard {
+interface OpenCard {
   /** The id and the turn of its record. */
   id: string;
   turn: string;
-  /** `null` for a reply without one. */
+  /** `null` if the reply has no card. */
   card: Card | null;
 }
 
@@ -35,14 +35,16 @@ export interface OpenCard {
  * For `stopped`, `detail` is the host's error message.
  */
 export interface Request extends Omit<DialogContent, "kind" | "edit"> {
-  /** No other request has it, and it changes if the content does. A card has its record's id. */
+  /** Unique, and changes if the content does. A card uses its record's id. */
   id: string;
   kind: "card" | "stopped" | DialogContent["kind"];
   /** One line. For a permission without a description this is the command, which may be secret. */
   summary: string;
   /** What to do about a `stopped` session. */
   advice: string;
-  /** False if the content is not stored or has an unknown shape. It is answered in the window. */
+  /**
+   * False if the content is not stored or has an unknown shape. Only the window can answer then.
+   */
   hasContent: boolean;
   /** The host's dialog. `agent` names a subagent, and `hostId` is what an answer is addressed to. */
   dialog: { tool: string | null; agent: string | null; hostId: string | null } | null;
@@ -58,16 +60,16 @@ export interface Row {
   /** The folder's name, with enough of its path to tell it from the others in the inbox. */
   folder: string;
   status: Status;
-  /** Since when, in ISO 8601. */
+  /** When this status began, in ISO 8601. */
   ts: string;
   needsYou: boolean;
-  /** Names what the row shows. It changes when there is news, and only then. */
+  /** Identifies what the row shows. It changes only when there is something new to see. */
   news: string;
   /** Whether it has stopped with news that the user has not opened on the page. */
   isNew: boolean;
   /** Whether its window is gone; `null` where that cannot be known. */
   closed: boolean | null;
-  /** Not closed, or where that is unknown, heard from within a day. */
+  /** Whether its window is open. If that is unknown, whether it was active in the last day. */
   live: boolean;
   /** Whether its card says Wait, and nothing is known to be running. */
   stalled: boolean;
@@ -85,20 +87,20 @@ export interface Row {
   request: Request | null;
   /** The session's other requests. */
   queued: Request[];
-  /** It stays through a subagent's dialog and a turn that the host began. */
+  /** The card stays open during a subagent's dialog and during a turn that the host began. */
   openCard: OpenCard | null;
-  /** The open card's, while the status is `replied`. */
+  /** The open card's action and questions, while the status is `replied`. */
   action: Action | null;
   questions: Question[];
   /** The host's id for its latest turn, and whether that turn is still running. */
   turn: string | null;
   running: boolean;
-  /** How many prompts the user has sent, and the `promptPrint` of the last. */
+  /** How many prompts the user has sent, and a fingerprint of the last. */
   prompts: number;
   lastPrompt: string | null;
   /** The host's own folder for this session, such as `CLAUDE_CONFIG_DIR` or `CODEX_HOME`. */
   profile: string | null;
-  /** The mode that an answer would run in, where the window may be showing another. */
+  /** The agent's mode that an answer would run in. Set only if the window may show another. */
   mode: string | null;
   transcript: string | null;
   /** The command that reopens it. Offer it only if `closed` is not false. */
@@ -110,7 +112,7 @@ export interface Row {
 /** The parts of the inbox below the live sessions. */
 export type Fold = "closed" | "scripted" | "archived";
 
-/** The live sessions, most pressing first, and then as many of the others as were asked for. */
+/** The live sessions, most urgent first, and then as many of the others as were asked for. */
 export interface Inbox {
   rows: Row[];
   /** How many sessions have no row here. */
@@ -123,7 +125,7 @@ export interface Inbox {
   torn: number;
 }
 
-/** The end of one conversation. */
+/** The latest turns of one session. */
 export interface SessionView {
   host: HostId;
   session: string;
@@ -133,6 +135,6 @@ export interface SessionView {
   turns: TurnView[];
   /** Whether there are earlier turns. */
   more: boolean;
-  /** What the reader should know is missing, in sentences. */
+  /** Sentences that tell the reader what is missing. */
   notices: string[];
 }

@@ -4,43 +4,42 @@
 import { tryStat } from "../base/files.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { isMidTurn } from "../turn/activity.ts";
-import { arrange } from "./list.ts";
+import { arrangeItems } from "./list.ts";
 import { inboxNotices } from "./notices.ts";
-import { complete, type Item, itemOf } from "./row.ts";
+import { addTitleAndResume, buildItem, type InboxItem } from "./row.ts";
 import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";
 import { readSessionFiles, sessionFileNames } from "./stored.ts";
 import type { Inbox } from "./types.ts";
 
-/** A hook writes several files in a row; they are read once, together. */
-const SETTLE_MS = 50;
+/** How long to debounce file events, since a hook writes several files in a row. */
+const DEBOUNCE_MS = 50;
 
-/** How often to poll for changes that touch no file of ours: a host's report, a dead process, a setting. */
-const POLL_MS = { least: 500, perSession: 20 };
+/** How often to poll for changes outside our files: host reports, dead processes and settings. */
+const POLL_MS = { min: 500, perSession: 20 };
 
 /** How often to read everything again, to catch a timeout or a lost file event. */
-const REREAD_MS = { least: 5000, perSession: 80 };
+const REREAD_MS = { min: 5000, perSession: 80 };
 
 const SESSION_FILE = /[\\/](?:output|sessions)[\\/]([^\\/]+)(?:[\\/]([^\\/]+)\.jsonl?)?$/;
 
-/** What to do with the inbox. */
-interface Watching {
-  /** Gets the inbox at once, and again whenever it differs. */
+interface WatchOptions {
+  /** Called with the inbox at the start, and again whenever it changes. */
   onChange(inbox: Inbox): void;
   onError(error: unknown): void;
   /** How many of the newest closed, scripted and archived sessions to give, of each. Default 0. */
   folded?: number;
-  /** How many times longer than usual to wait between polls. A hook is still noticed at once. */
-  patience?: number;
+  /** Multiplies the polling intervals. A hook's writes are still noticed at once. */
+  slowdown?: number;
 }
 
-interface Followed {
+interface WatchedSession {
   snapshot: Snapshot;
   /** Changes whenever the row may have changed. */
   stamp: string;
-  item?: Item;
-  /** Its item from before it was read again, if the stamp is the same. */
-  earlier?: Item;
+  item?: InboxItem;
+  /** The item from before the session was read again, if the stamp has not changed. */
+  earlier?: InboxItem;
 }
 
 function watchFolder(root: string): Deno.FsWatcher | null {
@@ -53,15 +52,15 @@ function watchFolder(root: string): Deno.FsWatcher | null {
   }
 }
 
-/** Whether a session can change with no hook: through a report, a process or the clock. */
-function mayChangeUnseen({ observed: { closed, hooks }, live, activity }: Snapshot): boolean {
+/** Whether a session can change without a hook: by a host's report, a process exit or a timeout. */
+function needsPolling({ observed: { closed, hooks }, live, activity }: Snapshot): boolean {
   const mayBeReported = closed === false || hooks.profile !== undefined;
   return live && (mayBeReported || isMidTurn(activity) || activity.open?.waits === true);
 }
 
 function stampOf({ observed, activity, ...state }: Snapshot): string {
   const { closed, report, hooks, transcript } = observed;
-  // A host names a session, and the user renames it, in the transcript.
+  // The size is included because the session's name is stored in the transcript.
   const size = state.live && hooks.transcript && tryStat(hooks.transcript)?.size;
   const dialogs = [activity.dialogs.map(({ seq }) => seq), report?.dialogs, transcript?.asked];
   return JSON.stringify([
@@ -75,20 +74,20 @@ function stampOf({ observed, activity, ...state }: Snapshot): string {
   ]);
 }
 
-/** Starts to follow the inbox, until the result is disposed of. */
+/** Watches the inbox until the result is disposed of. */
 export function watchInbox(
   env: Env,
-  { onChange, onError, folded = 0, patience = 1 }: Watching,
+  { onChange, onError, folded = 0, slowdown = 1 }: WatchOptions,
 ): Disposable {
   const root = stateDir(env);
-  const sessions = new Map<string, Followed>();
+  const sessions = new Map<string, WatchedSession>();
   const changed = new Set<string>();
   let active: string[] = [];
   let lastSent = "";
-  let settings = "";
+  let settingsVersion = "";
   let rereadAt = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let isBusy = false;
+  let isRefreshing = false;
   let isStopped = false;
 
   async function update(name: string, context: ReadContext, reread: boolean): Promise<boolean> {
@@ -108,16 +107,16 @@ export function watchInbox(
 
   async function send(context: ReadContext): Promise<void> {
     const bySnapshot = new Map([...sessions.values()].map((one) => [one.snapshot, one]));
-    async function item(snapshot: Snapshot): Promise<Item> {
-      const followed = bySnapshot.get(snapshot)!;
-      if (followed.item) return followed.item;
-      const { earlier } = followed;
-      const item = followed.item = await itemOf(snapshot, context);
-      if (earlier?.latest !== item.latest) await complete(item);
+    async function item(snapshot: Snapshot): Promise<InboxItem> {
+      const watched = bySnapshot.get(snapshot)!;
+      if (watched.item) return watched.item;
+      const { earlier } = watched;
+      const item = watched.item = await buildItem(snapshot, context);
+      if (earlier?.latest !== item.latest) await addTitleAndResume(item);
       else item.row = { ...item.row, title: earlier.row.title, resume: earlier.row.resume };
       return item;
     }
-    const { items, ...rest } = await arrange(bySnapshot.keys(), { folded, item });
+    const { items, ...rest } = await arrangeItems(bySnapshot.keys(), { folded, item });
     const off = !(await context.settingsIn(null)).enabled;
     const notices = inboxNotices(context.root, context.now);
     const inbox = { ...rest, off, notices, rows: items.map(({ row }) => row) };
@@ -126,33 +125,33 @@ export function watchInbox(
     lastSent = text;
   }
 
-  async function pass(): Promise<void> {
+  async function refresh(): Promise<void> {
     const context = readContext(env);
     const settingsNow = String(tryStat(userSettingsFile(env))?.mtime?.getTime());
-    let isNew = settingsNow !== settings || performance.now() >= rereadAt;
-    settings = settingsNow;
-    if (isNew) {
+    let hasChanged = settingsNow !== settingsVersion || performance.now() >= rereadAt;
+    settingsVersion = settingsNow;
+    if (hasChanged) {
       for (const name of [...sessions.keys(), ...sessionFileNames(root)]) changed.add(name);
-      const wait = Math.max(watcher ? REREAD_MS.least : 0, changed.size * REREAD_MS.perSession);
-      rereadAt = performance.now() + wait * patience;
+      const wait = Math.max(watcher ? REREAD_MS.min : 0, changed.size * REREAD_MS.perSession);
+      rereadAt = performance.now() + wait * slowdown;
     }
     for (const name of new Set([...changed, ...active])) {
-      if (await update(name, context, changed.delete(name))) isNew = true;
+      if (await update(name, context, changed.delete(name))) hasChanged = true;
     }
-    if (!isNew) return;
-    active = [...sessions].filter(([, one]) => mayChangeUnseen(one.snapshot)).map(([name]) => name);
+    if (!hasChanged) return;
+    active = [...sessions].filter(([, one]) => needsPolling(one.snapshot)).map(([name]) => name);
     await send(context);
   }
 
-  function passIn(ms: number): void {
+  function scheduleRefresh(ms: number): void {
     clearTimeout(timer);
     if (isStopped) return;
     timer = setTimeout(async () => {
-      isBusy = true;
-      await pass().catch(onError);
-      isBusy = false;
-      const wait = Math.max(POLL_MS.least, active.length * POLL_MS.perSession);
-      passIn(changed.size ? SETTLE_MS : wait * patience);
+      isRefreshing = true;
+      await refresh().catch(onError);
+      isRefreshing = false;
+      const wait = Math.max(POLL_MS.min, active.length * POLL_MS.perSession);
+      scheduleRefresh(changed.size ? DEBOUNCE_MS : wait * slowdown);
     }, ms);
   }
 
@@ -161,8 +160,8 @@ export function watchInbox(
       for (const path of kind === "access" ? [] : paths) {
         const [, host, file] = SESSION_FILE.exec(path) ?? [];
         if (!host) continue;
-        if (!changed.size && !isBusy) passIn(SETTLE_MS);
-        // A host's new folder may have its first file before the system watches it.
+        if (!changed.size && !isRefreshing) scheduleRefresh(DEBOUNCE_MS);
+        // A file can appear in a new host folder before that folder is watched, so read everything.
         if (file) changed.add(`${host}/${file}`);
         else rereadAt = 0;
       }
@@ -171,7 +170,7 @@ export function watchInbox(
 
   const watcher = watchFolder(root);
   if (watcher) follow(watcher).catch(onError);
-  passIn(0);
+  scheduleRefresh(0);
   return {
     [Symbol.dispose](): void {
       isStopped = true;

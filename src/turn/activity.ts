@@ -1,25 +1,25 @@
-// What is remembered of a session for the inbox. It holds no text. session/machine.ts changes it.
+// The stored state behind a session's inbox row. It holds no text. session/machine.ts updates it.
 
 import type { ErrorCause } from "../transcript/model.ts";
 
-/** A permission prompt, a question tool or a plan that holds a session until the user answers. */
+/** A permission prompt, a question tool or a plan that blocks a session until the user answers. */
 export interface Dialog {
   kind: "permission" | "question" | "plan";
   /** The tool that asks, where the host names it. */
   tool: string | null;
-  /** Tells this call from the tool's other calls, usually as a fingerprint of the input. */
+  /** Identifies the tool call, usually by a fingerprint of its input. */
   call: string | null;
   /** The subagent that asks; `null` for the main agent. */
   agent: string | null;
   /** The host's own id for this dialog or its call. An answer is addressed to this id. */
   hostId?: string;
-  /** Its place among the window's dialogs, where that is known. The lowest is on screen. */
+  /** Its position among the window's dialogs, if known. The lowest is on screen. */
   order?: number;
 }
 
 /** A dialog that has been reported and not yet answered. */
 export interface OpenDialog extends Dialog {
-  /** The number and the time of the event that opened it. */
+  /** The sequence number and the time of the event that opened it. */
   seq: number;
   ts: string;
   /** The registrations that have reported it. A second report by the same one is a new dialog. */
@@ -28,7 +28,7 @@ export interface OpenDialog extends Dialog {
   afterTurn?: boolean;
 }
 
-/** What a reply wants of its user, from the least to the most. */
+/** What a reply needs from the user, from least to most urgent. */
 export const WANTS = ["nothing", "reading", "action", "answers"] as const;
 
 /** A reply, by the id of its record. */
@@ -42,7 +42,7 @@ export interface ReplyRef {
 /** The process of a host's window, as the launcher saw it. */
 export interface WindowProcess {
   pid: number;
-  /** When it started, which tells it from a later process with the same number. */
+  /** Its start time, which distinguishes it from a later process with the same pid. */
   start: string;
   /** The boot and the container in which the pid is valid. `boot` is "ps" if `ps` listed it. */
   boot: string;
@@ -53,12 +53,12 @@ export interface WindowProcess {
 export interface Activity {
   /** How many events have changed it. */
   seq: number;
-  /** What the main agent is doing. `repairing` is being asked for its card. */
+  /** What the main agent is doing. `repairing` means that it has been sent a repair request. */
   state: "working" | "repairing" | "idle" | "interrupted" | "error";
-  /** When that began, in ISO 8601, and the event that began it. */
+  /** When this state began, in ISO 8601, and the `seq` of the event that began it. */
   ts: string;
   since: number;
-  /** The host's id for the current turn, and for the latest ones before it. */
+  /** The host's ids for the current turn and for the most recent turns before it. */
   turn: string | null;
   pastTurns: string[];
   /** Who began the current turn; `null` if no prompt was seen for it. */
@@ -66,13 +66,13 @@ export interface Activity {
   /** How many prompts the user has sent, and a fingerprint of the last. */
   prompts: number;
   lastPrompt: string | null;
-  /** Whether a prompt waits for the current turn to end. */
+  /** Whether a prompt is queued until the current turn ends. */
   queued: boolean;
-  /** Whether the current turn's stop has come. With a prompt queued, the state is still `working`. */
+  /** Whether the current turn has stopped. If a prompt is queued, the state is still `working`. */
   stopped: boolean;
   /** Whether work may be running in the background. */
   background: boolean;
-  /** Whether the host said at the last stop that work or a wake-up will follow, if it could tell. */
+  /** Whether background work or a scheduled prompt will follow the last stop, if the host says. */
   expects?: "work" | "nothing";
   /** Whether the window closed while a dialog was open. */
   leftAtDialog?: boolean;
@@ -91,7 +91,7 @@ export interface Activity {
   ended: boolean;
 }
 
-/** How far a prompt's time in the transcript may be from the time of its hook. */
+/** The largest expected gap between a prompt's time in the transcript and the time of its hook. */
 export const PROMPT_SLACK_MS = 3000;
 
 /** Whether the main agent is in the middle of a turn. */

@@ -11,7 +11,7 @@ export interface DialogOption extends Option {
   id?: string;
 }
 
-/** A question in the shape of a card's. Only a question tool sets the added fields. */
+/** A card's question, with extra fields that only a question tool sets. */
 export interface DialogQuestion extends Question {
   options: DialogOption[];
   /** The key that the host expects in an answer, if that is not the text. */
@@ -24,7 +24,7 @@ export interface DialogQuestion extends Question {
 
 /** What a dialog shows, exactly as the host gave it. A missing text is `""`. */
 export interface DialogContent {
-  /** A dialog of a shape that we do not know has no content, and is answered in its window. */
+  /** A dialog of any other kind has no content, and must be answered in its window. */
   kind: "permission" | "question" | "plan";
   /** The agent's own description of the step, or an MCP server's message. */
   description: string;
@@ -43,7 +43,7 @@ export interface DialogContent {
 }
 
 /** The most characters of a dialog's content that are stored and shown. */
-export const MAX_CONTENT = 100_000;
+const MAX_CONTENT = 100_000;
 
 /** A dialog's content, with every field that is not given left empty. */
 export function dialogContent(
@@ -53,7 +53,7 @@ export function dialogContent(
   return { ...texts, format: "text", questions: [], omitted: 0, ...fields };
 }
 
-/** The same content, cut to {@linkcode MAX_CONTENT} characters, with the cut counted. */
+/** Truncates each field to {@linkcode MAX_CONTENT} characters, and counts the rest in `omitted`. */
 export function withinLimit(content: DialogContent): DialogContent {
   const limited = { ...content };
   for (const field of ["description", "detail", "path", "otherInput"] as const) {

@@ -1,4 +1,4 @@
-// What a host tells us and what we answer, in words that belong to no host.
+// The events that hosts send and the verdicts that we return, in a form common to all hosts.
 
 import type { HostError, HostId } from "../transcript/model.ts";
 import type { Dialog } from "./activity.ts";
@@ -10,64 +10,71 @@ export interface EventBase {
   session: string;
   cwd: string | null;
   transcript: string | null;
-  /** The host's turn id, if it stays the same through a repair. Else real prompts are counted. */
+  /** The host's turn id, if a repair does not change it. If `null`, turns are counted by prompt. */
   turn: string | null;
   /** Whether a person is reading. `null` when the host gives no sign either way. */
   attended: boolean | null;
   model: string | null;
-  /** The host's own folder, where it can have several. */
+  /** The host's settings folder, if the host can have several. */
   profile?: string;
-  /** The mode that an answer would run in, where the window may be showing another. */
+  /** The agent's mode that an answer would run in. Set only if the window may show another. */
   mode?: string;
 }
 
-/** A context began: at launch, or after a resume, a clear or a compaction. */
+/** The model's context was started: at launch, or after a resume, a clear or a compaction. */
 export interface StartEvent extends EventBase {
   kind: "start";
   /** Whether the earlier history is still in the model's context. */
   resumed: boolean;
-  /** Whether that history holds the directive, where the host lets us see it. */
+  /** Whether that history contains the directive. Missing if that cannot be checked. */
   hasDirective?: boolean;
 }
 
-/** A message is on its way to the model. */
+/** A prompt is about to be sent to the model. */
 export interface PromptEvent extends EventBase {
   kind: "prompt";
   text: string;
   /** `system` when the host wrote it, as when background work finishes. */
   origin: "user" | "system";
-  /** False where the host lets us see that the directive has left the context. */
+  /** False if the directive is known to have left the context. */
   hasDirective?: boolean;
 }
 
-/** Why a host cannot be asked at this stop, whatever the reply says. */
+/** Why no repair request can be sent at this stop, whatever the reply says. */
 export type HostExemption = "plan" | "token-limit" | "answer-would-be-hidden" | "host-cannot-ask";
 
 /** The main agent has finished a message and is about to stop. */
 export interface StopEvent extends EventBase {
   kind: "stop";
-  /** The final message, or `null` when this turn's text could not be had. */
+  /** The final message, or `null` if this turn's text could not be read. */
   reply: string | null;
   /** Whether the host says that the turn had no text, as after an error. */
   hadNoText?: boolean;
-  /** The messages before it, since the user or a hook last spoke. Else the transcript tells. */
+  /**
+   * The earlier messages since the last prompt or hook feedback. If missing, the transcript is
+   * read.
+   */
   earlier?: string[];
-  /** Tells a new message from a repeated event. Without it, the text and `sentBack` do. */
+  /**
+   * Distinguishes a new message from a repeated event. If `null`, the text and `sentBack` are used.
+   */
   messageId: string | null;
-  /** The host's loop flag: some hook has sent this turn back. Believed only when true. */
+  /** The host's flag that some hook has sent this turn back. Only `true` is reliable. */
   sentBack: boolean;
   /** Whether a tool ran since the turn was last sent back. */
   usedTool: boolean;
   exemption: HostExemption | null;
-  /** Looks for an exemption that costs too much to find at every stop. Called if a repair is due. */
+  /** Checks for an exemption that is slow to detect. Called only if a repair is due. */
   findExemption?: () => HostExemption | null;
-  /** The reader will see only the turn's last message, so a request asks for this one again too. */
+  /**
+   * The host shows only a turn's last message, so a repair request must ask for the reply again.
+   */
   keepsLastMessageOnly?: boolean;
   /** The ids of background work that is still running. */
   backgroundTasks: string[];
-  /** Whether some of that work is a subagent's, which unlike a server is sure to report back. */
+  /** Whether that work includes a subagent. Unlike a server, a subagent always reports back. */
   awaitsSubagent?: boolean;
-  /** The prompts that the host will send by itself later, and that will look like the user's. */
+  /** Prompts that the host has scheduled. When they arrive, they look like the user's. */
   scheduled?: string[];
   /** Whether work or a scheduled wake-up will follow. Missing if the host does not say. */
   expects?: "work" | "nothing";
@@ -75,26 +82,26 @@ export interface StopEvent extends EventBase {
   content?: DialogContent;
 }
 
-/** Something happened that needs no answer. */
+/** A notification from the host. It needs no verdict. */
 export interface SignalEvent extends EventBase {
   kind: "signal";
   signal:
     /** The context was summarised, and no start event will follow. */
     | "compacted"
-    /** A prompt that was typed during a turn will not begin one of its own. */
+    /** A prompt that was typed during a turn will not start a separate turn. */
     | "dequeued"
     /** The user has gone back to before the latest turn. */
     | "rewound"
     | "interrupted"
     | "error"
     | "ended"
-    /** The host holds the turn until the user allows a step, answers or approves a plan. */
+    /** The turn is blocked until the user allows a step, answers a question or approves a plan. */
     | Dialog["kind"]
-    /** A dialog is answered, or a tool has ended that may have had one. */
+    /** A dialog was answered, or a tool call that may have had a dialog has ended. */
     | "released"
     /** The window now shows this one of its open dialogs. */
     | "shown";
-  /** Which dialog, as far as the host says. */
+  /** The fields that identify the dialog. Hosts give different ones. */
   dialog?: Partial<Omit<Dialog, "kind">>;
   /** With the signal `rewound`: the last transcript row that was kept, or `""` for none. */
   rewoundTo?: string;
@@ -104,7 +111,7 @@ export interface SignalEvent extends EventBase {
   error?: HostError;
 }
 
-/** Some lines of a message, on their way to the screen. */
+/** Some lines of a streaming message, just before they are displayed. */
 export interface BatchEvent extends EventBase {
   messageId: string;
   index: number;
@@ -117,12 +124,14 @@ export type HostEvent = StartEvent | PromptEvent | StopEvent | SignalEvent;
 
 /** What a host can do. The policy reads these and never a host's name. */
 export interface Traits {
-  /** Which event's output carries the directive. A prompt always does when it is still missing. */
+  /** Which event's output carries the directive. If it is still missing, the next prompt's does. */
   directiveAt: "start" | "prompt";
   /**
-   * What a resume does with a directive: the history `keeps` it, so a second would pile up; the
-   * host `drops` it; it `drops-start` output but keeps a prompt's; or the host `dedupes` by itself,
-   * so that it is always safe to send.
+   * What happens to the directive when a session is resumed.
+   * - `keeps`: it stays in the history, so sending it again would duplicate it.
+   * - `drops`: the host removes it.
+   * - `drops-start`: the host removes it if the start event carried it, but not if a prompt did.
+   * - `dedupes`: the host removes duplicates, so it is always safe to send.
    */
   onResume: "keeps" | "drops" | "drops-start" | "dedupes";
   /** False where the host would print the reminder on screen. */
@@ -131,7 +140,7 @@ export interface Traits {
   redraws?: boolean;
   /** A prompt typed during a turn is reported at once, and may then run as a turn of its own. */
   queuesPrompts?: boolean;
-  /** The start comes alongside the first prompt, and may come after it. */
+  /** The start event is sent with the first prompt, and may arrive after it. */
   startsWithPrompt?: boolean;
   /** A directive that was given at the start is still there after a compaction. */
   startSurvivesCompaction?: boolean;
@@ -141,9 +150,9 @@ export interface Traits {
 export interface Verdict {
   /** The directive, for the model. */
   directive?: string;
-  /** One line for the model: the reminder, or word that Plain Speak is off. */
+  /** One line for the model: the reminder, or a note that Plain Speak is off. */
   line?: string;
-  /** Send the turn back with this request. */
+  /** A repair request, which sends the turn back to the agent. */
   ask?: string;
   /** One line for the user. */
   notice?: string;

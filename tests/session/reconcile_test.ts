@@ -10,7 +10,7 @@ const working = advance(blankActivity(at(0).ts), {
   ...at(0),
   kind: "prompt",
   by: "user",
-  print: "p",
+  hash: "p",
 });
 const hooks = { host: "claude-code", session: "s", cwd: null, transcript: null, activity: working };
 const base = { now: START + 60_000, hooks, hookAt: START, closed: false };

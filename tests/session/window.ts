@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { decide } from "../../src/hook/decide.ts";
 import { adapter } from "../../src/hosts/claude-code/adapter.ts";
 import { readContext, readSnapshot } from "../../src/session/observe.ts";
-import { complete, itemOf } from "../../src/session/row.ts";
+import { addTitleAndResume, buildItem } from "../../src/session/row.ts";
 import { readStoredSession } from "../../src/session/stored.ts";
 import { carded } from "../viewer/seed.ts";
 
@@ -23,8 +23,8 @@ export function fakeWindow(home, { session = "s1", reports = true, pid = Deno.pi
     const context = readContext(env, window.time);
     const stored = readStoredSession(home.state, { host: "claude-code", session });
     if (!stored) return null;
-    const item = await itemOf(await readSnapshot(stored, context), context);
-    await complete(item);
+    const item = await buildItem(await readSnapshot(stored, context), context);
+    await addTitleAndResume(item);
     return item.row;
   }
 

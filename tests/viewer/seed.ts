@@ -44,7 +44,7 @@ export function setActivity(home, { state, minutes = 0, ...fields }) {
   const key = { host: "claude-code", cwd: `/srv/${fields.session}`, transcript: null, ...fields };
   const when = { turn: null, ts: minutesAgo(minutes) };
   const before = readStoredSession(home.state, key)?.activity ?? blankActivity(when.ts);
-  const prompt = { kind: "prompt", by: "user", print: "prompt" };
+  const prompt = { kind: "prompt", by: "user", hash: "prompt" };
   const dialog = { kind: "dialog", dialog: { kind: state, tool: null, call: null, agent: null } };
   const events = {
     idle: [{ kind: "stop", reply: null }],
