@@ -3,7 +3,8 @@
 import type { Env } from "../config/paths.ts";
 import { type Filter, matchesFilter } from "../store/filter.ts";
 import type { SessionKey } from "../store/layout.ts";
-import { inboxNotices } from "./notices.ts";
+import { MISSED_TURNS, unreadableHosts } from "../store/missed_replies.ts";
+import { hostName } from "../transcript/model.ts";
 import { addTitleAndResume, buildItem, folderName, type InboxItem } from "./row.ts";
 import { isKnownClosed, type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";
@@ -111,6 +112,14 @@ export async function countWaiting(env: Env, filter: Filter = {}): Promise<numbe
     if ((await buildItem(snapshot, context)).row.needsYou) count++;
   }
   return count;
+}
+
+/** What the user should know about the inbox as a whole, one line each. */
+export function inboxNotices(root: string, now: number): string[] {
+  return unreadableHosts(root, now).map((host) =>
+    `The last ${MISSED_TURNS} replies from ${hostName(host)} could not be read. ` +
+    "Run: plain-speak doctor"
+  );
 }
 
 /** The inbox as it is now. */

@@ -1,12 +1,12 @@
 // Gathers the observations of a session, with as few file reads as possible.
 
-import { remove, tryStat } from "../base/files.ts";
-import { type Env, stateDir } from "../config/paths.ts";
+import { parentOf, remove, tryStat } from "../base/files.ts";
+import { loadSettings } from "../config/load.ts";
+import { type Env, PROJECT_FILE, stateDir } from "../config/paths.ts";
 import type { Settings } from "../config/schema.ts";
 import { heldFile } from "../store/layout.ts";
 import type { HostId } from "../transcript/model.ts";
 import { isMidTurn } from "../turn/activity.ts";
-import { folderSettings } from "./folder_settings.ts";
 import { dropLapsedMark } from "./marks.ts";
 import type { Observations } from "./observations.ts";
 import { type HostReports, isClosed, readHostReports } from "./observe_windows.ts";
@@ -22,6 +22,24 @@ export interface ReadContext {
   now: number;
   settingsIn(cwd: string | null): Promise<Settings>;
   hostReports(host: HostId, profile: string): Promise<HostReports>;
+}
+
+/** A cached lookup of the settings in any folder. A folder without a file uses its parent's. */
+function folderSettings(env: Env): (cwd: string | null) => Promise<Settings> {
+  const cache = new Map<string | null, Promise<Settings>>();
+  return function settingsIn(cwd): Promise<Settings> {
+    if (!cache.has(cwd)) {
+      const inherits = cwd && /[\\/]/.test(cwd) && parentOf(cwd) &&
+        !tryStat(`${cwd}/${PROJECT_FILE}`);
+      cache.set(
+        cwd,
+        inherits
+          ? settingsIn(parentOf(cwd))
+          : loadSettings(env, cwd).then((loaded) => loaded.settings),
+      );
+    }
+    return cache.get(cwd)!;
+  };
 }
 
 /** Begins a read of the inbox. */

@@ -2,6 +2,7 @@
 
 import { tryStat } from "../base/files.ts";
 import { fingerprint } from "../base/fingerprint.ts";
+import type { Env } from "../config/paths.ts";
 import type { Activity, WindowProcess } from "../turn/activity.ts";
 import type { HostEvent, SignalEvent } from "../turn/event.ts";
 import type { Effects, HeldText, PolicyInput, SessionState } from "../turn/state.ts";
@@ -91,6 +92,12 @@ function isOn(event: HostEvent, input: PolicyInput): boolean {
 /** Whether an event is enough to put a session in the inbox. */
 function createsRow({ kind }: SessionEvent): boolean {
   return kind === "prompt" || kind === "stop" || kind === "dialog" || kind === "error";
+}
+
+/** The window that called this hook, or `null` if the launcher found none. */
+export function callingWindow(env: Env): WindowProcess | null {
+  const [pid, start, boot, container = ""] = env.get("PLAIN_SPEAK_WINDOW")?.split(" ") ?? [];
+  return start && boot ? { pid: Number(pid), start, boot, container } : null;
 }
 
 /** A session's windows, updated for an event from one of them. */

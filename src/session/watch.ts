@@ -4,8 +4,7 @@
 import { tryStat } from "../base/files.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
 import { isMidTurn } from "../turn/activity.ts";
-import { arrangeItems } from "./list.ts";
-import { inboxNotices } from "./notices.ts";
+import { arrangeItems, inboxNotices } from "./list.ts";
 import { addTitleAndResume, buildItem, type InboxItem } from "./row.ts";
 import { type ReadContext, readContext, readSnapshot } from "./observe.ts";
 import type { Snapshot } from "./reconcile.ts";

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { DAY_MS } from "../../src/base/time.ts";
 import { REGISTRATIONS } from "../../src/hosts/registrations.ts";
 import { READERS } from "../../src/hosts/readers.ts";
-import { inboxNotices } from "../../src/session/notices.ts";
+import { inboxNotices } from "../../src/session/list.ts";
 import { ROOT } from "../support/home.ts";
 import { installedHome } from "../support/installed.ts";
 import { WITH_CARD } from "../support/replies.ts";

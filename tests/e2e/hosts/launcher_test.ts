@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { hasReader, hostProcess } from "../../../src/hosts/shared/hook/host_process.ts";
 import { fillLauncher } from "../../../src/install/entry_points.ts";
 import { platform } from "../../../src/platform/mod.ts";
-import { callingWindow } from "../../../src/session/window.ts";
+import { callingWindow } from "../../../src/session/track.ts";
 import { envOf } from "../../support/adapters.ts";
 import { exec, ROOT, tempHome } from "../../support/home.ts";
 import { endProcesses } from "../harness/processes.ts";
