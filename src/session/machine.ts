@@ -220,9 +220,8 @@ function apply(now: Activity, event: SessionEvent): Activity {
     case "ended":
       return { ...leaveWindow(now, event), ended: true };
     case "resumed":
-      // A host that numbers its turns may start again from the first number. A resume restores what
-      // the
-      // transcript holds, including turns whose rewind was never written to it.
+      // `pastTurns` is cleared because a host may number its turns from the start again. A resume
+      // restores everything in the transcript, even turns whose rewind was never written to it.
       return {
         ...leaveWindow(now, event),
         ended: false,
