@@ -173,9 +173,10 @@ Deno.test("Plain Speak on Windows", async (test) => {
     const host = ["run", "-A", `${PROFILE}\\host.js`, `${PROFILE}\\${DATA.replaceAll("/", "\\")}`];
     await succeed(windows.run(DENO, ["run", "-A", detach, ...host]));
     const row = async () => (await rows("--all")).find(({ session }) => session === "window");
-    assert.equal((await waitUntil(row)).closed, false);
+    await waitUntil(() => existsSync(`${windows.state}/sessions/gemini/window.json`));
+    assert.equal(await row(), undefined, "a session in its first turn is only counted");
     windows.write("my project/exit", "");
-    await waitUntil(async () => (await row()).closed);
+    await waitUntil(async () => (await row())?.closed);
   });
 
   await test.step("a hook starts the upkeep and the alerts process, and does not wait", async () => {
@@ -223,7 +224,7 @@ Deno.test("Plain Speak on Windows", async (test) => {
     assert.match(await succeed(cli("log")), /repaired/);
     assert.match(await succeed(cli("check --host claude-code")), /1 card, 0 findings/);
     const stdin = Buffer.from(`\ufeff${WITH_CARD.replaceAll("\n", "\r\n")}`, "utf16le");
-    assert.ok((await succeed(cli("filter", { stdin }))).includes(TLDR));
+    assert.ok((await succeed(cli("filter --card", { stdin }))).includes(TLDR));
     assert.equal((await cli("filter --require-card", { stdin: PLAIN })).code, 1);
     await succeed(cli("demo"));
   });
