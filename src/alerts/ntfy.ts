@@ -4,7 +4,7 @@ import { objectOf, parseJson } from "../base/json.ts";
 import { addressOf, answersTopic, type Topic } from "./topic.ts";
 import type { AlertText } from "./wording.ts";
 
-/** A button, which posts its token to the answers' topic. */
+/** A notification button. Pressing it posts its token to the topic that receives answers. */
 export interface Button {
   label: string;
   token: string;
@@ -62,7 +62,7 @@ export function backOff(failures: number, error: unknown, signal: AbortSignal): 
   });
 }
 
-/** Why something failed, in words that hold no secret. */
+/** Why a request failed. The text contains no secret. */
 export function causeOf(error: unknown): string {
   return error instanceof NtfyError ? error.message : `it failed (${(error as Error).name})`;
 }

@@ -32,7 +32,7 @@ export function findDesktop(root: string, env: Env): Desktop | null {
   return desktop;
 }
 
-/** Whether the process is not running, and would have a session to watch and a way to alert. */
+/** Whether the alerts process is needed and is not running yet. */
 export async function shouldStartAlerts(
   event: HostEvent,
   { root, env }: { root: string; env: Env },

@@ -111,7 +111,7 @@ function leadingPicks(
   const end = args.findIndex((argument) => /^\p{L}{2}/u.test(argument) || OWN_WORDS.test(argument));
   for (let count = end < 0 ? args.length : end; count > 0; count--) {
     const next = args[count];
-    // In a sentence that is not quoted, "a" is a word.
+    // A lone letter such as "a" may be the first word of an unquoted sentence.
     const opensSentence = LETTER.test(args[count - 1]!) && next && !/\s|[:：]$/.test(next);
     const picks = opensSentence ? null : picksIn(questions, args.slice(0, count).join(" "));
     if (!picks) continue;
@@ -145,7 +145,7 @@ function splitAtWords(questions: readonly Question[], argument: string): string[
 function takeUnquoted(number: string, args: string[]): string {
   const next = args.findIndex((argument) => OWN_WORDS.test(argument));
   const words = args.splice(0, next < 0 ? args.length : next);
-  // A pick, or a quoted phrase after a word, may or may not be meant for this question.
+  // It is unclear which question a later pick or quoted phrase belongs to.
   const isUnclear = words.some((word, at) =>
     /^\p{Nd}+\p{L}\p{P}?$/u.test(word) || (at > 0 && /\s/.test(word))
   );

@@ -59,7 +59,7 @@ export const REFUSALS = {
 /** One of {@linkcode REFUSALS}. */
 export type Refusal = keyof typeof REFUSALS;
 
-/** What became of an answer. Only `unconfirmed` leaves that in doubt. */
+/** The result of sending an answer. Only `unconfirmed` leaves delivery uncertain. */
 export type Outcome = "sent" | Refusal;
 
 const DIALOG_ID = /^(permission|question|plan)-/;

@@ -1,7 +1,7 @@
 // Finds words that a reader who is not a programmer may not know. A match only adds a warning, and
 // never changes the card.
 
-/** Enough to show a model what is meant. */
+/** The most terms to report. A model needs only a few examples. */
 const MAX_FINDS = 12;
 /** Only this much of a text is searched. */
 const MAX_SEARCHED_CHARS = 16_000;

@@ -1,4 +1,4 @@
-/** The actions a card may recommend, most pressing first. */
+/** The actions a card may recommend, most urgent first. */
 export const LADDER = [
   { id: "unblock", label: "Unblock the agent", emoji: "🆘" },
   { id: "view-original", label: "View original", emoji: "👀" },

@@ -1,4 +1,4 @@
-// Mends a card without a model. Each mend that changes a card is recorded as a "touch". A mend may
+// Mends a card without a model. Each mend that changes a card is listed in `touches`. A mend may
 // add to a card or raise its action. Only three remove anything: `closer`, `gate-approval` and
 // `action-cleared`.
 
@@ -149,7 +149,7 @@ function addGateGlyphs(card: Card, { gate }: ReplyContext): Card {
 }
 
 /** Every mend, in the order they run. A mend that changes nothing returns the same object. */
-export const TOUCHES: readonly (readonly [Touch, (card: Card, context: ReplyContext) => Card])[] = [
+export const MENDS: readonly (readonly [Touch, (card: Card, context: ReplyContext) => Card])[] = [
   ["closer", dropCloser],
   ["gate-approval", dropGateApproval],
   ["action-raised", raiseAction],
@@ -167,10 +167,10 @@ export function replyContext(reply: readonly Line[], options: CardOptions): Repl
 export function applyCard(written: WrittenCard, context: ReplyContext): Result {
   let card = written.card;
   const touches: Touch[] = [];
-  for (const [name, touch] of TOUCHES) {
-    const touched = touch(card, context);
-    if (touched !== card) touches.push(name);
-    card = touched;
+  for (const [name, mend] of MENDS) {
+    const mended = mend(card, context);
+    if (mended !== card) touches.push(name);
+    card = mended;
   }
   const { latest, tldr, response } = written.card;
   const hasJargon = context.options.scrubJargon !== false &&

@@ -40,7 +40,7 @@ function isYesNo(sentence: string): boolean {
     !NEEDS_MORE_THAN_YES.some((sign) => sign.test(sentence));
 }
 
-/** Whether a question, in English, takes yes or no and has no options to say so. */
+/** Whether this is an English yes/no question without options. */
 export function isBareYesNo({ text, options }: Question): boolean {
   if (options.length > 0) return false;
   const asked = text.toLowerCase().replace(/[*_]/g, "").split(/(?<=[.?!:])\s+|\n\n| [–—] /)

@@ -55,7 +55,7 @@ function isDashRule(line: Line | undefined): boolean {
   return line !== undefined && isRule(line) && line.clean.includes("-");
 }
 
-/** A piece of the reply, without blank space and a `---` rule on each side that was cut. */
+/** A piece of the reply. Blank space and a `---` rule are trimmed from each side that was cut. */
 function piece(lines: readonly Line[], cut: { start: boolean; end: boolean }): Line[] {
   let kept = trimLines(lines.filter(isText));
   if (cut.start && isDashRule(kept[0])) kept = trimLines(kept.slice(1));

@@ -9,7 +9,7 @@ const SENTENCE_END = /[.!;:…]+(?:\s+|$)|\n+|\s*[–—]\s*|\s-\s/;
 const CLAUSE_END =
   /,? (?:and|but|so|then) (?=(?:i|it|there|will|you|no\w*)\b)|, (?:but|so) | because /;
 
-/** Waiting, working in the background, or idle. */
+/** Phrases that say the agent is waiting, working in the background, or idle. */
 const SIGNALS = [
   /\bwaiting(?= (?:for|on|until|to|while|here|now|patiently|in)\b|,|$)/,
   /\b(?:will|'ll|to|me) (?:just |now )?(?:wait|stand by|hold)\b/,

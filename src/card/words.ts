@@ -20,7 +20,7 @@ function wordsIn(piece: string): number {
   return [...segmenter.segment(piece)].filter((segment) => segment.isWordLike).length;
 }
 
-/** The words in each piece of a text. The Latin ones come first, since they are often enough. */
+/** The word count of each piece of a text. Latin pieces go first, as they often suffice. */
 function* wordCounts(text: string): Generator<number> {
   const others: string[] = [];
   for (const [run] of text.matchAll(/\S+/g)) {

@@ -46,7 +46,7 @@ export interface TurnRecord extends Result {
 
 /** What one turn adds to the report. */
 export interface AuditedTurn {
-  /** Equal for copies of one turn. */
+  /** Identifies the turn, so that copies of it are counted once. */
   key: string;
   card: boolean;
   inactive: boolean;
@@ -127,7 +127,7 @@ function sessionAudit(
     const state = { end, inactive, finding, asked: judged?.asked ?? false, excuse };
     const showsReply = job.everyRecord && result.reason !== "too-large";
     return {
-      // Forks keep a turn's id. Its words are compared too, since not every id is unique.
+      // A forked session keeps its turn ids. The text is included because ids can collide.
       key: fingerprint(`${info.host} ${rowId ?? id} ${ts} ${gist(prompt)} ${gist(result.reply)}`),
       card: result.card !== null,
       inactive,

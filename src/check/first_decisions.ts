@@ -4,7 +4,7 @@ import { firstDecisions } from "../store/log.ts";
 import type { SessionInfo, Turn } from "../transcript/model.ts";
 import { answerOutcome, type Decision } from "../turn/records.ts";
 
-/** Enough of a decision to find its turn. */
+/** The fields of a decision that identify its turn. */
 export type FirstDecision = Pick<Decision, "ts" | "turn" | "inputChars">;
 
 /** How a session is named in {@linkcode readFirstDecisions}. */

@@ -9,7 +9,7 @@ import { projectFolder } from "./project.ts";
 /** A change that was written. */
 interface AppliedChange {
   file: string;
-  /** Whether something else decides the setting in this folder. The user has then been told. */
+  /** Whether another file or a variable overrides the setting here. If so, the user was told. */
   isOverridden: boolean;
   /** Whether another settings file that applies here does not parse. */
   hasBrokenFile: boolean;

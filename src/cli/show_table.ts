@@ -22,7 +22,7 @@ export function printTable(
   number: number,
   options: PrintOptions & { format: string },
 ): void {
-  // Tables are in the reply far more often than in the card, whichever side opens first.
+  // Default to the full reply, since cards rarely contain tables.
   const side = options.side ?? "original";
   const tables = view.turns
     .flatMap((turn) => printPieces(turn, { ...options, side, emojis: view.emojis }))

@@ -11,7 +11,7 @@ export function scopeOf({ flags }: Args): Scope {
   return { env: Deno.env, project: flags.project ? projectFolder() : null };
 }
 
-/** Makes a change to a file, or says why it was left alone and what to do. Returns which. */
+/** Changes a file, or prints why it was left alone and what to do. Returns whether it succeeded. */
 export function attempt(
   file: string,
   change: () => void,

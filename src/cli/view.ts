@@ -20,7 +20,7 @@ function openBrowser(url: string): void {
 async function listen(ports: number[]): Promise<Viewer> {
   const assets = await loadAssets();
   let lastError = "";
-  // The records are read again every few seconds, and so is a fault in them.
+  // The records are read every few seconds, so print a repeated error only once.
   const onError = (error: unknown): void => {
     if (String(error) !== lastError) note(`plain-speak: ${lastError = String(error)}`);
   };
@@ -54,7 +54,7 @@ async function run({ flags, positionals: [name] }: Args): Promise<number> {
     show(pageLock.running, "The page is running already, at that address.");
     return 0;
   }
-  // A browser keeps half-made answers by port, and an old tab or bookmark comes back to it.
+  // Reuse the last port: a browser stores draft answers by port, and old tabs and bookmarks use it.
   await using viewer = await listen(port ? [port] : [pageLock.lastPort, 0]);
   pageLock.publish(viewer.url);
   const remark = "The page is live for as long as this runs. Stop it with Ctrl+C.";

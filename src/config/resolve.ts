@@ -37,7 +37,7 @@ export const USER_ONLY: readonly SettingKey[] = ["headless", "approvals", "alert
 
 const OUTPUT_RANK = { off: 0, card: 1, full: 2 } as const;
 
-/** Whether a value would undo an opt-out that is in force. */
+/** Whether a value would switch on something that the user has opted out of. */
 function undoesOptOut(key: string, value: unknown, inForce: Settings): boolean {
   if (key === "output") {
     return OUTPUT_RANK[value as Settings["output"]] > OUTPUT_RANK[inForce.output];

@@ -25,7 +25,7 @@ function cardOf(message: string, result: Result, options: DrawOptions): Card | n
   const own = result.card;
   const joined = own && options.repaired?.(message, result);
   if (!own || !joined) return own;
-  // A card that would close an open question is drawn with that question still on it.
+  // If a repair reply's card leaves out the open questions, they are still drawn on it.
   const { action, questions } = joined;
   return questions.length > 0 && own.questions.length === 0
     ? { ...own, action, questions }
@@ -39,7 +39,7 @@ export function drawPiece(piece: Piece, message: string, options: DrawOptions): 
   const result = processReply(soFar, options);
   const { written } = splitMessage(scanLines(soFar));
   const beginsInPiece = written && written.start >= piece.start;
-  // More of the card may follow, and supply what a repair would ask for.
+  // The card may look incomplete only because the rest of it is later in the message.
   const isPartial = piece.end < message.length && result.repair;
   const card = beginsInPiece && !isPartial ? cardOf(soFar, result, options) : null;
   if (!card || !written) return piece.text;

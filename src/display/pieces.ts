@@ -31,7 +31,7 @@ interface BufferedCard {
   level: number | null;
   text: string;
   start: number;
-  /** A rule has been seen that no section has followed yet. */
+  /** Whether a horizontal rule has been seen since the last section. */
   divided: boolean;
   /** There is text above the card, so the card runs to the end of the message. */
   closesMessage: boolean;
@@ -60,9 +60,9 @@ export function readPieces(
   { from, final, after }: { from: number; final: boolean; after?: Checkpoint },
 ): { pieces: Piece[]; checkpoint: Checkpoint | null } {
   const blocks = after ? { ...after.blocks, containers: [...after.blocks.containers] } : noBlocks();
-  const isWhole = message.endsWith("\n");
-  // The empty line after a closing line end has yet to be written.
-  const lines = scanLines(isWhole ? message.replace(/\r?\n$/, "") : message, blocks);
+  const endsInNewline = message.endsWith("\n");
+  // A trailing newline does not begin an empty line, since that line's text has not arrived yet.
+  const lines = scanLines(endsInNewline ? message.replace(/\r?\n$/, "") : message, blocks);
   const pieces: Piece[] = [];
   let hasText = after?.hasText ?? false;
   let buffer = null as BufferedCard | null;
@@ -103,7 +103,7 @@ export function readPieces(
   if (final && buffer) {
     pieces.push({ kind: buffer.kind, text: buffer.text, start: buffer.start, end: message.length });
   }
-  return { pieces, checkpoint: isWhole && !buffer ? { blocks, hasText } : null };
+  return { pieces, checkpoint: endsInNewline && !buffer ? { blocks, hasText } : null };
 }
 
 /** {@linkcode readPieces} without the checkpoint. */

@@ -48,7 +48,7 @@ async function cancelRepairRequest(root: string, pending: PendingRepair): Promis
     await appendEntry(root, closeRepair(pending, ending));
     remove(pendingFile(root, pending.decision));
   } catch {
-    // Nothing at all can be written.
+    // The records folder is not writable, so there is nowhere to report this.
   }
 }
 

@@ -41,7 +41,7 @@ export async function displayHook(call: Invocation): Promise<number> {
   // Each registration keeps its own batches, or the first to finish would delete the other's.
   const path = batchesFile(root, batch, `${call.via} ${messageId}`);
   const wanted = mode === "repair" && settings.display !== "raw" ? settings.display : undefined;
-  // A message that was begun is finished the same way, whatever has been switched since.
+  // Finish drawing a message that has begun, even if Plain Speak was switched off meanwhile.
   if (!wanted && modifiedAt(path) === null) return 0;
 
   // A killed turn leaves its batches on disk. They are encrypted with the message's id, which is

@@ -21,7 +21,7 @@ export interface Invocation extends HookCall {
   host: HostId;
   /** Which registration this is. */
   via: string;
-  /** Says which session the run is for, once that is known, so that a failure can name it. */
+  /** Records the run's session once it is known, so that a logged failure can name it. */
   onSession(key: SessionKey): void;
 }
 

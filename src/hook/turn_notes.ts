@@ -33,7 +33,7 @@ export function turnNotes({ root, env }: HookCall): TurnNotes {
       else remove(fileOf(base));
       return old;
     } catch {
-      // The event can still be answered, and the policy reports records that cannot be written.
+      // The event can be handled without the note. The policy reports unwritable records.
       return {};
     }
   }

@@ -24,7 +24,7 @@ export interface HookCall {
 export interface TurnNotes {
   /** Whether the session's replies are recorded. If not, no note is kept. */
   isRecorded(base: EventBase): Promise<boolean>;
-  /** Whether we have asked for a repair, and its reply has not come. */
+  /** Whether a repair request is still waiting for its reply. */
   awaitsRepairReply(base: EventBase): boolean;
   read<T>(base: EventBase): Partial<T>;
   /** Replaces the note under a lock, or deletes it with `null`. Returns the old note. */

@@ -25,7 +25,7 @@ export type DeliveryOutcome =
   | "host-error"
   | "unconfirmed";
 
-/** Why a host has not taken an answer, or would not. */
+/** Why a host did not accept an answer, or would not accept one. */
 export type DeliveryFailure = Exclude<DeliveryOutcome, "sent">;
 
 /** The session that an answer is for. */
@@ -81,7 +81,7 @@ export interface Delivery {
   setup?: AnsweringSetup;
   /** The first version of the host on which this works, if older ones are known not to. */
   since?: string;
-  /** What on this machine keeps every session from being answered, as a clause. */
+  /** A problem on this machine that prevents answering any session, worded as a clause. */
   diagnose?(env: Env): string | null;
   /** Why this request cannot be answered now, if that is known without trying. */
   check(

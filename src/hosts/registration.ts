@@ -55,7 +55,7 @@ interface VersionRequirement {
   feature: string;
 }
 
-/** What shows that a command was run by a host's agent. */
+/** How to detect that a host's agent ran a command. */
 interface ShellSigns {
   /** A variable that the host sets for its agent's commands. */
   variable?: string;

@@ -71,6 +71,6 @@ export async function buildProgram(outDir: string): Promise<void> {
     const template = Deno.readTextFileSync(`${checkoutDir()}/hooks/${launcher}`);
     Deno.writeTextFileSync(`${outDir}/${launcher}`, fillLauncher(template));
   }
-  // Stops Deno's search upward, where a package.json of the user's could make these CommonJS.
+  // Otherwise a package.json in a parent folder could make Deno load these as CommonJS.
   Deno.writeTextFileSync(`${outDir}/package.json`, '{ "type": "module" }\n');
 }

@@ -15,7 +15,7 @@ import { examineHost, type HostReport } from "./examine_host.ts";
 import type { Examined, Note } from "./notes.ts";
 import { programRuns } from "./trial.ts";
 
-/** All that `doctor` finds. */
+/** The findings of `doctor`. */
 export interface Report {
   hosts: HostReport[];
   settings: Record<string, { value: unknown; source: string }>;

@@ -7,7 +7,7 @@ import { list, readJson, remove, writeJson } from "../base/files.ts";
 import type { HostId } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 
-/** One settings file that holds our entries. */
+/** The record of an install into one settings file, used to upgrade or undo it. */
 export interface Receipt {
   v: 1;
   host: HostId;

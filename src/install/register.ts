@@ -24,7 +24,7 @@ function missingFolders(file: string): string[] {
   return modifiedAt(folder) === null ? [folder, ...missingFolders(folder)] : [];
 }
 
-/** What a file would hold had we never touched it; `null` if there would be no file. */
+/** A file's content without our edits, or `null` if the file would not exist. */
 function withoutOurs(
   text: string | null,
   registration: Registration,

@@ -113,7 +113,7 @@ export interface ProcessInfo {
 }
 
 /** Describes a process; `null` if it has exited or is another user's. */
-export function describeProcess(pid: number): ProcessInfo | null {
+function describeProcess(pid: number): ProcessInfo | null {
   const start = startTime(pid);
   const access = ACCESS.query | ACCESS.readMemory | ACCESS.duplicateHandle;
   return start === null ? null : withProcess(pid, access, (handle) => {

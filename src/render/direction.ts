@@ -42,7 +42,7 @@ const LTR_WORD = `(?:[^\\s${RTL}()[\\]"“”«»]|\\([^()${RTL}]*\\)|\\[[^[\\]$
 const LTR_RUN = new RegExp(`${LTR_WORD}(?: ${LTR_WORD}){0,200}`, "gu");
 const NUMBER = /[-+−]?(?:\(\p{Nd}+\)|\p{Nd}+)(?:[ -]?\(\p{Nd}+\)|[ .,:/-]\p{Nd}+)*/gu;
 
-/** Longer runs may wrap. */
+/** The longest left-to-right run that is kept on one line. */
 const MAX_UNBROKEN = 20;
 
 /** The parts of a run that would be drawn out of order. Its sentence's punctuation is left out. */

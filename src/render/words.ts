@@ -32,7 +32,7 @@ export function agentName({ host, session }: Pick<Row, "host" | "session">): str
 }
 
 /** An action as one line, with its detail. */
-export function actionLine({ label, detail }: Action): string {
+function actionLine({ label, detail }: Action): string {
   return plainLine(detail ? `${label} — ${detail}` : label);
 }
 

@@ -14,7 +14,7 @@ import { keepOwnQuestions } from "./own_questions.ts";
 /** The text that a card may be based on. */
 interface Source {
   reply: string;
-  /** All that was said before it. */
+  /** The conversation before the reply. */
   earlier: string;
   options: CardOptions;
 }

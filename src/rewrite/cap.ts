@@ -24,7 +24,7 @@ export interface CallContext {
 interface Ledger {
   day: string;
   usd: number;
-  /** The most that one call is known to have cost. */
+  /** The highest known cost of a single call. */
   dearestUsd: number;
   /** Remote endpoints that answered without a cost. */
   unpriced: string[];

@@ -55,7 +55,7 @@ export async function rewriteReply(reply: Reply, run: Run): Promise<Rewrite | st
   const { root, dryRun } = run;
   const { record, conversation: { info, settings } } = reply;
   using _held = await lock(rewriteLock(root));
-  // Another run may have paid for this reply while we waited.
+  // Another run may have rewritten this reply while we waited for the lock.
   const skipped = skipReason(reply, readStored(root, info));
   if (skipped) return skipped;
 

@@ -13,7 +13,7 @@ function byTime(a: OutputRecord, b: OutputRecord): number {
   return Date.parse(a.ts) - Date.parse(b.ts);
 }
 
-/** Adds a record, unless its reply has got a card meanwhile, and leaves the newest line last. */
+/** Adds a record, unless its reply was given a card meanwhile. The newest record stays last. */
 export async function saveRecord(
   root: string,
   record: OutputRecord,

@@ -50,7 +50,7 @@ export interface AskedOption {
   id?: string;
 }
 
-/** A question or a plan that the agent put to the user with a tool. */
+/** A question or a plan that the agent showed the user with a tool. */
 export interface Asked {
   /** A plan asks for approval. */
   kind: "question" | "plan";

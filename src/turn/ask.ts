@@ -33,7 +33,7 @@ export function turnExemption(
   return stop.exemption ?? stop.findExemption?.() ?? (beganWork ? "background-work" : null);
 }
 
-/** Why a repair that is due may not be asked for, or `null` if it may. */
+/** Why a repair request must not be sent, or `null` if it can be. */
 export function whyNotAsk(event: StopEvent, input: PolicyInput, turn: string): Exemption | null {
   const { state, settings } = input;
   if (!settings.repair) return "repair-off";

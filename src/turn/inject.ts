@@ -48,7 +48,7 @@ function warnOnce(event: StartEvent | PromptEvent, input: PolicyInput, effects: 
   effects.state.warned = Boolean(notice);
 }
 
-/** Gives a new context the directive, where the host takes it at the start. */
+/** Sends the directive to a new context, on hosts that accept it at the start event. */
 export function onStart(event: StartEvent, input: PolicyInput): Effects {
   const effects = unchanged(input);
   if (isDuplicate(event, input)) return effects;
@@ -74,7 +74,7 @@ export function onPrompt(event: PromptEvent, input: PolicyInput): Effects {
   const { state, verdict } = effects;
   const { traits, settings, pending, now } = input;
   warnOnce(event, input, effects);
-  // A prompt typed while the agent is busy comes with the running turn's id, and ends nothing.
+  // A prompt typed while the agent is busy has the running turn's id, so the repair stays pending.
   if (pending && event.turn !== pending.decision.turn) {
     effects.entries.push(abandonRepair(pending, "moved-on", now));
     effects.pending = null;

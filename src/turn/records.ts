@@ -71,7 +71,7 @@ export interface Decision {
   costUsd: number;
   durationMs: number;
   dryRun: boolean;
-  /** Never quotes a reply. */
+  /** An error message. It never quotes a reply. */
   error: string | null;
 }
 
@@ -121,7 +121,7 @@ export function newRecord(
   return { ...head, ...result, ...repairReply && { repairReply } };
 }
 
-/** Begins the `reason` of a line that is about the user's answer, and not about a reply. */
+/** The prefix of `reason` on a log line about the user's answer, rather than about a reply. */
 export const ANSWER_PREFIX = "answer:";
 
 /** What became of the answer that a line is about, or `null` if it is about a reply. */

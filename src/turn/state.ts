@@ -5,7 +5,7 @@ import type { Activity, WindowProcess } from "./activity.ts";
 import type { DialogContent } from "./dialog.ts";
 import type { Decision, OutputRecord } from "./records.ts";
 
-/** What is remembered of a session between hooks. It holds no text. */
+/** A session's stored state between hooks. It holds no text. */
 export interface SessionState {
   v: 1;
   host: HostId;
@@ -28,7 +28,7 @@ export interface SessionState {
   /** The `news` of its row when the user archived it, and when they last looked at it. */
   archived?: string | null;
   looked?: string | null;
-  /** Whether the directive is in the model's context and in force. */
+  /** Whether the model's context contains a directive that still applies. */
   directed: boolean;
   /** Which kind of event last sent the directive. */
   carrier: "start" | "prompt" | null;
@@ -44,7 +44,7 @@ export interface SessionState {
   askedTurns: string[];
   /** The keys of the latest stops, so that a repeated stop is ignored. */
   stops: string[];
-  /** The process of each window, with the turn of its latest stop. */
+  /** Each window's pid, with the turn of its latest stop. */
   stoppedIn?: [number, string][];
   /** The latest start and prompt, so that a hook that is registered twice handles each once. */
   claims: Partial<Record<"start" | "prompt", { key: string; via: string; at: number }>>;

@@ -15,7 +15,7 @@ const MAX_REMEMBERED = 16;
 interface Stop {
   event: StopEvent;
   turn: string;
-  /** The same for two stops only if they are for the same message. */
+  /** Identifies the stop's message, so that a repeated stop is recognised. */
   key: string;
   promptHash: string | null;
 }

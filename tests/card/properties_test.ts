@@ -5,7 +5,7 @@ import { stripControls } from "../../src/card/controls.ts";
 import { formatCard } from "../../src/card/format.ts";
 import { scanLines } from "../../src/card/lines.ts";
 import { markerOf } from "../../src/card/markers.ts";
-import { replyContext, TOUCHES } from "../../src/card/mend.ts";
+import { MENDS, replyContext } from "../../src/card/mend.ts";
 import { processReply } from "../../src/card/process.ts";
 import { splitMessage } from "../../src/card/split.ts";
 import { countWords } from "../../src/card/words.ts";
@@ -88,17 +88,17 @@ holds("the rules never throw", [noise, noise, settings], (a, b, options) => {
 });
 
 holds(
-  "each touch is idempotent, alone and after the others",
+  "each mend is idempotent, alone and after the others",
   [carded, settings],
   (text, options) => {
     const { reply, written } = splitMessage(scanLines(text));
     if (!written) return;
     const context = replyContext(reply, options);
     const mended = processReply(text, options).card;
-    for (const [name, touch] of TOUCHES) {
-      const once = touch(written.card, context);
-      assert.deepEqual(touch(once, context), once, name);
-      assert.deepEqual(touch(mended, context), mended, name);
+    for (const [name, mend] of MENDS) {
+      const once = mend(written.card, context);
+      assert.deepEqual(mend(once, context), once, name);
+      assert.deepEqual(mend(mended, context), mended, name);
     }
   },
 );
@@ -112,12 +112,12 @@ const hostile = joined([
 holds("no link's text can forge a section", [hostile, hostile], (label, path) => {
   const link = `See [a${label}](<https://a.example/${path}>) now`;
   const card = splitMessage(scanLines(message())).written.card;
-  const carry = TOUCHES.find(([name]) => name === "links")[1];
-  const touched = carry(card, replyContext(scanLines(link), {}));
-  for (const line of touched.response.split("\n")) assert.match(line, /^- \S/);
-  assert.equal(stripControls(touched.response), touched.response);
-  assert.deepEqual(processReply(`[[PLAIN_SPEAK]]\n${formatCard(touched)}`).card, touched);
-  assert.deepEqual(carry(touched, replyContext(scanLines(link), {})), touched);
+  const carry = MENDS.find(([name]) => name === "links")[1];
+  const carried = carry(card, replyContext(scanLines(link), {}));
+  for (const line of carried.response.split("\n")) assert.match(line, /^- \S/);
+  assert.equal(stripControls(carried.response), carried.response);
+  assert.deepEqual(processReply(`[[PLAIN_SPEAK]]\n${formatCard(carried)}`).card, carried);
+  assert.deepEqual(carry(carried, replyContext(scanLines(link), {})), carried);
 });
 
 holds("a byte-order mark and CRLF change nothing", [messages], (text) => {

@@ -17,7 +17,8 @@ export function callerOf(registered: HostId, { payload, env }: HookCall): HostId
   if (registered !== "claude-code") return registered;
   if ("cursor_version" in payload) return null;
   if (isCodex(payload)) return "codex";
-  // Claude Code sends no time. Of the two that do, only Qwen Code names a permission mode.
+  // Claude Code sends no timestamp. Qwen Code and Copilot CLI do, and only Qwen Code adds a
+  // permission mode.
   if ("timestamp" in payload) {
     if (env.get("QWEN_PROJECT_DIR") && "permission_mode" in payload) return "qwen";
     if (env.get("COPILOT_CLI")) return "copilot";

@@ -16,7 +16,7 @@ export function isAttended(env: Env): boolean | null {
   if (!env.get("CLAUDE_CODE_EXECPATH")) {
     // Remote Control, which otherwise looks like a script.
     if (env.get("CLAUDE_CODE_ENVIRONMENT_KIND") === "bridge") return true;
-    // An editor's ACP adapter asks for these events. So may a script, which must get no repair.
+    // An editor's ACP adapter sets this variable, but so may a script.
     if (entry === "sdk-ts" && env.get("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS") === "1") return null;
   }
   const isScript = env.get("CLAUDE_CODE_SESSION_ATTENDED") === "0" || entry?.startsWith("sdk");

@@ -56,5 +56,5 @@ function subagentCalls(transcript: string, agent: string): ToolCall[] {
   ));
 }
 
-/** Looks in on Claude Code. */
+/** Reads the live state of Claude Code's windows. */
 export const monitor: Monitor = { reports, subagentCalls };

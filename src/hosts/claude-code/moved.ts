@@ -6,7 +6,7 @@ import { lastRow } from "../../base/json_lines.ts";
 import { textOf } from "../../base/json.ts";
 import { NAME_BYTES } from "../shared/transcript/fields.ts";
 
-/** Where a transcript is now that has left its place. */
+/** The new path of a transcript that has moved. */
 export function findMoved(path: string): string | null {
   const folder = parentOf(path);
   const projects = parentOf(folder);
@@ -15,7 +15,7 @@ export function findMoved(path: string): string | null {
   return places.find((place) => tryStat(place)?.isFile) ?? null;
 }
 
-/** The folder that a session went on in, when its own is gone. */
+/** The folder that a session continued in after its own was deleted. */
 export function folderAfter(cwd: string, transcript: string | null): string | null {
   const repository = /^(.+)[\\/]\.claude[\\/]worktrees[\\/]/.exec(cwd)?.[1];
   if (repository || !transcript) return repository ?? null;

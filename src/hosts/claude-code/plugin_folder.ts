@@ -13,7 +13,7 @@ function json(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-/** The plugin folder, given what writes each of its two hooks files. */
+/** Describes the plugin folder. Takes an editor for each of its two hooks files. */
 export function pluginFolder(
   { newer, newest }: Record<"newer" | "newest", SettingsEditor>,
 ): PluginFolder {

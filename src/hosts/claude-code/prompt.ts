@@ -1,4 +1,4 @@
-// Who a prompt is from, and which of it was typed. The hook and the reader both go by this.
+// Finds who sent a prompt, and which part of it the user typed. Used by the hook and the reader.
 
 import { objectOf, type Payload } from "../../base/json.ts";
 import type { Turn } from "../../transcript/model.ts";

@@ -26,7 +26,7 @@ export interface AppServer extends Disposable {
 
 /** A connection to a server that we started. */
 interface OwnServer extends AppServer {
-  /** Has a call made when the connection ends, even if that is because we are killed. */
+  /** Registers a call to make when the connection ends, even if this process is killed. */
   callAtExit(method: string, params: object): void;
 }
 
@@ -126,7 +126,7 @@ export async function startAppServer(codexHome: string): Promise<OwnServer> {
     stdin: "piped",
     stdout: "piped",
     stderr: "null",
-    // Ctrl+C, which ends us, must not reach it.
+    // Ctrl+C ends this process, but must not reach the child.
     detached: true,
   }).spawn();
   const input = child.stdin.getWriter();

@@ -117,7 +117,7 @@ async function reports(profile: string): Promise<Report[]> {
   const known = cache.get(profile);
   if (known && performance.now() < known.expiresAt) return known.reports;
   const { promise, resolve } = Promise.withResolvers<Cached>();
-  // A slow daemon must not make a closed session look open again.
+  // On a timeout, reuse the last reports, or a closed session would look open again.
   const timer = setTimeout(
     () => resolve(cachedFor(known?.reports ?? [], CACHE_MS.idle)),
     TIMEOUT_MS,

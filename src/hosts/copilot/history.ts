@@ -21,7 +21,7 @@ export function lostDirective(path: string | null): boolean {
   let prompts = 0;
   let rewound = false;
   let cutShort = false;
-  /** Whether the earliest turn seen was cut short. A start's row may precede or follow its prompt. */
+  /** Whether the earliest turn seen was cut short. A start row may precede or follow a prompt. */
   let earliestCutShort = false;
   for (const row of rowsBackward(path, TELLING)) {
     if (row.agentId) continue;

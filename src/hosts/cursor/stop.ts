@@ -62,7 +62,7 @@ async function awaitText(
   }
 }
 
-/** This round as the transcript has it, if it has it yet. */
+/** Reads this round from the transcript, if it has been written yet. */
 async function fromTranscript(
   base: EventBase,
   { loops }: Round,

@@ -23,7 +23,7 @@ const entries = entriesOf(HOST, EVENTS, (command, _event, scope) => ({
   command,
   // Otherwise Qwen Code picks one of three shells, depending on how it was started.
   ...forSystem({ windows: { shell: "powershell" }, other: {} }, scope.platform),
-  // Every release reads a number this large as milliseconds.
+  // Every release of Qwen Code treats a timeout this large as milliseconds.
   timeout: TIMEOUT_SECONDS * 1000,
 }));
 

@@ -19,7 +19,7 @@ import { isRewound } from "./unreported.ts";
 
 /** With a wakeup pipe, polling only serves to notice that the conversation was replaced. */
 const POLL_MS = { withPipe: 15_000, withoutPipe: 400 };
-/** How long the next conversation takes to replace one that has ended. */
+/** How long Claude Code takes to start the next conversation after one ends. */
 const SWITCH_MS = 1000;
 /** A new conversation has nothing to answer yet, so Claude Code can finish starting first. */
 const START_DELAY_MS = 2000;

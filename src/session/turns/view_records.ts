@@ -10,7 +10,7 @@ import type { Turn } from "../../transcript/model.ts";
 import { afterwordBlocks, cardSide, type ViewOptions, viewTurn } from "./view.ts";
 import type { Block, TurnView } from "./view_types.ts";
 
-/** Two replies may well share an ending that is shorter than this. */
+/** The shortest ending that identifies a reply. Different replies can share a shorter one. */
 const MIN_ENDING_CHARS = 40;
 
 /** A turn known only from its record. */
@@ -134,7 +134,7 @@ export function viewTurns(
   if (!latest?.reply && !latest?.card) return views;
   const isPaired = paired.some((record) => record?.turn === latest.turn);
   const isAhead = !isPaired && Date.parse(latest.ts) >= began;
-  // A record that is newer than the last turn may also be that of a turn which was undone.
+  // A record that is newer than the last turn may belong to a turn that was undone.
   return isAhead && !turns.at(-1)!.undoneAfter
     ? withLatest(views, viewRecord(latest, options))
     : views;

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { TurnView } from "../../session/turns/view_types.ts";
 import type { Row, SessionView } from "../../session/types.ts";
 
-/** A row brings a new card a moment before the session's turns do. */
+/** How long to wait for a new card's turn, which loads a moment after the row does. */
 const CATCH_UP_MS = 1500;
 
 interface Arranged {

@@ -4,7 +4,7 @@ import type { PanelKey, PanelValue } from "../panel.ts";
 import type { SettingsView } from "../settings.ts";
 import { post } from "./api.ts";
 
-/** The user's settings, and the way to change them. */
+/** The user's settings, and functions to change them. */
 interface PageSettings {
   /** `null` until the server has answered. */
   view: SettingsView | null;

@@ -25,7 +25,7 @@ import {
   replaceNode,
 } from "./yaml_text.ts";
 
-/** Follows each key that we add, so that an uninstall leaves the user's own empty ones alone. */
+/** Marks each key that we add, so that an uninstall leaves the user's own empty keys alone. */
 const MARK = " # added by Plain Speak";
 const STEP = "  ";
 
@@ -132,7 +132,7 @@ function keepOnly(text: string, events: string[]): string {
   }
 }
 
-/** All that a file says besides our entries. */
+/** A file's content without our entries. */
 function theirs(text: string): Payload {
   const values = readYaml(text);
   const hooks = Object.entries(objectOf(values.hooks)).map(([event, list]) => [
@@ -142,7 +142,7 @@ function theirs(text: string): Payload {
   return { ...values, hooks: hooks.filter(([, list]) => !isDeepStrictEqual(list, [])) };
 }
 
-/** Anchors and block texts can carry an edit to places that it was not meant for. */
+/** Anchors and block scalars can make an edit change other parts of the document. */
 function checked(before: string, after: string): string {
   if (isDeepStrictEqual(theirs(before), theirs(after))) return after;
   throw new Error("our entries would change its other settings, through an anchor or a last line");

@@ -1,4 +1,4 @@
-// The JSON that an agent CLI prints when it runs without a screen.
+// The JSON that an agent CLI prints in headless mode.
 
 import { objectsOf, parseJson, type Payload } from "../../../base/json.ts";
 
@@ -13,7 +13,7 @@ export interface RunEnding {
   cutShort: boolean;
 }
 
-/** What a run's output says: how it ended, the error that it failed with, or nothing. */
+/** The result of a run: how it ended, its error, or `null` if the output shows neither. */
 export type RunOutcome = RunEnding | { error: string } | null;
 
 /** One host's headless output. Its module exports it as `headless`. */
