@@ -2,7 +2,7 @@ import { localTime } from "../base/time.ts";
 import { stripControls } from "../card/controls.ts";
 import { hostName } from "../transcript/model.ts";
 import { sendTestAlert } from "../install/alerting.ts";
-import { diagnose, type Report } from "../install/doctor.ts";
+import { diagnose, type DoctorReport } from "../install/doctor.ts";
 import type { HostReport } from "../install/examine_host.ts";
 import { type Command, UsageError } from "./command.ts";
 import { print, printJson } from "./output.ts";
@@ -27,7 +27,7 @@ function hostLines(report: HostReport): string[] {
   ];
 }
 
-function describe({ hosts, settings, records, notes, problems }: Report): string[] {
+function describe({ hosts, settings, records, notes, problems }: DoctorReport): string[] {
   return [
     "Agents",
     ...hosts.length

@@ -16,7 +16,7 @@ import type { Examined, Note } from "./notes.ts";
 import { programRuns } from "./trial.ts";
 
 /** The findings of `doctor`. */
-export interface Report {
+export interface DoctorReport {
   hosts: HostReport[];
   settings: Record<string, { value: unknown; source: string }>;
   records: string;
@@ -72,7 +72,7 @@ function settingsProblems({ problems, broken }: LoadedSettings): Problem[] {
   }));
 }
 
-function settingsReport({ settings, sources }: LoadedSettings): Report["settings"] {
+function settingsReport({ settings, sources }: LoadedSettings): DoctorReport["settings"] {
   return Object.fromEntries(
     Object.entries(withoutSecrets(settings))
       .map(([key, value]) => [key, { value, source: sources[key] ?? "default" }]),
@@ -80,7 +80,7 @@ function settingsReport({ settings, sources }: LoadedSettings): Report["settings
 }
 
 /** Examines the program, each host that is on this machine, the settings and the records. */
-export async function diagnose(env: Env, cwd: string, project = cwd): Promise<Report> {
+export async function diagnose(env: Env, cwd: string, project = cwd): Promise<DoctorReport> {
   const records = stateDir(env);
   const runs = await programRuns(env);
   const here = { env, project };

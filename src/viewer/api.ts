@@ -47,13 +47,13 @@ async function sessionResponse(query: Query): Promise<Response> {
 }
 
 /** A line of the decisions log. `about` quotes its reply, if that is stored. */
-export interface LogEntry extends Decision {
+export interface LoggedDecision extends Decision {
   about: string;
 }
 
 /** A session's decisions, newest first. */
 export interface SessionLog {
-  decisions: LogEntry[];
+  decisions: LoggedDecision[];
   torn: number;
 }
 

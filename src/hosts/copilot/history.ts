@@ -3,7 +3,7 @@ import { rowsBackward } from "../../base/json_lines.ts";
 import { objectOf, objectsOf, type Payload, textOf } from "../../base/json.ts";
 import { RECENT_PROMPTS } from "../adapter.ts";
 
-const TELLING = new RegExp(
+const RELEVANT_ROW = new RegExp(
   `"type": ?"(user\\.message|assistant\\.turn_start|abort|session\\.\\w+)"|${DIRECTIVE_OPENING}`,
 );
 
@@ -23,7 +23,7 @@ export function lostDirective(path: string | null): boolean {
   let cutShort = false;
   /** Whether the earliest turn seen was cut short. A start row may precede or follow a prompt. */
   let earliestCutShort = false;
-  for (const row of rowsBackward(path, TELLING)) {
+  for (const row of rowsBackward(path, RELEVANT_ROW)) {
     if (row.agentId) continue;
     const data = objectOf(row.data);
     if (textOf(objectOf(data.output).additionalContext)?.includes(DIRECTIVE_OPENING)) {

@@ -6,7 +6,7 @@ import { contextOf, type EventBase, type HostEvent, type Verdict } from "../../t
 import type { Adapter, HookCall, TurnNotes } from "../adapter.ts";
 import { baseOf } from "../shared/hook/dialect.ts";
 import { hostProcess } from "../shared/hook/host_process.ts";
-import type { Note } from "./stop.ts";
+import type { TurnNote } from "./stop.ts";
 
 /** Print mode fires only the start event, so any other event means that a person is reading. */
 function isAttended({ payload, env }: HookCall): boolean | null {
@@ -37,7 +37,7 @@ async function toEvent(call: HookCall, notes: TurnNotes): Promise<HostEvent | nu
       // directive. Prompt context is undocumented there, so a second copy is the safer choice.
       return { ...base, kind: "start", resumed: false };
     case "beforeSubmitPrompt":
-      await notes.swap<Note>(base, () => ({ size: tryStat(base.transcript ?? "")?.size ?? 0 }));
+      await notes.swap<TurnNote>(base, () => ({ size: tryStat(base.transcript ?? "")?.size ?? 0 }));
       return { ...base, kind: "prompt", text: textOf(payload.prompt) ?? "", origin: "user" };
     case "afterAgentResponse":
       return await (await import("./stop.ts")).onResponse(base, payload, notes);

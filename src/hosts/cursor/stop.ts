@@ -22,7 +22,7 @@ interface Round {
 }
 
 /** What is known of the running turn. */
-export interface Note {
+export interface TurnNote {
   /** The transcript's size at the prompt. Until it has grown, its last reply is an old one. */
   size?: number;
   /**
@@ -46,7 +46,7 @@ function stopOf(base: EventBase, { generation, loops }: Round, reply: string | n
   };
 }
 
-async function textFor({ reply }: Note, { generation }: Round): Promise<string | null> {
+async function textFor({ reply }: TurnNote, { generation }: Round): Promise<string | null> {
   return reply ? await unseal(reply, generation ?? "") : null;
 }
 
@@ -56,7 +56,7 @@ async function awaitText(
   { notes, clock }: { notes: TurnNotes; clock: Clock },
 ): Promise<string | null> {
   for (const began = clock.now();; await clock.pause(POLL_MS)) {
-    const text = await textFor(notes.read<Note>(base), round);
+    const text = await textFor(notes.read<TurnNote>(base), round);
     const wait = text === null ? TIMEOUT_MS : text.includes("[[PLAIN_SPEAK") ? 0 : SETTLE_MS;
     if (clock.now() - began >= wait) return text;
   }
@@ -66,7 +66,7 @@ async function awaitText(
 async function fromTranscript(
   base: EventBase,
   { loops }: Round,
-  { size = loops ? 0 : Infinity }: Note,
+  { size = loops ? 0 : Infinity }: TurnNote,
 ): Promise<Pick<StopEvent, "reply" | "usedTool"> | null> {
   if ((tryStat(base.transcript ?? "")?.size ?? 0) <= size) return null;
   const { recentTurns } = await import("../shared/hook/transcript_stop.ts");
@@ -87,10 +87,10 @@ export async function onStop(
   if (!await notes.isRecorded(base)) return stopOf(base, round, null);
   const early = await awaitText(base, round, { notes, clock });
   const written = loops || !early
-    ? await fromTranscript(base, round, notes.read<Note>(base))
+    ? await fromTranscript(base, round, notes.read<TurnNote>(base))
     : null;
   const missed = { ...round, hadText: Boolean(written?.reply) };
-  const note = await notes.swap<Note>(base, () => early ? null : { missed });
+  const note = await notes.swap<TurnNote>(base, () => early ? null : { missed });
   const reply = await textFor(note, round) ?? early ?? written?.reply ?? null;
   if (reply === null && loops) return null;
   const stop = { ...stopOf(base, round, reply), usedTool: written?.usedTool ?? false };
@@ -109,8 +109,8 @@ export async function onResponse(
   if (text === null) return null;
   const generation = textOf(payload.generation_id);
   const reply = await seal(text, generation ?? "");
-  const isLate = (note: Note): boolean => note.missed?.generation === generation;
-  const note = await notes.swap<Note>(
+  const isLate = (note: TurnNote): boolean => note.missed?.generation === generation;
+  const note = await notes.swap<TurnNote>(
     base,
     (note) => isLate(note) ? null : { size: note.size, reply },
   );

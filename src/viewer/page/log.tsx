@@ -4,14 +4,14 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { tornNotice } from "../../base/words.ts";
 import type { Row } from "../../session/types.ts";
-import type { LogEntry, SessionLog } from "../api.ts";
+import type { LoggedDecision, SessionLog } from "../api.ts";
 import { get } from "./api.ts";
 import { describe } from "./log_words.ts";
 import { Text } from "./markdown.tsx";
 import { Modal } from "./modal.tsx";
 import { ClockTime } from "./time.tsx";
 
-function LogRow({ entry, isCurrent }: { entry: LogEntry; isCurrent: boolean }): VNode {
+function LogRow({ entry, isCurrent }: { entry: LoggedDecision; isCurrent: boolean }): VNode {
   const { title, why, notes } = describe(entry);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {

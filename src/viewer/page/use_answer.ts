@@ -29,16 +29,16 @@ const ATTEMPT_OUTCOMES: readonly Outcome[] = ["not-taken", "host-error", "local-
 const BLANK: SavedDraft = { draft: { choices: {}, words: "" }, text: "", at: 0 };
 
 /** Why an answer would be refused, `null` if it would not, and `undefined` until that is known. */
-export type Verdict = Refusal | null | undefined;
+export type RefusalCheck = Refusal | null | undefined;
 
 /** Asks the server whether a request can be answered, and asks again when that may have changed. */
 export function useRefusal(
   row: Row,
   id: string,
   { decision, onCheck }: { decision?: "allow"; onCheck?(refusal: Refusal | null): void } = {},
-): Verdict {
+): RefusalCheck {
   const { host, session, status, running, closed, news } = row;
-  const [refusal, setRefusal] = useState<Verdict>();
+  const [refusal, setRefusal] = useState<RefusalCheck>();
   const isSending = sending.has(draftKey(row, id));
   useEffect(() => {
     if (isSending) return undefined;
@@ -95,7 +95,7 @@ export interface Answering {
   /** Identifies the request among all sessions. */
   key: string;
   saved: SavedDraft;
-  refusal: Verdict;
+  refusal: RefusalCheck;
   /** What went wrong with the last attempt, or `""`. */
   failure: string;
   isSending: boolean;

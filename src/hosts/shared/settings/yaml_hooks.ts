@@ -133,7 +133,7 @@ function keepOnly(text: string, events: string[]): string {
 }
 
 /** A file's content without our entries. */
-function theirs(text: string): Payload {
+function userContent(text: string): Payload {
   const values = readYaml(text);
   const hooks = Object.entries(objectOf(values.hooks)).map(([event, list]) => [
     event,
@@ -144,7 +144,7 @@ function theirs(text: string): Payload {
 
 /** Anchors and block scalars can make an edit change other parts of the document. */
 function checked(before: string, after: string): string {
-  if (isDeepStrictEqual(theirs(before), theirs(after))) return after;
+  if (isDeepStrictEqual(userContent(before), userContent(after))) return after;
   throw new Error("our entries would change its other settings, through an anchor or a last line");
 }
 
