@@ -157,7 +157,7 @@ Deno.test("check names what it cannot read, and checks the rest", async () => {
   const stdin = `${jsonl(missed(claudeRows()))}{"torn`;
   const { code, stderr, summary } = await check(home, [".", "-", "gone.jsonl"], { stdin });
   assert.deepEqual(stderr.trim().split("\n"), [
-    "./odd.jsonl: not a transcript of any known host",
+    "./odd.jsonl: not a transcript of any supported agent",
     "-: skipped 1 line that did not parse",
     "gone.jsonl: no such file",
   ]);

@@ -68,7 +68,7 @@ Deno.test("what cannot be read has its cause named", async () => {
       [home.write("half", text("devin/made-up.json").slice(0, 300)), /cut short/],
       [home.write("wide", utf16), /UTF-16; save it as UTF-8/],
       [home.write("zstd", new Uint8Array(zstd)), /damaged zstd/],
-      [`${home.dir}/other.db`, /not a database of any known host/],
+      [`${home.dir}/other.db`, /not a database of any supported agent/],
     ]
   ) {
     await assert.rejects(readTurns(path), cause);

@@ -30,7 +30,7 @@ function open(path: string): Database {
   };
   const tables = Array.from(query("SELECT name FROM sqlite_master"), (row) => row.name);
   const host = HOST_IDS.find((id) => READERS[id].store?.tables.every((t) => tables.includes(t)));
-  if (!host) throw new UnreadableError(path, "not a database of any known host", "foreign");
+  if (!host) throw new UnreadableError(path, "not a database of any supported agent", "foreign");
   const owned = cleanup.move();
   return { host, store: READERS[host].store!, query, [Symbol.dispose]: () => owned.dispose() };
 }

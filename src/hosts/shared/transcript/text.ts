@@ -116,7 +116,11 @@ export class TextParser implements LineSink {
   }
 
   #foreign(): UnreadableError {
-    return new UnreadableError(this.sessions.path, "not a transcript of any known host", "foreign");
+    return new UnreadableError(
+      this.sessions.path,
+      "not a transcript of any supported agent",
+      "foreign",
+    );
   }
 
   #broken(cause: string): UnreadableError {
