@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { inboxSchema, watchSchema } from "../../scripts/stream_schemas.ts";
 import { watchChanges } from "../../src/alerts/changes.ts";
+import { platform } from "../../src/platform/mod.ts";
 import { inboxText } from "../../src/render/inbox_text.ts";
 import { readInbox } from "../../src/session/list.ts";
 import { fakeWindow, turn } from "../session/window.ts";
@@ -42,7 +43,7 @@ shop · Claude Code · 5 min ago
   1. Publish now?
      A. Yes (recommended)
      B. No
-  cd /srv/shop && claude --resume shop
+  ${platform.formatCommand({ folder: "/srv/shop", words: ["claude", "--resume", "shop"] })}
 
 1 ready to archive: plain-speak inbox --all
 `,

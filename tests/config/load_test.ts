@@ -5,6 +5,7 @@ import { parseSettings } from "../../src/config/parse.ts";
 import { parsePlain } from "../../src/config/parse_plain.ts";
 import { loadSettings } from "../../src/config/load.ts";
 import { tempHome } from "../support/home.ts";
+import { posixTest } from "../support/systems.ts";
 
 async function load({ user, project, env }) {
   using home = tempHome({ env });
@@ -131,24 +132,28 @@ Deno.test("an opt-out that cannot be read takes its safest meaning, and says why
   );
 });
 
-Deno.test("an inner project file cannot undo an outer one's opt-out, even through a link", async () => {
-  using home = tempHome();
-  const outer = { enabled: false, output: "card", answering: false, emojis: false };
-  home.write("project/.plain-speak.json", { ...outer, display: "raw" });
-  home.write("project/lib/.plain-speak.json", {
-    enabled: true,
-    output: "full",
-    answering: true,
-    display: "card",
-  });
-  Deno.symlinkSync(`${home.project}/lib`, `${home.dir}/shortcut`);
-  for (const cwd of [`${home.project}/lib/`, `${home.dir}/shortcut`]) {
-    const { settings } = await loadSettings(home.env, cwd);
-    assert.deepEqual(settings, { ...DEFAULTS, ...outer, display: "card" });
-  }
-  Deno.symlinkSync("gone", `${home.dir}/.plain-speak.json`);
-  assert.match((await loadSettings(home.env, home.dir)).broken, /link that leads nowhere/);
-});
+posixTest(
+  "makes symbolic links",
+  "an inner project file cannot undo an outer one's opt-out, even through a link",
+  async () => {
+    using home = tempHome();
+    const outer = { enabled: false, output: "card", answering: false, emojis: false };
+    home.write("project/.plain-speak.json", { ...outer, display: "raw" });
+    home.write("project/lib/.plain-speak.json", {
+      enabled: true,
+      output: "full",
+      answering: true,
+      display: "card",
+    });
+    Deno.symlinkSync(`${home.project}/lib`, `${home.dir}/shortcut`);
+    for (const cwd of [`${home.project}/lib/`, `${home.dir}/shortcut`]) {
+      const { settings } = await loadSettings(home.env, cwd);
+      assert.deepEqual(settings, { ...DEFAULTS, ...outer, display: "card" });
+    }
+    Deno.symlinkSync("gone", `${home.dir}/.plain-speak.json`);
+    assert.match((await loadSettings(home.env, home.dir)).broken, /link that leads nowhere/);
+  },
+);
 
 Deno.test("alerts are the user's alone, and are read a field at a time", async () => {
   const ntfy = "https://ntfy.example/topic";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { writeSetting } from "../../src/config/write.ts";
 import { tempHome } from "../support/home.ts";
+import { posixTest } from "../support/systems.ts";
 
 const FILE = ".config/plain-speak/config.json";
 
@@ -71,22 +72,26 @@ Deno.test("a file that cannot be understood is never overwritten", async () => {
   }
 });
 
-Deno.test("the user's own link is followed, and a repository's is not", async () => {
-  using home = tempHome();
-  const victim = home.write("dotfiles/config.json", "{}");
-  const off = { key: "enabled", value: false, project: home.project };
-  const file = `${home.project}/.plain-speak.json`;
-  for (const target of [victim, `${home.dir}/not-yet`]) {
-    Deno.symlinkSync(target, file);
-    await assert.rejects(writeSetting(home.env, off), /a link/);
-    Deno.removeSync(file);
-  }
-  Deno.symlinkSync(victim, `${file}.${Deno.pid}.tmp`);
-  await writeSetting(home.env, off);
-  assert.equal(home.read("dotfiles/config.json"), "{}");
+posixTest(
+  "makes symbolic links",
+  "the user's own link is followed, and a repository's is not",
+  async () => {
+    using home = tempHome();
+    const victim = home.write("dotfiles/config.json", "{}");
+    const off = { key: "enabled", value: false, project: home.project };
+    const file = `${home.project}/.plain-speak.json`;
+    for (const target of [victim, `${home.dir}/not-yet`]) {
+      Deno.symlinkSync(target, file);
+      await assert.rejects(writeSetting(home.env, off), /a link/);
+      Deno.removeSync(file);
+    }
+    Deno.symlinkSync(victim, `${file}.${Deno.pid}.tmp`);
+    await writeSetting(home.env, off);
+    assert.equal(home.read("dotfiles/config.json"), "{}");
 
-  Deno.mkdirSync(`${home.dir}/.config/plain-speak`, { recursive: true });
-  Deno.symlinkSync(victim, `${home.dir}/${FILE}`);
-  await writeSetting(home.env, { key: "enabled", value: false });
-  assert.deepEqual(JSON.parse(home.read("dotfiles/config.json")), { enabled: false });
-});
+    Deno.mkdirSync(`${home.dir}/.config/plain-speak`, { recursive: true });
+    Deno.symlinkSync(victim, `${home.dir}/${FILE}`);
+    await writeSetting(home.env, { key: "enabled", value: false });
+    assert.deepEqual(JSON.parse(home.read("dotfiles/config.json")), { enabled: false });
+  },
+);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { zstdCompressSync } from "node:zlib";
 import { findTranscripts, readRecentTurns, readSessions } from "../../src/hosts/read.ts";
 import { ROOT, tempHome } from "../support/home.ts";
+import { posixTest } from "../support/systems.ts";
 import {
   claudeRows,
   database,
@@ -177,7 +178,7 @@ Deno.test("Hermes's store gives what its export does", async () => {
   }
 });
 
-Deno.test("finds each host's transcripts, and nothing beside them", () => {
+posixTest("makes symbolic links", "finds each host's transcripts, and nothing beside them", () => {
   using home = tempHome();
   home.vars.CODEX_HOME = `${home.dir}/moved`;
   const wanted = [

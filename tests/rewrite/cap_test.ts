@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { callUnderCap, readLedger } from "../../src/rewrite/cap.ts";
 import { resolveEndpoint } from "../../src/rewrite/endpoint.ts";
+import { posixTest } from "../support/systems.ts";
 import { card, reply, says, setUp, silence } from "./support.ts";
 
 const costing = (cost) => () => says(card(), { usage: { cost } });
@@ -51,16 +52,20 @@ Deno.test("two runs at once on one file pay for each turn once", async () => {
   assert.deepEqual([t.requests.length, t.records().length], [4, 4]);
 });
 
-Deno.test("a kill in mid-pipeline leaves the finished calls and the open one counted", async () => {
-  await using t = setUp({
-    rewrite: { pipeline: "cascade" },
-    script: (_, n) => n < 2 ? costing(1)() : (child.kill("SIGKILL"), silence()),
-  });
-  const child = t.start();
-  await child.status;
-  assert.equal((await t.run()).code, 1);
-  assert.deepEqual([t.requests.length, outcomes(t)], [3, ["capped"]]);
-});
+posixTest(
+  "uses Unix devices or signals",
+  "a kill in mid-pipeline leaves the finished calls and the open one counted",
+  async () => {
+    await using t = setUp({
+      rewrite: { pipeline: "cascade" },
+      script: (_, n) => n < 2 ? costing(1)() : (child.kill("SIGKILL"), silence()),
+    });
+    const child = t.start();
+    await child.status;
+    assert.equal((await t.run()).code, 1);
+    assert.deepEqual([t.requests.length, outcomes(t)], [3, ["capped"]]);
+  },
+);
 
 Deno.test("a dry run counts, and forgetting its session gives nothing back", async () => {
   await using t = setUp({ script: costing(3) });

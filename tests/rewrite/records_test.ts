@@ -4,6 +4,7 @@ import { appendDecision, appendOutput } from "../../src/store/append.ts";
 import { readLastRecord } from "../../src/store/read.ts";
 import { newDecision } from "../../src/turn/records.ts";
 import { statsOf } from "../../src/turn/stats.ts";
+import { posixTest } from "../support/systems.ts";
 import { card, reply, says, setUp, silence, timeOf } from "./support.ts";
 
 const replies = ["a", "b", "c"].map(reply);
@@ -96,18 +97,22 @@ for (const output of ["full", "card", "off"]) {
   });
 }
 
-Deno.test("the newest record is last even after a kill", async () => {
-  await using t = setUp({
-    replies,
-    script: (_, n) => n ? (child.kill("SIGKILL"), silence()) : says(card()),
-  });
-  await hookRecord(t, { turn: 2, text: replies[2] });
-  const child = t.start("--all");
-  await child.status;
-  assert.deepEqual([t.records().length, lastLine(t).id], [2, "hook2"]);
-});
+posixTest(
+  "uses Unix devices or signals",
+  "the newest record is last even after a kill",
+  async () => {
+    await using t = setUp({
+      replies,
+      script: (_, n) => n ? (child.kill("SIGKILL"), silence()) : says(card()),
+    });
+    await hookRecord(t, { turn: 2, text: replies[2] });
+    const child = t.start("--all");
+    await child.status;
+    assert.deepEqual([t.records().length, lastLine(t).id], [2, "hook2"]);
+  },
+);
 
-Deno.test("Ctrl+C keeps the draft that was paid for", async () => {
+posixTest("uses Unix devices or signals", "Ctrl+C keeps the draft that was paid for", async () => {
   await using t = setUp({
     replies,
     rewrite: { pipeline: "cascade" },

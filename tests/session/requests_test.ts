@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { heldFile } from "../../src/store/layout.ts";
 import { tempHome } from "../support/home.ts";
+import { posixTest } from "../support/systems.ts";
 import { ASKING, fakeWindow, turn } from "./window.ts";
 
 const bash = (command, description) => ({
@@ -21,27 +22,31 @@ async function ask(window, ...payloads) {
   return await window.row();
 }
 
-Deno.test("a permission shows the description and the whole command, held only while it is open", async () => {
-  using home = tempHome();
-  const window = await turn(fakeWindow(home), null);
-  const command = `export PGOPTIONS='${"x".repeat(5000)}' && psql -c 'delete from customers'`;
-  const call = bash(command, "Delete old customers");
-  call.tool_input.dangerouslyDisableSandbox = true;
-  const { summary, request, queued } = await ask(window, call);
-  assert.deepEqual([summary, request.kind, request.detail, queued], [
-    "Delete old customers",
-    "permission",
-    command,
-    [],
-  ]);
-  assert.match(request.otherInput, /dangerouslyDisableSandbox/);
-  if (Deno.build.os !== "windows") assert.equal(Deno.statSync(held(home)).mode & 0o777, 0o600);
-  await window.hook("PostToolUse", call);
-  assert.equal(existsSync(held(home)), false);
-  await ask(window, call);
-  await window.hook("SessionEnd");
-  assert.equal(existsSync(held(home)), false);
-});
+posixTest(
+  "uses Unix permissions",
+  "a permission shows the description and the whole command, held only while it is open",
+  async () => {
+    using home = tempHome();
+    const window = await turn(fakeWindow(home), null);
+    const command = `export PGOPTIONS='${"x".repeat(5000)}' && psql -c 'delete from customers'`;
+    const call = bash(command, "Delete old customers");
+    call.tool_input.dangerouslyDisableSandbox = true;
+    const { summary, request, queued } = await ask(window, call);
+    assert.deepEqual([summary, request.kind, request.detail, queued], [
+      "Delete old customers",
+      "permission",
+      command,
+      [],
+    ]);
+    assert.match(request.otherInput, /dangerouslyDisableSandbox/);
+    if (Deno.build.os !== "windows") assert.equal(Deno.statSync(held(home)).mode & 0o777, 0o600);
+    await window.hook("PostToolUse", call);
+    assert.equal(existsSync(held(home)), false);
+    await ask(window, call);
+    await window.hook("SessionEnd");
+    assert.equal(existsSync(held(home)), false);
+  },
+);
 
 Deno.test("the row shows the oldest dialog, or none if two came together", async () => {
   using home = tempHome();

@@ -6,6 +6,7 @@ import { readInbox } from "../../src/session/list.ts";
 import { watchInbox } from "../../src/session/watch.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
 import { tempHome } from "../support/home.ts";
+import { posixTest } from "../support/systems.ts";
 import { addReply, carded } from "../viewer/seed.ts";
 import { ASKING, assertRow, fakeWindow, turn } from "./window.ts";
 
@@ -133,25 +134,29 @@ function windowProcess() {
   return { name: `${child.pid} ${start} ps`, end, [Symbol.asyncDispose]: end };
 }
 
-Deno.test("each of a session's two windows is heard, and it is closed only when both are", async () => {
-  using home = tempHome();
-  await using first = windowProcess();
-  await using second = windowProcess();
-  const window = fakeWindow(home, { reports: false });
-  const from = ({ name }) => (window.vars.PLAIN_SPEAK_WINDOW = name, window);
-  await turn(from(first), null, { id: "one" });
-  await turn(from(second), carded("Text", { tldr: "Over", action: "Archive" }));
-  await from(first).hook("PermissionRequest", { ...RUN, prompt_id: "one" });
-  await assertRow(window, { status: "permission", closed: false });
-  await from(second).hook("SessionEnd");
-  await assertRow(window, { status: "permission", closed: false });
-  await from(first).hook("Stop", { prompt_id: "one", last_assistant_message: ASKING });
-  await from(second).hook("SessionStart", { source: "resume" });
-  await second.end();
-  await assertRow(window, { summary: "Which way?", needsYou: true, closed: false });
-  await first.end();
-  await assertRow(window, { summary: "Which way?", needsYou: false, closed: true });
-});
+posixTest(
+  "runs /bin/sh",
+  "each of a session's two windows is heard, and it is closed only when both are",
+  async () => {
+    using home = tempHome();
+    await using first = windowProcess();
+    await using second = windowProcess();
+    const window = fakeWindow(home, { reports: false });
+    const from = ({ name }) => (window.vars.PLAIN_SPEAK_WINDOW = name, window);
+    await turn(from(first), null, { id: "one" });
+    await turn(from(second), carded("Text", { tldr: "Over", action: "Archive" }));
+    await from(first).hook("PermissionRequest", { ...RUN, prompt_id: "one" });
+    await assertRow(window, { status: "permission", closed: false });
+    await from(second).hook("SessionEnd");
+    await assertRow(window, { status: "permission", closed: false });
+    await from(first).hook("Stop", { prompt_id: "one", last_assistant_message: ASKING });
+    await from(second).hook("SessionStart", { source: "resume" });
+    await second.end();
+    await assertRow(window, { summary: "Which way?", needsYou: true, closed: false });
+    await first.end();
+    await assertRow(window, { summary: "Which way?", needsYou: false, closed: true });
+  },
+);
 
 Deno.test("a later process with a window's number does not keep it open", async () => {
   using home = tempHome();

@@ -11,6 +11,7 @@ import { readLastRecord, readRecords } from "../../src/store/read.ts";
 import { newDecision } from "../../src/turn/records.ts";
 import { ROOT, tempHome } from "../support/home.ts";
 import { WITH_CARD } from "../support/replies.ts";
+import { posixTest } from "../support/systems.ts";
 
 const KEY = { host: "codex", session: "s" };
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
@@ -40,20 +41,24 @@ Deno.test("the published schemas are those of the code", () => {
   }
 });
 
-Deno.test("a later line supersedes, and a torn one takes no other with it", async () => {
-  using home = tempHome();
-  const file = decisionsFile(home.state);
-  await appendDecision(home.state, decision("a", { outcome: "in_flight" }));
-  Deno.writeTextFileSync(file, '{"v":1,"id":"to', { append: true });
-  assert.partialDeepStrictEqual(readLastRecord(file), { record: { id: "a" }, torn: 1 });
-  await appendDecision(home.state, decision("a"));
-  const { records, torn } = readRecords(file);
-  assert.deepEqual([records.map(({ outcome }) => outcome), torn], [["applied"], 1]);
-  assert.deepEqual([Deno.statSync(file).mode & 0o777, Deno.statSync(home.state).mode & 0o777], [
-    0o600,
-    0o700,
-  ]);
-});
+posixTest(
+  "uses Unix permissions",
+  "a later line supersedes, and a torn one takes no other with it",
+  async () => {
+    using home = tempHome();
+    const file = decisionsFile(home.state);
+    await appendDecision(home.state, decision("a", { outcome: "in_flight" }));
+    Deno.writeTextFileSync(file, '{"v":1,"id":"to', { append: true });
+    assert.partialDeepStrictEqual(readLastRecord(file), { record: { id: "a" }, torn: 1 });
+    await appendDecision(home.state, decision("a"));
+    const { records, torn } = readRecords(file);
+    assert.deepEqual([records.map(({ outcome }) => outcome), torn], [["applied"], 1]);
+    assert.deepEqual([Deno.statSync(file).mode & 0o777, Deno.statSync(home.state).mode & 0o777], [
+      0o600,
+      0o700,
+    ]);
+  },
+);
 
 Deno.test("output is free of controls, and holds what the setting allows", async () => {
   using home = tempHome();

@@ -5,7 +5,6 @@ import { delimiter, normalize } from "node:path";
 import { buildProgram } from "../../src/install/build.ts";
 import { lock } from "../../src/base/files.ts";
 import { commandPath } from "../../src/install/command.ts";
-import { installerFor } from "../../src/platform/install/mod.ts";
 import { decisionsFile, outputFiles } from "../../src/store/layout.ts";
 import { readRecords } from "../../src/store/read.ts";
 import { exec, tempHome } from "./home.ts";
@@ -50,15 +49,8 @@ export async function installedHome({ install = ["--host", "claude-code"], ...op
       ),
     /** Runs the installed `plain-speak` command. */
     cli: (args, more) => run(normalize(commandPath(home.env)), args, more),
-    /** Runs a hook's command. On Windows it skips PowerShell, which the Wine tests cover. */
-    sh(command, more) {
-      const line = IS_WINDOWS ? command.match(/if exist [^;]*/)[0] : command;
-      const { program, args, ...how } = installerFor().hostShell(line, {
-        shell: "cmd",
-        env: Deno.env,
-      });
-      return run(program, args, { ...how, ...more });
-    },
+    /** Runs a command line as a host on Linux or macOS does. */
+    sh: (command, more) => run("/bin/sh", ["-c", command], more),
     records: () => recordsIn(home.state),
   });
   if (install) {

@@ -8,6 +8,7 @@ import { onceItWaits } from "../../support/clock.ts";
 import { tempHome } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";
 import { CARD, PLAIN } from "../../support/replies.ts";
+import { posixTest } from "../../support/systems.ts";
 import { jsonl } from "../../support/transcripts.ts";
 
 const SESSION = { session_id: "session_1", session_title: "hello" };
@@ -122,41 +123,45 @@ Deno.test("the directive is one link definition, which markdown does not draw", 
   assert.equal(JSON.parse(message.slice(message.indexOf('"'))), directive());
 });
 
-Deno.test("the answer to a request reaches the records with no stop to bring it", async (test) => {
-  using home = await installedHome({ install: ["--host", "kimi"] });
-  const fire = (name, word) =>
-    home.sh(`'${home.data}/hook' kimi ${word}`, {
-      stdin: JSON.stringify({ hook_event_name: name, ...SESSION, prompt: "hello" }),
-    });
-  const ending = () => home.records().decisions.at(-1).reason;
-  async function ask() {
-    await fire("UserPromptSubmit", "prompt");
-    append(home, [PROMPT, ...said(PLAIN)]);
-    assert.match((await fire("Stop", "stop")).stdout, /"permissionDecision":"deny"/);
-  }
-
-  await test.step("in the background", async () => {
-    await ask();
-    append(home, [REQUEST, ...said(CARD), ENDED]);
-    await waitUntil(() => ending() === "repaired");
-  });
-
-  await test.step("not from an earlier turn with the same reply", async () => {
-    await ask();
-    append(home, [REQUEST, ...said("Stopp", "interrupted")]);
-    await waitUntil(() => ending() === "interrupted");
-  });
-
-  await test.step("at the next prompt or the end, if nothing is watching", async () => {
-    for (const { name } of Deno.readDirSync(`${home.data}/program`)) {
-      Deno.removeSync(`${home.data}/program/${name}/upkeep`, { recursive: true });
+posixTest(
+  "runs /bin/sh",
+  "the answer to a request reaches the records with no stop to bring it",
+  async (test) => {
+    using home = await installedHome({ install: ["--host", "kimi"] });
+    const fire = (name, word) =>
+      home.sh(`'${home.data}/hook' kimi ${word}`, {
+        stdin: JSON.stringify({ hook_event_name: name, ...SESSION, prompt: "hello" }),
+      });
+    const ending = () => home.records().decisions.at(-1).reason;
+    async function ask() {
+      await fire("UserPromptSubmit", "prompt");
+      append(home, [PROMPT, ...said(PLAIN)]);
+      assert.match((await fire("Stop", "stop")).stdout, /"permissionDecision":"deny"/);
     }
-    for (const [name, word] of [["UserPromptSubmit", "prompt"], ["SessionEnd", "signal"]]) {
+
+    await test.step("in the background", async () => {
       await ask();
       append(home, [REQUEST, ...said(CARD), ENDED]);
-      await fire(name, word);
-      assert.equal(ending(), "repaired");
-    }
-    assert.equal(home.records().outputs.length, 4);
-  });
-});
+      await waitUntil(() => ending() === "repaired");
+    });
+
+    await test.step("not from an earlier turn with the same reply", async () => {
+      await ask();
+      append(home, [REQUEST, ...said("Stopp", "interrupted")]);
+      await waitUntil(() => ending() === "interrupted");
+    });
+
+    await test.step("at the next prompt or the end, if nothing is watching", async () => {
+      for (const { name } of Deno.readDirSync(`${home.data}/program`)) {
+        Deno.removeSync(`${home.data}/program/${name}/upkeep`, { recursive: true });
+      }
+      for (const [name, word] of [["UserPromptSubmit", "prompt"], ["SessionEnd", "signal"]]) {
+        await ask();
+        append(home, [REQUEST, ...said(CARD), ENDED]);
+        await fire(name, word);
+        assert.equal(ending(), "repaired");
+      }
+      assert.equal(home.records().outputs.length, 4);
+    });
+  },
+);

@@ -10,6 +10,7 @@ import { tempHome } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";
 import { CARD, PLAIN } from "../../support/replies.ts";
 import { payloadsOf } from "../../hosts/conformance/stage.ts";
+import { posixTest } from "../../support/systems.ts";
 
 const recorded = payloadsOf("opencode");
 const MODEL = { providerID: "p", modelID: "m", variant: "high" };
@@ -55,7 +56,7 @@ async function loaded(hookScript) {
   });
 }
 
-Deno.test("the plugin", async (test) => {
+posixTest("runs /bin/sh", "the plugin", async (test) => {
   using host = await loaded();
   const reasons = () => host.records().decisions.map(({ reason }) => reason);
 
@@ -111,14 +112,18 @@ Deno.test("the plugin", async (test) => {
   });
 });
 
-Deno.test("a broken hook and odd input throw nothing and change nothing", async () => {
-  using host = await loaded("echo not JSON; exit 2");
-  await host.prompt();
-  const system = ["You are an agent."];
-  await host.hooks["experimental.chat.system.transform"]({ sessionID: "s" }, { system });
-  assert.deepEqual(system, ["You are an agent."]);
-  for (const hook of Object.values(host.hooks)) await hook(null, null);
-});
+posixTest(
+  "runs /bin/sh",
+  "a broken hook and odd input throw nothing and change nothing",
+  async () => {
+    using host = await loaded("echo not JSON; exit 2");
+    await host.prompt();
+    const system = ["You are an agent."];
+    await host.hooks["experimental.chat.system.transform"]({ sessionID: "s" }, { system });
+    assert.deepEqual(system, ["You are an agent."]);
+    for (const hook of Object.values(host.hooks)) await hook(null, null);
+  },
+);
 
 Deno.test("the process and the session's rules say who is reading", () => {
   using home = tempHome();
