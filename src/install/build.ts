@@ -22,7 +22,7 @@ function adjustChunks(folder: string): void {
   for (const { name } of Deno.readDirSync(folder)) {
     const code = Deno.readTextFileSync(`${folder}/${name}`);
     // At start-up Deno reads every module that an `import("…")` names, needed or not. Hide them.
-    const deferred = code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
+    const deferred = code.replace(/\bimport\(("\.\/[\w.-]+\.js")\)/g, "import(String($1))");
     const head = code.includes("Dynamic require of") ? REQUIRE : "";
     const lean = deferred.replace(
       CREATE_REQUIRE,
