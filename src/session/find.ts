@@ -1,6 +1,6 @@
 // Resolves the SESSION argument of a command.
 
-import { tryStat } from "../base/files.ts";
+import { list, tryStat } from "../base/files.ts";
 import type { Env } from "../config/paths.ts";
 import { outputFile, safeName, sessionFile, type SessionKey } from "../store/layout.ts";
 import { HOST_IDS } from "../transcript/model.ts";
@@ -41,8 +41,10 @@ async function withId(name: string, context: ReadContext): Promise<Snapshot[]> {
     return id === safeName(wanted) || loosely(id).startsWith(loosely(wanted));
   };
   const { root } = context;
-  // A whole id names its files, so the folders need not be listed.
-  const whole = HOST_IDS.map((host) => ({ host, session: name }))
+  const hosts = new Set([...list(`${root}/sessions`), ...list(`${root}/output`)]);
+  // A whole id names its files, so the hosts' folders need not be listed.
+  const whole = HOST_IDS.filter((host) => hosts.has(host))
+    .map((host) => ({ host, session: name }))
     .filter((key) => tryStat(sessionFile(root, key)) || tryStat(outputFile(root, key)))
     .flatMap((key) => readStoredSession(root, key) ?? [])
     .filter(({ session }) => session === name);
