@@ -19,22 +19,6 @@ const LITERAL_MARKS = /(?<=[a-z\d)])\*+(?=[a-z\d(])|(?<=\/)\*+(?=[./])|\b__[a-z]
  * Greek has its own, but is usually typed with a semicolon.
  */
 const OTHER_QUESTION_MARK = /[？﹖؟፧՞‽⁇⁈⁉❓❔\u037e]|[ά-ώ]{2};/;
-const QUESTION_ENDING = new RegExp(
-  [
-    "[?？﹖؟፧‽⁇⁈⁉❓❔\u037e][!！]*$",
-    "[ά-ώ][^.!;]*;$",
-    // Armenian marks the word that is asked about, and Spanish marks the start too.
-    "[՞¿][^։.!:?]*[։.:]?$",
-    // Chinese, Japanese, Korean and Thai can ask with a particle alone.
-    "(?:[吗嗎か]|까요|나요|니까)[。.]?$",
-    "(?:ไหม|มั้ย|หรือไม่|หรือเปล่า)(?:ครับ|คะ|ค่ะ)?$",
-  ].join("|"),
-);
-/** Emphasis, quotes, brackets and emoji that may stand after a sentence's last mark. */
-const CLOSING_DECORATION = new RegExp(
-  `(?:(?![❓❔])[\\s*_~"'”’»)）」』\\u200e\\u200f${EMOJI}])+$`,
-  "u",
-);
 const MAX_ENDING_CHARS = 500;
 
 /** The text without the emoji and blank space that open it. */
@@ -99,9 +83,25 @@ export function hasQuestionMark(text: string): boolean {
 /** Whether a text's last sentence is a question, in any script. */
 export function endsInQuestion(text: string): boolean {
   const ending = blankCodeSpans(text.slice(-MAX_ENDING_CHARS)).trimEnd();
-  // Most replies end in plain ASCII, which avoids compiling the patterns below.
+  // Most replies end in plain ASCII, which avoids creating the patterns below.
   if (!/\?|[^ -~]/.test(ending)) return false;
+  const questionEnding = new RegExp(
+    [
+      "[?？﹖؟፧‽⁇⁈⁉❓❔\u037e][!！]*$",
+      "[ά-ώ][^.!;]*;$",
+      // Armenian marks the word that is asked about, and Spanish marks the start too.
+      "[՞¿][^։.!:?]*[։.:]?$",
+      // Chinese, Japanese, Korean and Thai can ask with a particle alone.
+      "(?:[吗嗎か]|까요|나요|니까)[。.]?$",
+      "(?:ไหม|มั้ย|หรือไม่|หรือเปล่า)(?:ครับ|คะ|ค่ะ)?$",
+    ].join("|"),
+  );
+  // Emphasis, quotes, brackets and emoji that may stand after a sentence's last mark.
+  const closingDecoration = new RegExp(
+    `(?:(?![❓❔])[\\s*_~"'”’»)）」』\\u200e\\u200f${EMOJI}])+$`,
+    "u",
+  );
   // An aside may follow the question, as in "Shall I? (y/n)".
   const endings = [ending, ending.replace(/\s[*_]*[([][^()[\]]*[)\]][*_.]*$/, "")];
-  return endings.some((text) => QUESTION_ENDING.test(text.replace(CLOSING_DECORATION, "")));
+  return endings.some((text) => questionEnding.test(text.replace(closingDecoration, "")));
 }

@@ -95,6 +95,9 @@ const NOT_A_VALUE = "(?:and|or|in|on|at|of|for|from|with|that|when|before|after|
 /** A word in quotation marks or backticks, or a word that has a digit. */
 const LITERAL = String.raw`(?:[\x60"'“‘«「]\S|(?=\S{4})\S{0,40}\d)`;
 
+/** Every match of the patterns below contains this. Testing it first avoids compiling them. */
+const NAME_HINT = `${PASSWORD}|${CREDENTIAL}|${AMBIGUOUS}| -u| --user`;
+
 const NAMED_VALUES = [
   // "Database password: swordfish", "the token for staging is abc", "set the secret to abc"
   String
@@ -109,14 +112,15 @@ const NAMED_VALUES = [
   String.raw`${AMBIGUOUS}["'\x60]?\s?[:=]\s*\S`,
   // "curl -u admin:swordfish", "mysql -u root -pswordfish"
   String.raw`\s(?:-u|--user) ?[^\s:]{1,60}(?::| -p ?)\S`,
-].map((source) => new RegExp(source, "i"));
+];
 
 /** Whether a text names a credential and gives what may be its value. */
 function namesValue(text: string): boolean {
   // Names in code, such as DB_PASSWORD and apiKey, are split into words. Bold marks are dropped.
   const words = text.replaceAll("*", "").replace(/[_\s]+/g, " ");
   return [words, words.replace(/(?<=[a-z])(?=[A-Z])/g, " ")]
-    .some((spelling) => NAMED_VALUES.some((pattern) => pattern.test(spelling)));
+    .filter((spelling) => new RegExp(NAME_HINT, "i").test(spelling))
+    .some((spelling) => NAMED_VALUES.some((source) => new RegExp(source, "i").test(spelling)));
 }
 
 const COMMIT_ID = /\bcommit:? `?[\da-f]{7,40}\b/gi;

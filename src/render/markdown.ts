@@ -23,10 +23,6 @@ const SYNTAX = [
 ];
 
 const CJK = /[\u3000-\u9fff\uac00-\ud7a3\uff00-\uffef]/;
-/** A URL. It may have non-ASCII letters at the start of a path segment, as in /wiki/東京. */
-const ADDRESS = /https?:\/\/[!-;=?-~]+(?:(?<=[/=#])[\p{L}\p{N}]+[!-;=?-~]*)?/gu;
-/** A single backslash before a letter or a digit, or after a drive letter. */
-const LITERAL_BACKSLASH = /(?<!\\)\\[\p{L}\p{N}]|\b[A-Za-z]:\\(?!\\)/u;
 /** A backslash with any punctuation that it escapes. In a table, `\|` has to stay an escape. */
 const ESCAPE = /\\(?!\|)(_+|[!-/:-@[\]-`{}~])?/g;
 /** The start of what markdown takes for emphasis in 2**3, src/*.ts or __init__.py. */
@@ -104,9 +100,13 @@ function numberItems(nodes: readonly Nodes[], source: string): void {
   }
 }
 
-function bracketed(address: string): string {
-  const end = address.search(/[*_~.,:;!?)]{0,8}$/);
-  return `<${address.slice(0, end)}>${address.slice(end)}`;
+/** Puts angle brackets around each URL in a text. */
+function withUrlsBracketed(text: string): string {
+  // A URL may have non-ASCII letters at the start of a path segment, as in /wiki/東京.
+  return text.replace(/https?:\/\/[!-;=?-~]+(?:(?<=[/=#])[\p{L}\p{N}]+[!-;=?-~]*)?/gu, (url) => {
+    const end = url.search(/[*_~.,:;!?)]{0,8}$/);
+    return `<${url.slice(0, end)}>${url.slice(end)}`;
+  });
 }
 
 /** Ends bare links before Chinese or Japanese text, which has no space to end them. */
@@ -116,7 +116,7 @@ function withLinksEnded(root: Root, source: string): string {
   for (const { node } of walk(root)) {
     const written = node.type === "link" ? writtenAs(node, source) : "";
     if (!written.startsWith("http") || !CJK.test(written)) continue;
-    ended += source.slice(done, node.position!.start.offset) + written.replace(ADDRESS, bracketed);
+    ended += source.slice(done, node.position!.start.offset) + withUrlsBracketed(written);
     done = node.position!.end.offset!;
   }
   return ended + source.slice(done);
@@ -124,7 +124,8 @@ function withLinksEnded(root: Root, source: string): string {
 
 /** A line with a backslash that escapes nothing was not written with escapes in mind. */
 function keepBackslashes(line: string): string {
-  if (!LITERAL_BACKSLASH.test(line)) return line;
+  // That is a single backslash before a letter or a digit, or after a drive letter.
+  if (!/(?<!\\)\\[\p{L}\p{N}]|\b[A-Za-z]:\\(?!\\)/u.test(line)) return line;
   return line.replace(ESCAPE, (_, marks = "") => `\\\\${marks.replace(/./g, "\\$&")}`);
 }
 

@@ -18,6 +18,8 @@ export function modeOf(
 
 /** What a prompt switches the session to, if it is just "plain speak off" or "on". */
 export function switchIn(prompt: string): "on" | "off" | null {
+  // Most prompts end here, which avoids compiling the pattern.
+  if (!prompt.toLowerCase().includes("speak")) return null;
   const words = /^["'`“‘]?plain[\s-]?speak[\s:,]+(on|off)[.!]*["'`”’]?[.!]*$/i.exec(prompt.trim());
   return words ? words[1]!.toLowerCase() as "on" | "off" : null;
 }

@@ -16,7 +16,9 @@ export function originOf(text: string, row: Payload = {}): Turn["origin"] {
   const { kind = "human", asUser } = objectOf(row.origin);
   // A plugin relays what the user answered elsewhere.
   if (asUser === true) return "user";
-  return kind !== "human" || row.isMeta || NOTICE.test(text) ? "system" : "user";
+  // Most prompts have no tag, which avoids compiling the pattern.
+  const isNotice = text.includes("<") && NOTICE.test(text);
+  return kind !== "human" || row.isMeta || isNotice ? "system" : "user";
 }
 
 /** A text without what an editor or Claude Code put before it, or around a paste. */
