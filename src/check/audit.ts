@@ -6,12 +6,12 @@ import type { CardOptions, Result } from "../card/types.ts";
 import { loadSettings } from "../config/load.ts";
 import { readSessions, type SessionTurn, UnreadableError } from "../hosts/read.ts";
 import { modifiedAt } from "../base/files.ts";
-import { textAt } from "../transcript/final.ts";
+import { exemptionIn, textAt } from "../transcript/final.ts";
 import { type Filter, matchesFilter } from "../store/filter.ts";
 import type { HostId, SessionInfo, Turn, TurnEnd } from "../transcript/model.ts";
 import { fingerprint } from "../base/fingerprint.ts";
 import { type JudgedTurn, judgeTurn } from "../turn/judge.ts";
-import { exemptionIn, turnExemption } from "../turn/ask.ts";
+import { turnExemption } from "../turn/ask.ts";
 import { ORPHAN_MS, type TurnExemption } from "../turn/records.ts";
 import { decidedBy, type FirstDecision, sessionName } from "./first_decisions.ts";
 

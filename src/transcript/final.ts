@@ -57,3 +57,9 @@ export function textAt(turn: Pick<Turn, "steps">, index: number | null): string 
   const step = index === null ? undefined : turn.steps[index];
   return step?.kind === "text" ? step.text : null;
 }
+
+/** What a transcript shows that exempts a turn from a repair request, if anything. */
+export function exemptionIn({ end, plan }: Turn): "token-limit" | "plan" | null {
+  if (end === "token-limit") return "token-limit";
+  return plan ? "plan" : null;
+}

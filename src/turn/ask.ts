@@ -1,7 +1,6 @@
 // Decides whether a repair request may be sent.
 
-import type { Turn } from "../transcript/model.ts";
-import type { HostExemption, StopEvent } from "./event.ts";
+import type { StopEvent } from "./event.ts";
 import type { Exemption, TurnExemption } from "./records.ts";
 import type { PolicyInput, SessionState } from "./state.ts";
 import { modeOf } from "./switches.ts";
@@ -16,12 +15,6 @@ function hasNewWork({ running, older }: SessionState["background"]): boolean {
 /** Whether there is work to wait for. Work from earlier turns, such as a server, does not count. */
 export function isWorkPending(event: StopEvent, state: SessionState): boolean {
   return event.awaitsSubagent === true || hasNewWork(state.background);
-}
-
-/** The exemption that a transcript shows for a turn. */
-export function exemptionIn({ end, plan }: Turn): HostExemption | null {
-  if (end === "token-limit") return "token-limit";
-  return plan ? "plan" : null;
 }
 
 /** The exemption of a turn that ends in a stop. The stop hook and `check` both use this. */

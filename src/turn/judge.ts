@@ -33,6 +33,11 @@ export function isBrief(text: string | null): boolean {
   return text === null || (text.length <= MAX_AFTERWORD_CHARS && !text.includes("PLAIN_SPEAK"));
 }
 
+/** Whether a message is brief enough to follow an earlier card, and needs no repair itself. */
+export function mayFollowCard(reply: string | null): boolean {
+  return isBrief(reply) && processReply(reply ?? "").repair === null;
+}
+
 function needsUser({ action, questions }: Card): boolean {
   return questions.length > 0 || (!!action && action.id !== "wait" && !isArchiveAction(action.id));
 }

@@ -26,13 +26,6 @@ function stopOf(base: EventBase, reply: string | null, attempt: number): StopEve
   };
 }
 
-/** Whether a message is brief enough to follow an earlier card, and needs no repair itself. */
-async function mayFollowCard(reply: string | null): Promise<boolean> {
-  const { isBrief } = await import("../../turn/judge.ts");
-  const { processReply } = await import("../../card/process.ts");
-  return isBrief(reply) && processReply(reply ?? "").repair === null;
-}
-
 /**
  * The stop at `pre_verify`, or `null` to wait for `post_llm_call`, which has the earlier messages.
  */
@@ -43,7 +36,8 @@ export async function verifyStop(
 ): Promise<StopEvent | null> {
   const reply = textOf(extra.final_response);
   const attempt = typeof extra.attempt === "number" ? extra.attempt : 0;
-  if (attempt === 0 && await mayFollowCard(reply)) return null;
+  const { mayFollowCard } = await import("../../turn/judge.ts");
+  if (attempt === 0 && mayFollowCard(reply)) return null;
   const text = reply?.trim();
   if (text) {
     await notes.swap<Verified>(

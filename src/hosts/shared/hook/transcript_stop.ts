@@ -1,9 +1,8 @@
 // Builds a stop event from the transcript, for hosts whose payload lacks the reply or garbles it.
 
 import { type Clock, SYSTEM_CLOCK } from "../../../base/time.ts";
-import { roundsOf } from "../../../transcript/final.ts";
+import { exemptionIn, roundsOf } from "../../../transcript/final.ts";
 import type { TextStep, Turn } from "../../../transcript/model.ts";
-import { exemptionIn } from "../../../turn/ask.ts";
 import type { EventBase, StopEvent } from "../../../turn/event.ts";
 import { readRecentTurns, UnreadableError } from "../../read.ts";
 
