@@ -4,6 +4,7 @@ import { relative } from "node:path";
 import { waitUntil } from "./e2e/harness/wait.ts";
 import { exec, ROOT, tempHome } from "./support/home.ts";
 import { installedHome } from "./support/installed.ts";
+import { posixTest } from "./support/systems.ts";
 import { addReply, carded } from "./viewer/seed.ts";
 
 const EXAMPLES = `${ROOT}/examples`;
@@ -12,7 +13,9 @@ const tested = [];
 /** A test that runs one file of examples/, whose path it is given. */
 function exampleTest(name, claim, run) {
   tested.push(name);
-  Deno.test(`${name} ${claim}`, () => run(`${EXAMPLES}/${name}`));
+  const needsShell = name.endsWith(".sh") || name === "webhook.ts";
+  const test = needsShell ? posixTest.bind(null, "runs /bin/sh") : Deno.test;
+  test(`${name} ${claim}`, () => run(`${EXAMPLES}/${name}`));
 }
 
 /** Runs a script from another folder, with no permission and none of our configuration. */

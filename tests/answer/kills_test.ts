@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { sendAnswer } from "../../src/answer/send.ts";
 import { exec, ROOT, tempHome } from "../support/home.ts";
 import { recordsIn } from "../support/installed.ts";
+import { posixTest } from "../support/systems.ts";
 import { addReply } from "../viewer/seed.ts";
 import { receivingHost } from "./receiving_host.ts";
 
@@ -39,26 +40,32 @@ async function sendWithFault({ fault, step, hostWakes }) {
   return { ...first, second };
 }
 
-Deno.test("an answer arrives exactly once, wherever its first sender fails", async () => {
-  const { steps } = await sendWithFault({ fault: "kill", step: 1000, hostWakes: "at once" });
-  const cases = fc.record({
-    fault: fc.constantFrom("kill", "kill", "full disk"),
-    step: fc.noBias(fc.integer({ min: 1, max: steps })),
-    hostWakes: fc.constantFrom("at once", "at once", "before the retry", "with the retry"),
-  });
-  const seen = new Set();
-  const sample = await fc.sample(cases, { seed: 23, numRuns: 32 });
-  while (sample.length) {
-    await Promise.all(
-      sample.splice(0, 8).map(async (each) => {
-        const { outcome, second } = await sendWithFault(each).catch((cause) => {
-          throw new Error(JSON.stringify(each), { cause });
-        });
-        seen.add(`${outcome}, then ${second}`);
-      }),
-    );
-  }
-  for (const path of ["killed, then sent", "killed, then already-sent", "local-error, then sent"]) {
-    assert.ok(seen.has(path), path);
-  }
-});
+posixTest(
+  "uses SIGKILL and grep",
+  "an answer arrives exactly once, wherever its first sender fails",
+  async () => {
+    const { steps } = await sendWithFault({ fault: "kill", step: 1000, hostWakes: "at once" });
+    const cases = fc.record({
+      fault: fc.constantFrom("kill", "kill", "full disk"),
+      step: fc.noBias(fc.integer({ min: 1, max: steps })),
+      hostWakes: fc.constantFrom("at once", "at once", "before the retry", "with the retry"),
+    });
+    const seen = new Set();
+    const sample = await fc.sample(cases, { seed: 23, numRuns: 32 });
+    while (sample.length) {
+      await Promise.all(
+        sample.splice(0, 8).map(async (each) => {
+          const { outcome, second } = await sendWithFault(each).catch((cause) => {
+            throw new Error(JSON.stringify(each), { cause });
+          });
+          seen.add(`${outcome}, then ${second}`);
+        }),
+      );
+    }
+    for (
+      const path of ["killed, then sent", "killed, then already-sent", "local-error, then sent"]
+    ) {
+      assert.ok(seen.has(path), path);
+    }
+  },
+);

@@ -21,8 +21,8 @@ const ASKING = carded("Done.", {
 const emptyViewer = ({ env }) =>
   startViewer({ env, port: 0, assets: new Map(), onError: assert.ifError });
 
-function sendTest(name, run) {
-  Deno.test(name, async () => {
+function sendTest(name, run, { test = Deno.test } = {}) {
+  test(name, async () => {
     using home = tempHome();
     const { id } = await addReply(home, { ...KEY, text: ASKING, minutes: 1 });
     const answer = { ...KEY, card: id, text: "A secret word" };
@@ -44,7 +44,7 @@ sendTest("of many tries at once one is delivered, in private", async ({ home, se
   decisions.forEach((line) => decisionSchema.parse(line));
   assert.equal(statsOf(decisions).turns, 1);
   assert.equal((await exec("grep", ["-r", "secret word", home.dir], {})).stdout, "");
-});
+}, { test: posixTest.bind(null, "uses Unix permissions and grep") });
 
 sendTest("a card is free again only if the answer cannot have arrived", async ({ send, host }) => {
   for (const receipt of ["dialog", "host-error", "unconfirmed"]) {
@@ -155,4 +155,4 @@ sendTest("an agent that sets no variable is known by its process", async ({ home
   }
   assert.equal(await outcomeUnder("kimi"), "agent-shell");
   assert.equal(await outcomeUnder("kimi-notes"), "no-route");
-});
+}, { test: posixTest.bind(null, "runs /bin/sh") });

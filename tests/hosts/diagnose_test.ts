@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { tmpdir } from "node:os";
+import { parse } from "node:path";
 import { REGISTRATIONS } from "../../src/hosts/registrations.ts";
 import { tempHome } from "../support/home.ts";
 
@@ -12,7 +14,12 @@ const SILENCERS = [
     { hooksConfig: { disabled: ["plain-speak"] } },
     /enable/,
   ],
-  ["gemini", ".gemini/trustedFolders.json", { "/": "DO_NOT_TRUST" }, /not trusted/],
+  [
+    "gemini",
+    ".gemini/trustedFolders.json",
+    { [parse(tmpdir()).root]: "DO_NOT_TRUST" },
+    /not trusted/,
+  ],
   ["kimi", ".kimi-code/config.toml", '[[hooks]]\nevent = "Stop"\nname = "x"\n', /"name"/],
   ["copilot", ".copilot/settings.json", { disableAllHooks: true }, /switched off/],
   ["qwen", ".qwen/settings.json", { disableAllHooks: true }, /switched off/],

@@ -53,7 +53,9 @@ posixTest(
 
 Deno.test("only those two files list the hosts", () => {
   const isShared = (path) => /\.tsx?$/.test(path) && !HOST_IDS.includes(path.split("/")[1]);
-  const lists = readdirSync(`${ROOT}/src`, { recursive: true }).filter(isShared).filter((path) => {
+  const lists = readdirSync(`${ROOT}/src`, { recursive: true }).map((path) =>
+    path.replaceAll("\\", "/")
+  ).filter(isShared).filter((path) => {
     const code = Deno.readTextFileSync(`${ROOT}/src/${path}`);
     const named = HOST_IDS.filter((id) => new RegExp(`["/]${id}["/]|^ +${id}:`, "m").test(code));
     // A file may name the few hosts that have some optional feature.

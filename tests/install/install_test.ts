@@ -83,7 +83,7 @@ Deno.test("newer events go in a plugin folder, which is replaced and removed onl
   home.write(`${PLUGIN}/hooks/hooks.json`, "damaged");
   home.write(`${PLUGIN}/notes.md`, "mine");
   await home.cli(["install"]);
-  assert.match(events(`${PLUGIN}/hooks/hooks.json`), /MessageDisplay,PermissionRequest/);
+  assert.match(events(`${PLUGIN}/hooks/hooks.json`), /PermissionRequest.*StopFailure/);
   assert.equal(events(`${PLUGIN}/hooks/newest.json`), "Interrupt");
   await home.cli(["uninstall"]);
   assert.deepEqual(list(`${home.dir}/${PLUGIN}`), ["notes.md"]);
@@ -108,7 +108,7 @@ Deno.test("a dry run writes nothing, and with no agent the install points to the
   assert.deepEqual(list(home.dir).filter((name) => name !== ".cache"), ["project"]);
   const { code, stderr } = await home.built(["install"]);
   assert.equal(code, 0);
-  assert.match(stderr, /not on your PATH[^]*No agent.* was found[^]*plain-speak demo/);
+  assert.match(stderr, /not on your PATH[^]*No agent.* was found[^]*plain-speak\S* demo/);
 });
 
 posixTest(

@@ -6,7 +6,11 @@ import { IS_WINDOWS } from "./systems.ts";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url)).replace(/[\\/]$/, "");
 
 /** A PATH with only the system's own programs. */
-const SYSTEM_PATH = IS_WINDOWS ? `${Deno.env.get("SystemRoot")}\\System32` : "/usr/bin:/bin";
+const SYSTEM_PATH = IS_WINDOWS
+  ? Deno.env.get("PATH").split(";").filter((folder) => /system32|powershell/i.test(folder)).join(
+    ";",
+  )
+  : "/usr/bin:/bin";
 
 /** On Windows, adds the variables that programs need, and makes HOME the user's profile. */
 function forThisSystem(env = {}) {

@@ -1,6 +1,7 @@
 // Some hosts take answers only after a change that the user must ask for with `install --answering`.
 // Each such change leaves an owner-only record, which `uninstall` uses to undo it.
 
+import { resolve } from "node:path";
 import { list, readJson, realPath, remove, writeJson } from "../../base/files.ts";
 import { fingerprint } from "../../base/fingerprint.ts";
 import { dataDir, type Env } from "../../config/paths.ts";
@@ -33,7 +34,7 @@ function recordsFolder(env: Env): string {
 }
 
 function recordFile(env: Env, { host, folder }: SetupTarget): string {
-  return `${recordsFolder(env)}/${host}.${fingerprint(realPath(folder))}.json`;
+  return `${recordsFolder(env)}/${host}.${fingerprint(realPath(resolve(folder)))}.json`;
 }
 
 /** The record of a folder's setup, or `null` if it has not been set up. */

@@ -7,7 +7,7 @@ import { tempHome } from "../../support/home.ts";
 const THEIRS = { hooks: [{ type: "command", command: "say done" }] };
 
 Deno.test("an entry's text never changes, since the user's approval is tied to it", () => {
-  const scope = { env: envOf({ HOME: "/home/user" }), project: null };
+  const scope = { env: envOf({ HOME: "/home/user" }), platform: "linux", project: null };
   const { hooks } = JSON.parse(
     registration.add(JSON.stringify({ hooks: { Stop: [THEIRS] } }), scope),
   );
@@ -29,9 +29,9 @@ Deno.test("an approval holds for one definition in one place", () => {
   const hash = createHash("sha256").update(
     JSON.stringify({ event_name: "stop", hooks: [handler] }),
   );
-  const approval = `[hooks.state."${file}:stop:0:0"]\ntrusted_hash = "sha256:${
-    hash.digest("hex")
-  }"\n`;
+  const approval = `[hooks.state.${
+    JSON.stringify(`${Deno.realPathSync(file)}:stop:0:0`)
+  }]\ntrusted_hash = "sha256:${hash.digest("hex")}"\n`;
   const isApproved = (config, groups) => {
     home.write(".codex/config.toml", config);
     home.write(".codex/hooks.json", { hooks: { Stop: groups } });

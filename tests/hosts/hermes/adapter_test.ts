@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { relative } from "node:path";
 import { turnNotes } from "../../../src/hook/turn_notes.ts";
 import { adapter } from "../../../src/hosts/hermes/adapter.ts";
+import { hermesDir } from "../../../src/hosts/hermes/folder.ts";
 import { directive, REPAIR_REQUESTS, REPEAT_REQUEST } from "../../../src/turn/wording.ts";
 import { callOf } from "../../support/adapters.ts";
 import { tempHome } from "../../support/home.ts";
@@ -111,7 +113,10 @@ test("a reply that the terminal has drawn is not asked for again", async (stage,
     TLDR,
   ]]);
 
-  stage.home.write(".hermes/config.yaml", "display:\n  streaming: false\n");
+  stage.home.write(
+    relative(stage.home.dir, `${hermesDir(stage.home.env)}/config.yaml`),
+    "display:\n  streaming: false\n",
+  );
   await player.prompt("And this");
   assert.equal(await asked(), REPEAT_REQUEST);
 });

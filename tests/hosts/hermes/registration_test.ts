@@ -4,6 +4,7 @@ import { parse } from "yaml";
 import { directive } from "../../../src/turn/wording.ts";
 import { exec } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";
+import { posixTest } from "../../support/systems.ts";
 import { payloadsOf } from "../conformance/stage.ts";
 
 const ALLOWLIST = ".hermes/shell-hooks-allowlist.json";
@@ -14,7 +15,7 @@ function wordsOf(command) {
     .map((word) => word.replace(/'([^']*)'|\\(.)/g, (_, quoted, escaped) => quoted ?? escaped));
 }
 
-Deno.test("the installed hooks", async (test) => {
+posixTest("runs /bin/sh", "the installed hooks", async (test) => {
   using home = await installedHome({ install: ["--host", "hermes"], name: "it's my ${HOME}" });
   const config = home.read(".hermes/config.yaml");
   const { hooks } = parse(config);
