@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { viewSession } from "../../src/session/conversation.ts";
 import { readInbox } from "../../src/session/list.ts";
 import { startAgent, waitUntil } from "./harness/mod.ts";
+import { isHookRunning } from "./harness/processes.ts";
 import { cli } from "./hosts/session.ts";
 import { asking, replied, rowsAre, telling } from "./inbox/rows.ts";
 
@@ -109,7 +110,14 @@ Deno.test("Claude Code: rewinds, summaries and a deleted transcript", async (tes
     await screen.type("Also this");
     await screen.waitFor("Also this");
     await screen.press("Enter");
-    await screen.waitFor(/queued/i).finally(() => first.resolve({ shell: "true" }));
+    try {
+      // Claude Code adds the message to the running turn only once its prompt hooks have ended.
+      await rowsAre(agent, { prompts: 6 });
+      await waitUntil(() => !isHookRunning(agent.home.dir));
+      await screen.answer(/queued/i);
+    } finally {
+      first.resolve({ shell: "true" });
+    }
     await rowsAre(agent, replied("Steered"));
     await screen.waitForIdle();
     await rewind(1);

@@ -30,11 +30,13 @@ Deno.test("codex: going back, forking and planning", async (test) => {
   });
 
   await test.step("a model's compact card with one short question fits 80 by 24", async () => {
-    const { reply } = readLines(storedSets()[0]).find(({ id }) => id === "s25");
+    const { reply } = readLines(storedSets()[0]).find(({ id, form }) =>
+      id === "s30" && form === "compact"
+    );
     const { shown } = await play(agent, screen, { prompt: "Tidy it", replies: [reply] });
     // Now and then Codex adds a tip, which takes the row of Latest.
     if (!shown.includes("Tip:")) assert.match(shown, /Latest:/);
-    assert.match(shown, /TLDR:[^]*Action:[^]*Response:[^]*Questions:[^]*B\. Delete all 40/);
+    assert.match(shown, /TLDR:[^]*Action:[^]*Response:[^]*Questions:[^]*B\. No, it is closed/);
   });
 
   await test.step("Plan mode is not asked", async () => {
