@@ -14,6 +14,7 @@ import { launcherPath } from "../hosts/shared/settings/command.ts";
 import { installerFor } from "../platform/install/mod.ts";
 import type { Deployed } from "../platform/install/types.ts";
 import type { Os } from "../platform/os.ts";
+import { stableRuntime } from "./runtime.ts";
 
 /** Fills a folder with the running program: a copy if it is already built, otherwise a new build. */
 async function stage(folder: string): Promise<void> {
@@ -87,7 +88,8 @@ export async function deploy(
   if (tryStat(program) && contentHash(program) !== hash) remove(program);
   if (!tryStat(program)) rename(staging, program);
   const previous = readUserFile(launcher) ?? "";
-  const deployed = { program, runtime: findRuntime(env, os) };
+  const runtime = (installer.runtimeCopy.always ? stableRuntime : findRuntime)(env, os);
+  const deployed = { program, runtime };
   const text = installer.launcherText(data, deployed);
   writeLauncher(launcher, text);
   remove(uninstalledFile(data));

@@ -38,14 +38,16 @@ interface LauncherTrial {
   host: HostId;
   event: string;
   payload: object;
-  /** The hook's whole environment. */
+  /** The hook's variables, with `HOME` among them. It inherits no others. */
   vars: Record<string, string>;
 }
 
 /** Runs the launcher that is installed under `env`, and returns what it prints. */
 export function callHook(env: Env, { host, event, payload, vars }: LauncherTrial): Promise<string> {
   const launcher = platform.runScript(launcherPath({ env }), [host, event]);
-  return outputOf(launcher, { clearEnv: true, env: vars }, JSON.stringify(payload));
+  // Windows needs SystemRoot, and its hooks take their home from USERPROFILE.
+  const all = { ...variablesOf(Deno.env, ["SystemRoot"]), USERPROFILE: vars.HOME ?? "", ...vars };
+  return outputOf(launcher, { clearEnv: true, env: all }, JSON.stringify(payload));
 }
 
 function variablesOf(env: Env, names: string[]): Record<string, string> {
@@ -57,7 +59,7 @@ export async function programRuns(env: Env): Promise<boolean> {
   const home = Deno.makeTempDirSync({ prefix: "plain-speak-doctor-" });
   try {
     const payload = { hook_event_name: "SessionStart", session_id: "doctor", source: "startup" };
-    const vars = { ...variablesOf(env, ["PATH", "SystemRoot"]), HOME: home, USERPROFILE: home };
+    const vars = { ...variablesOf(env, ["PATH"]), HOME: home };
     const printed = await callHook(env, { host: "claude-code", event: "start", payload, vars });
     return printed.includes(DIRECTIVE_OPENING);
   } catch {
