@@ -29,6 +29,8 @@ const HOSTS = {
     settings: [".config/opencode/opencode.json", { permission: { bash: "ask" } }],
     clear: "/new",
     stop: "idle",
+    // The scripted model describes its commands for OpenCode.
+    summary: "Run a command",
   },
   gemini: { dialog: /1\. Allow once/ },
 };
@@ -36,6 +38,7 @@ const HOSTS = {
 for (const [host, particulars] of Object.entries(HOSTS)) {
   const { call = (shell) => ({ shell }), dialog, settings, clear = "/clear", stop = "stop" } =
     particulars;
+  const { summary = "touch refused" } = particulars;
   Deno.test(`${host}: the inbox follows the screen`, async (test) => {
     await using agent = startAgent(host);
     const { model } = agent;
@@ -49,7 +52,7 @@ for (const [host, particulars] of Object.entries(HOSTS)) {
       await rowsAre(agent, replied("Which way?"));
       await screen.submit("1A");
       await screen.waitFor(dialog);
-      await rowsAre(agent, { status: "permission", summary: "touch refused" });
+      await rowsAre(agent, { status: "permission", summary });
       await screen.pressInTurn("Escape");
       await rowsAre(agent, INTERRUPTED);
     });
