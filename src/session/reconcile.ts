@@ -61,7 +61,13 @@ export function isLive(closed: boolean | null, silentMs: number): boolean {
 function currentActivity({ hooks, transcript, report, closed, now }: Observations): Activity {
   let { activity } = hooks;
   if (transcript) {
-    const dialogs = activity.dialogs.filter(({ seq }) => !transcript.answered.includes(seq));
+    // A transcript can lag and show only an earlier, identical call with its result. So while the
+    // host reports a dialog, the newest one with a host's id stays open.
+    const isWaiting = report?.state === "permission" || report?.state === "question";
+    const shown = isWaiting && activity.dialogs.findLast(({ hostId }) => hostId);
+    const dialogs = activity.dialogs.filter((one) =>
+      one === shown || !transcript.answered.includes(one.seq)
+    );
     activity = transcript.events.reduce(advance, { ...activity, dialogs });
   }
   if (report) activity = applyReport(activity, report);

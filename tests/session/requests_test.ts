@@ -158,3 +158,14 @@ Deno.test("the text of a dialog is deleted once its window is found to have been
   assert.equal((await window.row()).unanswered, true);
   assert.equal(existsSync(held(home)), false);
 });
+
+Deno.test("a second plan keeps its id while the transcript still ends on the first plan's result", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), null);
+  window.assistant({ type: "tool_use", id: "first", name: "ExitPlanMode", input: { plan: "Old" } });
+  const plan = { tool_name: "ExitPlanMode", tool_input: { plan: "New" }, tool_use_id: "second" };
+  const { request } = await ask(window, plan);
+  window.report("waiting", "permission prompt");
+  window.user([{ type: "tool_result", tool_use_id: "first", content: "Sent back" }]);
+  assert.deepEqual((await window.row()).request, request);
+});

@@ -15,8 +15,8 @@ import type { Conversation, Dialog, State } from "./state.ts";
 
 /** How often to check that the session still waits, while a dialog is open. */
 const POLL_MS = 200;
-/** How long the session's status may take to show a new dialog. */
-const STATUS_DELAY_MS = 1000;
+/** How long the session's status may take to show a new dialog, on a busy machine. */
+const STATUS_DELAY_MS = 5000;
 /** How long an answer waits for the command hooks of a dialog that has just opened. */
 const HOOKS_MS = 1000;
 
@@ -34,10 +34,11 @@ function close($: Engine, conversation: Conversation, dialog: Dialog, decision?:
 /** Closes the dialogs that have been drawn, if the session no longer waits for them. */
 async function closeAnswered($: Engine, state: State, conversation: Conversation): Promise<void> {
   const drawn = conversation.dialogs.filter(({ drawnAt }) => drawnAt !== null);
+  const askedAt = state.now();
   const { status, waitingFor } = (await $.session.info()).state ?? {};
   const isPermission = waitingFor === "permission prompt";
   for (const dialog of drawn.filter((dialog) => conversation.dialogs.includes(dialog))) {
-    const isOld = Math.abs(state.now() - dialog.drawnAt!) > STATUS_DELAY_MS;
+    const isOld = Math.abs(askedAt - dialog.drawnAt!) > STATUS_DELAY_MS;
     // An allowed call can open an MCP form at once, and the module hears of no form being drawn.
     const isReplaced = dialog.wasPermissionOnScreen && !isPermission;
     if (isReplaced || (status !== "waiting" && (dialog.wasWaiting || isOld))) {
