@@ -15,7 +15,9 @@ export const SCENES: readonly Scene[] = [
     prompt: "Customers keep getting logged out during checkout. Can you fix it?",
     replies: [
       `Session expiry compared the server's clock with the database's, which runs four minutes \
-ahead. Both now use the server's. Preview: https://preview.example.com/checkout
+ahead. Both now use the server's.
+
+You can try the fix at https://preview.example.com/checkout
 
 OK to push \`fix/logout\` to master?
 
