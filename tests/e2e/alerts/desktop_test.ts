@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
+import { alertIdOf } from "../../../src/alerts/schedule.ts";
 import { readJson } from "../../../src/base/files.ts";
+import { readRow } from "../../../src/session/list.ts";
 import { addReply } from "../../viewer/seed.ts";
 import { step } from "../answer/scene.ts";
 import { waitUntil } from "../harness/wait.ts";
@@ -119,7 +121,8 @@ Deno.test("alerts on a real desktop", UNCHECKED, async (test) => {
   });
 
   await step(test, "a killed process comes back with the next hook", async () => {
-    await waitUntil(() => readJson(`${home.state}/alerts/told.json`).length === 8);
+    const latest = alertIdOf(await readRow(home.env, { host: "claude-code", session: "shop" }));
+    await waitUntil(() => readJson(`${home.state}/alerts/told.json`).includes(latest));
     Deno.kill(pid, "SIGKILL");
     await home.noProcess();
     await far.say(card("After the kill"));

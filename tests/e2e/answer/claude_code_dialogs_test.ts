@@ -59,7 +59,14 @@ const helper = (prompt) => ({
 
 /** The process that keeps the module's hook waiting. */
 function waitingChild(parent) {
-  const read = (pid, file) => readFileSync(`/proc/${pid}/${file}`, "utf8");
+  // A thread or a child may end between the listing and the read.
+  function read(pid, file) {
+    try {
+      return readFileSync(`/proc/${pid}/${file}`, "utf8");
+    } catch {
+      return "";
+    }
+  }
   return readdirSync(`/proc/${parent}/task`)
     .flatMap((task) => read(parent, `task/${task}/children`).split(" ").filter(Boolean))
     .find((pid) => read(pid, "cmdline").includes("read line"));
