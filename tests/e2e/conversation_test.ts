@@ -106,10 +106,9 @@ Deno.test("Claude Code: rewinds, summaries and a deleted transcript", async (tes
     const first = Promise.withResolvers();
     agent.model.queue(() => first.promise, asking("Steered"));
     await screen.submit("Five");
-    await screen.waitFor("esc to interrupt");
-    await screen.type("Also this");
-    await screen.waitFor("Also this");
-    await screen.press("Enter");
+    // A message typed before the model is called becomes a turn of its own.
+    await waitUntil(() => agent.model.active > 0);
+    await screen.submit("Also this");
     try {
       // Claude Code adds the message to the running turn only once its prompt hooks have ended.
       await rowsAre(agent, { prompts: 6 });
