@@ -55,8 +55,10 @@ function contentOf(
 ): DialogContent | undefined {
   const listed = observed.report?.dialogs?.find(({ hostId }) => hostId === dialog.hostId);
   const { asked } = observed.transcript ?? {};
-  const content = listed ? listed.content : texts[dialog.seq]?.content ??
-    (!dialog.agent && !dialog.hostId && asked?.kind === dialog.kind ? asked : undefined);
+  // A hook stores its text just before its state, so an inferred dialog could have the same number.
+  const held = dialog.seq <= observed.hooks.activity.seq ? texts[dialog.seq]?.content : undefined;
+  const isAsked = !dialog.agent && !dialog.hostId && asked?.kind === dialog.kind;
+  const content = listed ? listed.content : held ?? (isAsked ? asked : undefined);
   return content && withinLimit(content);
 }
 

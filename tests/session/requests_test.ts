@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { writeJson } from "../../src/base/files.ts";
 import { heldFile } from "../../src/store/layout.ts";
+import { dialogContent } from "../../src/turn/dialog.ts";
 import { tempHome } from "../support/home.ts";
 import { posixTest } from "../support/systems.ts";
 import { ASKING, fakeWindow, turn } from "./window.ts";
@@ -168,4 +170,14 @@ Deno.test("a second plan keeps its id while the transcript still ends on the fir
   window.report("waiting", "permission prompt");
   window.user([{ type: "tool_result", tool_use_id: "first", content: "Sent back" }]);
   assert.deepEqual((await window.row()).request, request);
+});
+
+Deno.test("an inferred dialog does not take the text that a hook is about to claim", async () => {
+  using home = tempHome();
+  const window = await turn(fakeWindow(home), null);
+  window.report("waiting", "permission prompt");
+  const content = { kind: "permission", detail: "make", format: "command" };
+  writeJson(held(home), { 2: { content: dialogContent(content) } });
+  const { request, news } = await window.row();
+  assert.deepEqual([news.startsWith("dialog-2"), request.hasContent], [true, false]);
 });

@@ -124,7 +124,9 @@ Deno.test("claude-code: plans, the user's hook, subagents and forms", UNCHECKED,
     await open("plan", propose("Drop the old table."), propose("Keep the old table."));
     const first = requestPanel(view.page, "plan", "Drop the old table.");
     assert.equal(await sendBack(first, "Yes, but keep it"), "sent");
-    const row = await rowWhere(({ request }) => request?.detail.includes("Keep the old"));
+    const row = await rowWhere(({ request }) =>
+      request?.dialog?.hostId && request.detail.includes("Keep the old")
+    );
     assert.match(model.last.newText, /not approved this plan.*Yes, but keep it/s);
     const shown = Deno.readTextFileSync(file);
     Deno.writeTextFileSync(file, "Delete everything.");

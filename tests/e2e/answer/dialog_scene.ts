@@ -40,7 +40,10 @@ export function dialogSteps(agent, screen) {
     async open(kind, ...replies) {
       model.queue(...replies);
       await screen.submit("Carry on");
-      return await rowWhere(({ request }) => request?.kind === kind && request.hasContent);
+      // A dialog has no tool while only the transcript shows it, just before its hook runs.
+      return await rowWhere(({ request }) =>
+        request?.kind === kind && request.hasContent && request.dialog?.tool !== null
+      );
     },
     /** Waits for the turn's card, and returns what the model was last told. */
     async finish() {

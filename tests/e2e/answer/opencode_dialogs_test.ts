@@ -73,7 +73,9 @@ Deno.test("opencode: plans, a deny rule, subagents and the mode", UNCHECKED, asy
     };
     await open("plan", propose("Drop the old table."), propose("Keep the old table."));
     assert.equal(await sendBack(requestPanel(page, "plan", "Drop the old table."), "Yes"), "sent");
-    const row = await rowWhere(({ request }) => request?.detail.includes("Keep the old"));
+    const row = await rowWhere(({ request }) =>
+      request?.dialog?.hostId && request.detail.includes("Keep the old")
+    );
     assert.match(model.last.newText, /not approved this plan. They said:\nYes/);
     assert.equal(row.mode, "plan");
     const shown = Deno.readTextFileSync(file);
