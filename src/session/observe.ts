@@ -6,7 +6,7 @@ import { type Env, PROJECT_FILE, stateDir } from "../config/paths.ts";
 import type { Settings } from "../config/schema.ts";
 import { heldFile } from "../store/layout.ts";
 import type { HostId } from "../transcript/model.ts";
-import { isMidTurn } from "../turn/activity.ts";
+import { isMidTurn, stoppedWithoutReply } from "../turn/activity.ts";
 import { dropLapsedMark } from "./marks.ts";
 import type { Observations } from "./observations.ts";
 import { type HostReports, isClosed, readHostReports } from "./observe_windows.ts";
@@ -60,8 +60,8 @@ function mayHaveMissed(
 ): boolean {
   if (isMidTurn(activity)) return true;
   if (!isLive(closed, now - hookAt)) return false;
-  const lacksReply = activity.stopped && !activity.open;
-  return lacksReply || report?.state !== "idle" || report.at > hookAt + STOP_HOOKS_MS;
+  return stoppedWithoutReply(activity) || report?.state !== "idle" ||
+    report.at > hookAt + STOP_HOOKS_MS;
 }
 
 /**
@@ -75,8 +75,9 @@ function lastWrite(
   if (!file?.isFile) return null;
   const at = file.mtime?.getTime() ?? Date.parse(activity.ts);
   if (/\.jsonl?$/.test(transcript!)) {
-    const lacksReply = activity.stopped && !activity.open;
-    return file.size === seen?.transcriptSize && !lacksReply ? null : { at, isOwn: true };
+    return file.size === seen?.transcriptSize && !stoppedWithoutReply(activity)
+      ? null
+      : { at, isOwn: true };
   }
   // A database is shared by all of a host's sessions, so it is read only for a turn's end.
   if (!isMidTurn(activity)) return null;

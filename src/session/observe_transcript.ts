@@ -7,7 +7,12 @@ import type { Monitor } from "../hosts/monitor.ts";
 import { readRecentTurns } from "../hosts/read.ts";
 import { findFinal } from "../transcript/final.ts";
 import type { Turn } from "../transcript/model.ts";
-import { type Activity, isRunning, PROMPT_SLACK_MS } from "../turn/activity.ts";
+import {
+  type Activity,
+  isRunning,
+  PROMPT_SLACK_MS,
+  stoppedWithoutReply,
+} from "../turn/activity.ts";
 import { newRecord, type OutputRecord, recordId, stopKey } from "../turn/records.ts";
 import { advance, type SessionEvent } from "./machine.ts";
 import type { TranscriptObservation } from "./observations.ts";
@@ -80,7 +85,7 @@ function endingOfOpenTurn(turn: Turn, activity: Activity): Ending | null {
 function missedEnding(turn: Turn, activity: Activity, silentMs: number): Ending | null {
   if (turn.end === "open" && !turn.closed) return endingOfOpenTurn(turn, activity);
   if (!isRunning(activity)) {
-    const cameWithoutText = activity.state === "idle" && activity.stopped && !activity.open;
+    const cameWithoutText = activity.state === "idle" && stoppedWithoutReply(activity);
     return cameWithoutText ? turn.end === "error" ? "error" : "stop" : null;
   }
   if (turn.end === "interrupted") return "interrupted";

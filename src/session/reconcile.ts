@@ -10,17 +10,17 @@
 //
 // The result is not saved, so a wrong observation is corrected by the next read.
 
+import { DAY_MS } from "../base/time.ts";
 import type { HostError } from "../transcript/model.ts";
 import { type Activity, isMidTurn } from "../turn/activity.ts";
 import { ORPHAN_MS } from "../turn/records.ts";
 import { applyReport } from "./apply_report.ts";
 import { advance } from "./machine.ts";
 import type { Observations } from "./observations.ts";
-import { isBusy, newsOf, statusOf } from "./status.ts";
+import { asksUser, isBusy, newsOf, statusOf } from "./status.ts";
 import type { Fold, Status } from "./types.ts";
 
 const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
 
 /** A turn or a Wait card stops counting as work after this long without a sign of work. */
 const QUIET_MS = 30 * MINUTE;
@@ -29,7 +29,7 @@ const QUIET_MS = 30 * MINUTE;
 const IDLE_WAIT_MS = 2 * MINUTE;
 
 /** How long a session that closed with an open request is listed as left unanswered. */
-const UNANSWERED_MS = 7 * DAY;
+const UNANSWERED_MS = 7 * DAY_MS;
 
 /** A session's state at one moment. */
 export interface Snapshot {
@@ -55,7 +55,7 @@ export interface Snapshot {
 
 /** Whether a session counts as live, given how long it has been silent. */
 export function isLive(closed: boolean | null, silentMs: number): boolean {
-  return closed === null ? silentMs < DAY : !closed;
+  return closed === null ? silentMs < DAY_MS : !closed;
 }
 
 function currentActivity({ hooks, transcript, report, closed, now }: Observations): Activity {
@@ -101,15 +101,15 @@ export function reconcile(observed: Observations): Snapshot {
   const isSilent = status === "working" && report?.state !== "busy" && silentMs > QUIET_MS;
   if (isSilent || (!live && activity.dialogs.length)) status = "quiet";
   const stalled = status === "replied" && hasStalled(activity, observed);
-  const wants = status === "replied" ? activity.open!.wants : null;
+  const reply = status === "replied" ? activity.open : null;
   const isOver = status === "replied" || status === "finished";
-  const isSettled = isBusy(status) || (isOver && off) || (wants === "nothing" && !stalled);
+  const isSettled = isBusy(status) || (isOver && off) || (reply?.wants === "nothing" && !stalled);
   if (status === "replied" && (off || observed.isReplyStored === false)) status = "finished";
 
   // Closing a window interrupts its turn. That must not bring an archived session back.
   const archived = hooks.archived === news ||
     (Boolean(hooks.archived) && closed === true && status === "interrupted");
-  const wasAsked = wants === "answers" || wants === "action" || activity.leftAtDialog ||
+  const wasAsked = asksUser(reply) || activity.leftAtDialog ||
     activity.dialogs.length > 0;
   const fold = archived ? "archived" : hooks.scripted ? "scripted" : live ? null : "closed";
   const unanswered = fold === "closed" && wasAsked && !off && silentMs < UNANSWERED_MS;

@@ -8,7 +8,7 @@ import { type DialogContent, dialogContent, withinLimit } from "../turn/dialog.t
 import type { OutputRecord } from "../turn/records.ts";
 import type { HeldTexts } from "../turn/state.ts";
 import type { Snapshot } from "./reconcile.ts";
-import { isAtDialog } from "./status.ts";
+import { asksUser, isAtDialog } from "./status.ts";
 import type { Request } from "./types.ts";
 
 const MAX_SUMMARY = 240;
@@ -126,10 +126,9 @@ export function requestsOf(
     const { ordered, isCertain } = inWindowOrder(dialogs);
     const queued = ordered.map((dialog) => dialogRequest(dialog, snapshot, texts));
     const shown = isCertain ? queued.shift()! : null;
-    const cardNeedsUser = open?.wants === "answers" || open?.wants === "action";
     return {
       request: shown,
-      queued: record && cardNeedsUser ? [...queued, cardRequest(record)] : queued,
+      queued: record && asksUser(open) ? [...queued, cardRequest(record)] : queued,
     };
   }
   const only = (request: Request | null): ReturnType<typeof requestsOf> => ({

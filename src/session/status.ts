@@ -19,12 +19,17 @@ export function replyRef(record: Pick<Result, "card" | "reply"> & { id: string }
   return { id: record.id, wants: wantsOf(record), waits: record.card?.action?.id === "wait" };
 }
 
+/** Whether a reply asks the user for answers or for an action. */
+export function asksUser(reply: ReplyRef | null): boolean {
+  return reply?.wants === "answers" || reply?.wants === "action";
+}
+
 /** A session's status, judged by its activity alone. */
 export function statusOf({ state, dialogs, open, begunBy }: Activity): Status {
   if (dialogs.length) return dialogs[0]!.kind === "question" ? "question" : "permission";
   // A card that still needs the user stays visible during a turn that the host began.
   const stillNeedsUser = begunBy === "system" &&
-    (open?.wants === "answers" || open?.wants === "action");
+    asksUser(open);
   if (stillNeedsUser && state !== "error") return "replied";
   if (state === "idle") return open ? "replied" : "finished";
   return state;

@@ -103,3 +103,8 @@ export function isRunning({ state }: Activity): boolean {
 export function isMidTurn(activity: Activity): boolean {
   return isRunning(activity) || activity.dialogs.length > 0;
 }
+
+/** Whether the current turn has stopped, and no reply is open. */
+export function stoppedWithoutReply({ stopped, open }: Activity): boolean {
+  return stopped && !open;
+}
