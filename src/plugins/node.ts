@@ -28,12 +28,6 @@ export const nodeRuntime: Runtime = {
     await fs.mkdir(dirname(path), { recursive: true, mode: 0o700 });
     await fs.writeFile(path, text, { mode: 0o600 });
   },
-  async rename(from, to) {
-    // On Windows, two simultaneous renames of one file can both succeed. Only one can create this.
-    const lock = `${from}.lock`;
-    await fs.writeFile(lock, "", { flag: "wx", mode: 0o600 });
-    await fs.rename(from, to).finally(() => fs.rm(lock).catch(() => {}));
-  },
   remove: (path) => fs.rm(path),
   sleep: (ms) => sleep(ms),
   now: () => Date.now(),

@@ -3,6 +3,8 @@
 
 import type { DeliveryOutcome } from "../hosts/delivery.ts";
 import {
+  claimFile,
+  claimsOn,
   isExpired,
   listeningFolder,
   type Marker,
@@ -10,13 +12,18 @@ import {
   type OutboxMessage,
   type OutboxResult,
   sessionPrefix,
-  TAKEN,
   WAITING,
 } from "../hosts/shared/outbox/protocol.ts";
 import type { SessionKey } from "../store/layout.ts";
 
 /** How long another window of the same session gets to take a message that this one would refuse. */
 const OTHER_WINDOW_MS = 500;
+
+/** The longest pause before a window claims a message again, after two claimed it at once. */
+const MAX_RETRY_MS = 100;
+
+/** The claims that this process is working on. One message can cause several checks of the outbox. */
+const inProgress = new Set<string>();
 
 /** What the receiver needs from the host's runtime. */
 export interface Runtime {
@@ -25,7 +32,6 @@ export interface Runtime {
   read(path: string): Promise<string>;
   /** Creates missing folders. */
   write(path: string, text: string): Promise<void>;
-  rename(from: string, to: string): Promise<void>;
   remove(path: string): Promise<void>;
   sleep(ms: number): Promise<void>;
   now(): number;
@@ -70,26 +76,55 @@ export async function stopListening(receiver: Receiver): Promise<void> {
   await receiver.runtime.remove(markerFile(receiver)).catch(() => {});
 }
 
-async function receive(runtime: Runtime, path: string, handler: MessageHandler): Promise<void> {
-  const message: OutboxMessage = JSON.parse(await runtime.read(path + WAITING));
-  if (!handler.isForThisWindow(message)) await runtime.sleep(OTHER_WINDOW_MS);
-  // This fails if the sender has withdrawn the message or another window has taken it.
-  await runtime.rename(path + WAITING, path + TAKEN);
-  const report = (result: OutboxResult): Promise<void> =>
-    runtime.write(path + TAKEN, JSON.stringify(result));
-  await report({}).catch(() => {});
-  const outcome = isExpired(message, runtime.now())
-    ? "not-taken"
-    : await handler.deliver(message).catch(() => "unconfirmed" as const);
-  await report({ outcome });
+async function readMessage(runtime: Runtime, file: string): Promise<OutboxMessage> {
+  return JSON.parse(await runtime.read(file));
+}
+
+/** Returns false if another window has a claim too. Rejects if the message no longer exists. */
+async function take({ runtime, dataFolder, windowId }: Receiver, name: string): Promise<boolean> {
+  const folder = outboxFolder(dataFolder);
+  const [file, claim] = [`${folder}/${name}${WAITING}`, claimFile(`${folder}/${name}`, windowId)];
+  let isTaken = false;
+  try {
+    await runtime.write(claim, "{}");
+    const claims = claimsOn(name, await runtime.list(folder));
+    // Windows can still list a deleted file, but cannot read it.
+    await readMessage(runtime, file);
+    if (claims.length > 1) return false;
+    await runtime.remove(file);
+    return isTaken = true;
+  } finally {
+    if (!isTaken) await runtime.remove(claim);
+  }
+}
+
+async function receive(receiver: Receiver, name: string, handler: MessageHandler): Promise<void> {
+  const { runtime, dataFolder, windowId } = receiver;
+  const path = `${outboxFolder(dataFolder)}/${name}`;
+  const claim = claimFile(path, windowId);
+  if (inProgress.has(claim)) return;
+  inProgress.add(claim);
+  try {
+    const message = await readMessage(runtime, path + WAITING);
+    if (!handler.isForThisWindow(message)) await runtime.sleep(OTHER_WINDOW_MS);
+    while (!await take(receiver, name)) {
+      if (isExpired(message, runtime.now())) return;
+      await runtime.sleep(Math.ceil(Math.random() * MAX_RETRY_MS));
+    }
+    const outcome = isExpired(message, runtime.now())
+      ? "not-taken"
+      : await handler.deliver(message).catch(() => "unconfirmed" as const);
+    await runtime.write(claim, JSON.stringify({ outcome } satisfies OutboxResult));
+  } finally {
+    inProgress.delete(claim);
+  }
 }
 
 /** Takes each waiting message of the session, and records its outcome. Never rejects. */
 export async function receiveMessages(receiver: Receiver, handler: MessageHandler): Promise<void> {
   const { runtime, dataFolder, key } = receiver;
-  const folder = outboxFolder(dataFolder);
-  const paths = (await runtime.list(folder).catch(() => []))
+  const names = (await runtime.list(outboxFolder(dataFolder)).catch(() => []))
     .filter((name) => name.startsWith(sessionPrefix(key)) && name.endsWith(WAITING))
-    .map((name) => `${folder}/${name.slice(0, -WAITING.length)}`);
-  await Promise.allSettled(paths.map((path) => receive(runtime, path, handler)));
+    .map((name) => name.slice(0, -WAITING.length));
+  await Promise.allSettled(names.map((name) => receive(receiver, name, handler)));
 }

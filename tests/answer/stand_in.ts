@@ -20,10 +20,10 @@ export function standIn(home, key) {
     /** Waits for a message and takes it. */
     async take() {
       const file = await arrival();
-      const taken = file.replace(protocol.WAITING, protocol.TAKEN);
-      Deno.renameSync(file, taken);
-      const message = readJson(taken);
+      const taken = protocol.claimFile(file.slice(0, -protocol.WAITING.length), "window");
       writeJson(taken, {});
+      const message = readJson(file);
+      Deno.removeSync(file);
       const reply = (outcome) => writeJson(taken, { outcome });
       return { ...message, text: message.response.text, reply };
     },

@@ -42,7 +42,6 @@ function runtimeOf($: Engine, { now }: State): Runtime {
     list: async (folder) => (await $.fs.list(folder)).map(({ name }) => name),
     read: (path) => $.fs.read(path),
     write: (path, text) => $.fs.write(path, text),
-    rename: (from, to) => $.fs.rename(from, to),
     remove: (path) => $.fs.remove(path),
     sleep: (ms) => $.clock.sleep(ms),
     now,

@@ -35,7 +35,6 @@ export interface Engine {
     list(path: string): Promise<{ name: string }[]>;
     read(path: string): Promise<string>;
     remove(path: string): Promise<void>;
-    rename(from: string, to: string): Promise<void>;
     write(path: string, text: string): Promise<void>;
     stat(
       path: string,

@@ -1,3 +1,4 @@
+import { claimsOn } from "../../../src/hosts/shared/outbox/protocol.ts";
 import { addHooks } from "../../../src/plugins/claude-code/register.ts";
 import { newState } from "../../../src/plugins/claude-code/state.ts";
 
@@ -72,8 +73,6 @@ export async function listeningEngine(settings) {
       Promise.resolve([...files.keys()].map((path) => ({ name: path.split("/").at(-1) }))),
     write: (path, text) => Promise.resolve(void files.set(path, text)),
     remove: (path) => Promise.resolve(void files.delete(path)),
-    rename: (from, to) =>
-      Promise.resolve(void (files.set(to, files.get(from)), files.delete(from))),
   });
   Object.assign($.session, { info: () => Promise.resolve(session), turns: () => 1 });
   $.agent = { list: () => [] };
@@ -101,7 +100,7 @@ export async function listeningEngine(settings) {
       const message = { response, dialog, turn: session.promptId, at: clock.now };
       files.set(`${path}.message`, JSON.stringify(message));
       await polls[0]();
-      return JSON.parse(files.get(`${path}.taken`)).outcome;
+      return JSON.parse(files.get(claimsOn(path, [...files.keys()])[0])).outcome;
     },
   });
 }

@@ -3,10 +3,15 @@
 //
 // 1. Each window that shows a session keeps a marker file in `listening/`.
 // 2. The sender writes a message file in `outbox/`.
-// 3. A window takes the message by renaming it, or the sender withdraws it by deleting it. Only one
-//    of the two can succeed.
-// 4. The window replaces the taken message with the outcome, which holds none of the user's text.
-//    That file stays for a day, so the outcome is known even if the sender was killed.
+// 3. A window writes a claim file. If there is no other claim and the message still exists, the
+//    window takes the message and deletes its file. Otherwise the window deletes its claim.
+// 4. The sender withdraws a message by deleting it, and then looks for claims. With none, no window
+//    can have the message.
+// 5. The window writes the outcome into its claim, which holds none of the user's text. The claim
+//    stays for a day, so the outcome is known even if the sender was killed.
+//
+// Renaming the message would not be enough. On Windows, two simultaneous renames of one file can
+// both succeed, and so can a rename and a delete.
 
 import { safeName, type SessionKey } from "../../../store/layout.ts";
 import type { DeliveryFailure, DeliveryOutcome, OutgoingAnswer } from "../../delivery.ts";
@@ -28,13 +33,25 @@ export interface OutboxMessage extends Pick<OutgoingAnswer, "response" | "turn">
   at: number;
 }
 
-/** What a taken message is replaced with. It has no outcome until the host has responded. */
+/** What a claim file holds. It has no outcome until the host has responded. */
 export interface OutboxResult {
   outcome?: DeliveryOutcome;
 }
 
-/** The endings of a message's file name before and after a window takes it. */
-export const [WAITING, TAKEN] = [".message", ".taken"];
+/** The ending of a message's file name. */
+export const WAITING = ".message";
+
+const CLAIM = ".taken";
+
+/** A window's claim on a message. `message` is the message's name or path, without its ending. */
+export function claimFile(message: string, windowId: string): string {
+  return `${message}.${windowId}${CLAIM}`;
+}
+
+/** The claims on one message, among the file names in the outbox. */
+export function claimsOn(message: string, names: string[]): string[] {
+  return names.filter((name) => name.startsWith(`${message}.`) && name.endsWith(CLAIM));
+}
 
 /**
  * The outbox is in the data folder, because the records can be moved into a project. A process

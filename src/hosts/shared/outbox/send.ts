@@ -1,14 +1,7 @@
 // The sending side of the outbox. protocol.ts describes the files.
 
 import { closeSync, constants, openSync, writeSync } from "node:fs";
-import {
-  list,
-  modifiedAt,
-  readJson,
-  remove,
-  unlessMissing,
-  writeJson,
-} from "../../../base/files.ts";
+import { list, modifiedAt, readJson, remove, writeJson } from "../../../base/files.ts";
 import { DAY_MS, pause } from "../../../base/time.ts";
 import { dataDir, type Env } from "../../../config/paths.ts";
 import type { SessionKey } from "../../../store/layout.ts";
@@ -20,6 +13,7 @@ import type {
   RequestToAnswer,
 } from "../../delivery.ts";
 import {
+  claimsOn,
   listeningFolder,
   type Marker,
   MESSAGE_LIFETIME_MS,
@@ -27,7 +21,6 @@ import {
   type OutboxMessage,
   type OutboxResult,
   sessionPrefix,
-  TAKEN,
   WAITING,
   wakeupPipe,
 } from "./protocol.ts";
@@ -72,22 +65,25 @@ function wake(env: Env, windowId: string): void {
   }
 }
 
-function messagePath(env: Env, key: SessionKey, id: string): string {
-  return `${outboxFolder(dataDir(env))}/${sessionPrefix(key)}${id}`;
+function messageFile(env: Env, key: SessionKey, id: string): string {
+  return `${outboxFolder(dataDir(env))}/${sessionPrefix(key)}${id}${WAITING}`;
 }
 
 /** Deletes a message that no window has taken, or waits for the outcome of one that was taken. */
 async function withdraw(env: Env, to: SessionKey, id: string): Promise<DeliveryOutcome> {
-  const path = messagePath(env, to, id);
-  remove(`${path}${WAITING}.tmp`);
-  unlessMissing(() => Deno.removeSync(path + WAITING), null);
-  const takenAt = modifiedAt(path + TAKEN);
-  if (takenAt === null) return "not-taken";
-  const deadline = performance.now() + OUTCOME_TIMEOUT_MS - Math.abs(Date.now() - takenAt);
-  for (;; await pause(POLL_MS)) {
-    const outcome = readJson<OutboxResult>(path + TAKEN)?.outcome;
+  const file = messageFile(env, to, id);
+  remove(`${file}.tmp`);
+  remove(file);
+  const folder = outboxFolder(dataDir(env));
+  const findClaims = (): string[] =>
+    claimsOn(sessionPrefix(to) + id, list(folder)).map((name) => `${folder}/${name}`);
+  const claimedAt = findClaims().map(modifiedAt)[0] ?? Date.now();
+  const deadline = performance.now() + OUTCOME_TIMEOUT_MS - Math.abs(Date.now() - claimedAt);
+  for (let claims; (claims = findClaims()).length; await pause(POLL_MS)) {
+    const outcome = claims.map((claim) => readJson<OutboxResult>(claim)?.outcome).find(Boolean);
     if (outcome || performance.now() > deadline) return outcome ?? "unconfirmed";
   }
+  return "not-taken";
 }
 
 async function deliver(
@@ -95,7 +91,7 @@ async function deliver(
   to: SessionKey,
   { id, request, response, turn, isStillWanted }: OutgoingAnswer,
 ): Promise<DeliveryOutcome> {
-  const file = messagePath(env, to, id) + WAITING;
+  const file = messageFile(env, to, id);
   const dialog = request.dialog?.hostId ?? null;
   writeJson(file, { response, dialog, turn, at: Date.now() } satisfies OutboxMessage);
   for (const windowId of listeningWindows(env, to)) wake(env, windowId);
