@@ -82,7 +82,7 @@ export interface Delivery {
   /** The first version of the host on which this works, if older ones are known not to. */
   since?: string;
   /** A problem on this machine that prevents answering any session, worded as a clause. */
-  diagnose?(env: Env): string | null;
+  diagnose?(env: Env): Promise<string | null> | string | null;
   /** Why this request cannot be answered now, if that is known without trying. */
   check(
     env: Env,

@@ -98,7 +98,7 @@ async function verdictOn(
   const delivery = await deliveryOf(host);
   if (!delivery) return "no, Plain Speak cannot send to it; the page offers Copy";
   const { since, kinds } = delivery;
-  const cause = delivery.diagnose?.(env);
+  const cause = await delivery.diagnose?.(env);
   if (cause) return `no, ${cause}`;
   if (since && version && isOlder(version, since)) {
     return `${version} may be too old; it is known to work from ${since}`;

@@ -73,7 +73,6 @@ export const posix = {
   ancestorNames,
   startDetached: spawnDetached,
   stopSignal: "SIGTERM",
-  hasUnixSockets: true,
   scriptExtension: "",
   commandExtensions: [""],
   runScript: (program, args) => ({ program, args }),

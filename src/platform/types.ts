@@ -56,8 +56,6 @@ export interface Platform {
   startDetached(program: string, args: string[]): void;
   /** The signal that asks a background process to stop. */
   stopSignal: Deno.Signal;
-  /** Whether Deno can connect to a Unix socket. */
-  hasUnixSockets: boolean;
   /** Opens an address in the default browser. Throws if no opener can be started. */
   openUrl(url: string): void;
 

@@ -23,7 +23,6 @@ export const windows: Platform = {
   startDetached: (program, args) =>
     createDetachedProcess(program, joinCommandLine([program, ...args])),
   stopSignal: "SIGBREAK",
-  hasUnixSockets: false,
   openUrl: (url) => spawnDetached("explorer", [url]),
 
   scriptExtension: ".cmd",

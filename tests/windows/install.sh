@@ -7,6 +7,9 @@ DENO=$(deno eval 'console.log(Deno.version.deno)')
 # The bundler that this version of Deno downloads.
 ESBUILD=0.25.5
 POWERSHELL=7.5.4
+# Git Bash is a build of MSYS2's Bash.
+MSYS_BASH=5.2.037.2
+MSYS_RUNTIME=3.6.1.4
 
 cd "$(dirname "$0")/../.."
 here=$PWD/tests/windows
@@ -54,19 +57,26 @@ unpack "esbuild-$ESBUILD" "@esbuild/win32-x64@$ESBUILD"
 unpack "claude-$CLAUDE_CODE" "@anthropic-ai/claude-code-win32-x64@$CLAUDE_CODE"
 unpack "codex-$CODEX" "@openai/codex@$CODEX-win32-x64"
 
-if [[ ! -d debian/programs/powershell-$POWERSHELL ]]; then
+# Usage: unpack_conda NAME FOLDER_IN_PACKAGE PACKAGE...
+unpack_conda() {
+  local folder=debian/programs/$1
+  [[ -d $folder ]] && return
   rm -rf staging
   micromamba create --quiet --yes --prefix "$PWD/staging/env" --root-prefix "$PWD/staging/mamba" \
-    --platform win-64 --override-channels --channel conda-forge --no-deps "powershell=$POWERSHELL"
-  mv staging/env/powershell "debian/programs/powershell-$POWERSHELL"
+    --platform win-64 --override-channels --channel conda-forge --no-deps "${@:3}"
+  mv "staging/env/$2" "$folder"
   rm -r staging
-fi
+}
+unpack_conda "powershell-$POWERSHELL" powershell "powershell=$POWERSHELL"
+unpack_conda "bash-$MSYS_BASH" Library "m2-bash=$MSYS_BASH" "m2-msys2-runtime=$MSYS_RUNTIME"
+mkdir -p "debian/programs/bash-$MSYS_BASH/tmp"
 
 cat >debian/programs/versions.json <<END
 {
   "deno": "deno-$DENO",
   "esbuild": "esbuild-$ESBUILD",
   "powershell": "powershell-$POWERSHELL",
+  "bash": "bash-$MSYS_BASH",
   "claude": "claude-$CLAUDE_CODE",
   "codex": "codex-$CODEX"
 }

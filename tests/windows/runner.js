@@ -2,9 +2,9 @@
 
 import { spawnSync } from "node:child_process";
 
-async function run({ program, stdin, ...options }) {
+async function run({ program, stdin, timeoutMs = 400_000, ...options }) {
   const streams = { stdin: "piped", stdout: "piped", stderr: "piped" };
-  const signal = AbortSignal.timeout(400_000);
+  const signal = AbortSignal.timeout(timeoutMs);
   const child = new Deno.Command(program, { clearEnv: true, signal, ...streams, ...options })
     .spawn();
   new Blob([Uint8Array.from(stdin)]).stream().pipeTo(child.stdin).catch(() => {});

@@ -6,32 +6,15 @@ import { alertsFile } from "../../src/alerts/files.ts";
 import { list, modifiedAt, tryReadText } from "../../src/base/files.ts";
 import { DIRECTIVE_OPENING, REPAIR_REQUESTS } from "../../src/turn/wording.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
-import { copyCheckout } from "../support/checkout.ts";
-import { ROOT } from "../support/home.ts";
 import { recordsIn } from "../support/installed.ts";
 import { buildRelease } from "../support/release.ts";
 import { CARD, PLAIN, TLDR, WITH_CARD } from "../support/replies.ts";
 import { approveCodexHooks, startClaudeCode, startCodex } from "./agents.ts";
-import { DENO, linux, PROFILE, startWindows } from "./wine.ts";
+import { BASH, cloneForWindows, DENO, PROFILE, startWindows, succeed } from "./wine.ts";
 
 const DATA = ".local/share/plain-speak";
 /** Where Git Bash may put HOME on a company's machine. */
 const OTHER_HOME = { HOME: "C:\\network drive" };
-
-async function succeed(running) {
-  const { code, stdout, stderr } = await running;
-  assert.equal(code, 0, stdout + stderr);
-  return stdout;
-}
-
-/** Checks the working tree out as Git for Windows would, with its line-ending conversion on. */
-async function cloneForWindows(folder) {
-  const cwd = copyCheckout(Deno.makeTempDirSync());
-  await linux("git", ["init", "--quiet"], { cwd });
-  await linux("git", ["add", "--all"], { cwd });
-  const convert = ["-c", "core.autocrlf=true"];
-  await linux("git", [...convert, "checkout-index", "--all", `--prefix=${folder}/`], { cwd });
-}
 
 Deno.test("Plain Speak on Windows", async (test) => {
   await using windows = await startWindows();
@@ -143,34 +126,29 @@ Deno.test("Plain Speak on Windows", async (test) => {
     await assertRepairs(codex);
   });
 
-  await test.step("an answer reaches Codex through its queue", async () => {
-    codex.model.queue(WITH_CARD, WITH_CARD);
-    windows.write("editor.js", Deno.readTextFileSync(`${ROOT}/tests/windows/editor.js`));
-    const args = ["run", "-A", `${PROFILE}\\editor.js`, `${PROFILE}\\close`];
-    const editor = windows.run(DENO, args, { env: codex.env });
-    try {
-      const { session } = await waitUntil(async () =>
-        (await rows()).find(({ host, open }) => host === "codex" && open)
-      );
-      await succeed(windows.powershell(`plain-speak answer ${session} --text 'R&D'`));
-      await waitUntil(() => codex.model.last.newText.includes("R&D"));
-
-      windows.write(".codex/app-server-control/app-server-control.sock", "");
-      await waitUntil(async () => (await rows()).find((row) => row.session === session)?.open);
-      const refused = await cli(`answer ${session} --text again`);
-      assert.match(refused.stderr, /only in its own window/);
-      Deno.removeSync(`${windows.dir}/.codex/app-server-control`, { recursive: true });
-    } finally {
-      windows.write("close", "");
-      await editor;
-    }
+  await test.step("Claude Code's command gives the directive through MSYS2's Bash", async () => {
+    const { hooks } = JSON.parse(windows.read(".claude/settings.json"));
+    const payload = { hook_event_name: "SessionStart", session_id: "bash", source: "startup" };
+    // Under Wine this Bash can start a program only with `exec`, and with no pseudo-console.
+    const { stdout } = await windows.run(BASH, [
+      "-c",
+      `exec ${hooks.SessionStart[0].hooks[0].command}`,
+    ], {
+      stdin: JSON.stringify(payload),
+      env: { MSYS: "disable_pcon", CLAUDE_CODE_SESSION_ATTENDED: "1" },
+    });
+    assert.ok(JSON.parse(stdout).hookSpecificOutput.additionalContext.includes(DIRECTIVE_OPENING));
   });
 
   await test.step("a hook sees its host's process, and the inbox sees that process exit", async () => {
-    windows.write("host.js", Deno.readTextFileSync(`${ROOT}/tests/windows/host.js`));
     // Started in the background, it has a console of its own.
     const detach = `${PROFILE}\\built\\windows\\windows_detach.js`;
-    const host = ["run", "-A", `${PROFILE}\\host.js`, `${PROFILE}\\${DATA.replaceAll("/", "\\")}`];
+    const host = [
+      "run",
+      "-A",
+      windows.script("host.js"),
+      `${PROFILE}\\${DATA.replaceAll("/", "\\")}`,
+    ];
     await succeed(windows.run(DENO, ["run", "-A", detach, ...host]));
     const row = async () => (await rows("--all")).find(({ session }) => session === "window");
     await waitUntil(() => existsSync(`${windows.state}/sessions/gemini/window.json`));
@@ -206,6 +184,10 @@ Deno.test("Plain Speak on Windows", async (test) => {
       const output = await succeed(windows.powershell(`plain-speak config skipPhrases '${words}'`));
       assert.doesNotMatch(output, /^ran/m);
       assert.deepEqual(await phrases(), [words]);
+    }
+    for (const words of ["this|that", "this>that", "this<that", "a&b|c"]) {
+      const { stderr } = await windows.powershell(`plain-speak config skipPhrases '${words}'`);
+      assert.deepEqual(await phrases(), ["this | that > more"], `${words}: ${stderr}`);
     }
     const quotes = `'["no card"]'`;
     const refused = await windows.powershell(

@@ -6,6 +6,7 @@ import { basename, dirname } from "node:path";
 import { tryReadText } from "../../src/base/files.ts";
 import { parseJson } from "../../src/base/json.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
+import { copyCheckout } from "../support/checkout.ts";
 import { exec, ROOT } from "../support/home.ts";
 
 const DEBIAN = Deno.realPathSync(`${ROOT}/.cache/windows/debian`);
@@ -19,13 +20,30 @@ export const CMD = "C:\\windows\\system32\\cmd.exe";
 const program = (name, path) => `Z:\\programs\\${PROGRAMS[name]}\\${path}`;
 export const DENO = program("deno", "deno.exe");
 export const POWERSHELL = program("powershell", "pwsh.exe");
+export const BASH = program("bash", "usr\\bin\\bash.exe");
 export const CLAUDE = program("claude", "claude.exe");
 export const CODEX = program("codex", "vendor\\x86_64-pc-windows-msvc\\bin\\codex.exe");
 
 /** Runs a Linux program that must succeed. */
-export async function linux(name, args, options = {}) {
+async function linux(name, args, options = {}) {
   const result = await exec(name, args, { env: LINUX_ENV, ...options });
   assert.equal(result.code, 0, `${name} ${args.join(" ")}\n${result.stderr}`);
+}
+
+/** The output of a Windows program that must succeed. */
+export async function succeed(running) {
+  const { code, stdout, stderr } = await running;
+  assert.equal(code, 0, stdout + stderr);
+  return stdout;
+}
+
+/** Checks the working tree out as Git for Windows would, with its line-ending conversion on. */
+export async function cloneForWindows(folder) {
+  const cwd = copyCheckout(Deno.makeTempDirSync());
+  await linux("git", ["init", "--quiet"], { cwd });
+  await linux("git", ["add", "--all"], { cwd });
+  const convert = ["-c", "core.autocrlf=true"];
+  await linux("git", [...convert, "checkout-index", "--all", `--prefix=${folder}/`], { cwd });
 }
 
 /** Copies Wine's prepared folder. Its system files are linked, but Wine rewrites the registry. */
@@ -122,6 +140,11 @@ export async function startWindows() {
       Deno.mkdirSync(dirname(`${dir}/${path}`), { recursive: true });
       const text = typeof content === "string" ? content : JSON.stringify(content);
       Deno.writeTextFileSync(`${dir}/${path}`, text);
+    },
+    /** Copies a script of this folder into the profile, and returns its path there. */
+    script(name) {
+      Deno.copyFileSync(`${ROOT}/tests/windows/${name}`, `${dir}/${name}`);
+      return `${PROFILE}\\${name}`;
     },
     async [Symbol.asyncDispose]() {
       await exec(

@@ -4,11 +4,14 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { list } from "../../base/files.ts";
 import { objectOf, parseJson, type Payload, textOf } from "../../base/json.ts";
-import { platform } from "../../platform/mod.ts";
+import { isAbandoned, routeToSocket } from "../../platform/unix_socket.ts";
+import { daemonFolder } from "./folder.ts";
 import RELAY from "./relay.js" with { type: "text" };
 
 /** How long to wait for a connection or a response. */
 const TIMEOUT_MS = 10_000;
+
+const SOCKET = "app-server-control.sock";
 
 /** The server rejected a call, so the call had no effect. */
 export class RejectedError extends Error {
@@ -80,20 +83,19 @@ async function connect(
   return { call, received, respond, [Symbol.dispose]: transport.close };
 }
 
-/** Whether a daemon has been started that we cannot connect to, as is the case on Windows. */
-export function isDaemonUnreachable(codexHome: string): boolean {
-  return !platform.hasUnixSockets &&
-    list(`${codexHome}/app-server-control`).includes("app-server-control.sock");
+/** Whether a daemon is running, or may be. It need not be one that we can connect to. */
+export async function hasDaemon(codexHome: string): Promise<boolean> {
+  const folder = daemonFolder(codexHome);
+  return list(folder).includes(SOCKET) && !await isAbandoned(`${folder}/${SOCKET}`);
 }
 
 /** Connects to the daemon that Codex's windows share. Rejects if none is running. */
 export function connectToDaemon(codexHome: string): Promise<AppServer> {
   return connect(async ({ onMessage, onClose }) => {
-    // The link's own path may be too long for a socket's address.
-    const path = Deno.realPathSync(`${codexHome}/app-server-control/app-server-control.sock`);
-    const client = Deno.createHttpClient({ proxy: { transport: "unix", path } });
+    using route = routeToSocket(`${daemonFolder(codexHome)}/${SOCKET}`);
+    const client = Deno.createHttpClient({ proxy: route.proxy });
     // This file is also type-checked for the page, where WebSocket has no `client` option.
-    const socket = new WebSocket("ws://localhost/", { client } as never);
+    const socket = new WebSocket(`ws://localhost${route.urlPath}`, { client } as never);
     const close = (): void => (socket.close(), client.close());
     socket.onmessage = ({ data }) => onMessage(data);
     socket.onclose = onClose;

@@ -3,7 +3,6 @@
 
 import { objectOf } from "../../base/json.ts";
 import type { Env } from "../../config/paths.ts";
-import { platform } from "../../platform/mod.ts";
 import type {
   Delivery,
   DeliveryFailure,
@@ -15,8 +14,8 @@ import type {
 import {
   type AppServer,
   connectToDaemon,
+  hasDaemon,
   hasLostWindow,
-  isDaemonUnreachable,
   startAppServer,
 } from "./app_server.ts";
 import { ANSWERABLE_TOOLS, answerDialog } from "./dialogs.ts";
@@ -30,12 +29,17 @@ function homeOf(env: Env, { profile }: Recipient): string {
   return profile ?? codexDir(env);
 }
 
-function tryConnect(env: Env, to: Recipient): Promise<AppServer | null> {
-  return connectToDaemon(homeOf(env, to)).catch(() => null);
+function tryConnect(home: string): Promise<AppServer | null> {
+  return connectToDaemon(home).catch(() => null);
 }
 
-async function threadState(daemon: AppServer | null, threadId: string): Promise<ThreadState> {
-  if (!daemon) return "not-on-daemon";
+async function threadState(
+  home: string,
+  daemon: AppServer | null,
+  threadId: string,
+): Promise<ThreadState> {
+  // A daemon that we cannot ask would run a queued prompt even if the thread's window has closed.
+  if (!daemon) return await hasDaemon(home) ? "not-listening" : "not-on-daemon";
   const read = await daemon.call("thread/read", { threadId }).catch(() => null);
   if (!read) return "not-listening";
   const { type, activeFlags } = objectOf(objectOf(read.thread).status);
@@ -56,17 +60,17 @@ async function check(
     // Only the daemon gives a dialog an id, and it has just reported that the window is open.
     return dialog.hostId && ANSWERABLE_TOOLS.includes(dialog.tool) ? null : "in-window";
   }
-  // The daemon would run a queued prompt even if the thread's window has closed.
-  if (isDaemonUnreachable(homeOf(env, to))) return "in-window";
-  using daemon = await tryConnect(env, to);
-  const state = await threadState(daemon, to.session);
-  if (state === "not-on-daemon") return await checkOnScreen(homeOf(env, to), to);
+  const home = homeOf(env, to);
+  using daemon = await tryConnect(home);
+  const state = await threadState(home, daemon, to.session);
+  if (state === "not-on-daemon") return await checkOnScreen(home, to);
   return state === "idle" ? null : state;
 }
 
 async function deliver(env: Env, to: Recipient, answer: OutgoingAnswer): Promise<DeliveryOutcome> {
-  using daemon = await tryConnect(env, to);
-  const state = await threadState(daemon, to.session);
+  const home = homeOf(env, to);
+  using daemon = await tryConnect(home);
+  const state = await threadState(home, daemon, to.session);
   const { response } = answer;
   if (response.kind !== "prompt") {
     if (state === "dialog") return await answerDialog(daemon!, to.session, answer);
@@ -75,23 +79,26 @@ async function deliver(env: Env, to: Recipient, answer: OutgoingAnswer): Promise
   const prompt = { ...answer, threadId: to.session, text: response.text };
   if (state === "idle") return await startTurn(daemon!, prompt);
   if (state !== "not-on-daemon") return state;
-  return await checkOnScreen(homeOf(env, to), to) ?? await enqueue(homeOf(env, to), prompt);
+  return await checkOnScreen(home, to) ?? await enqueue(home, prompt);
 }
 
 async function withdraw(env: Env, to: Recipient, id: string): Promise<DeliveryOutcome> {
-  using server = await tryConnect(env, to) ?? await startAppServer(homeOf(env, to));
+  const home = homeOf(env, to);
+  using server = await tryConnect(home) ?? await startAppServer(home);
   return await withdrawPrompt(server, { threadId: to.session, id });
+}
+
+async function diagnose(env: Env): Promise<string | null> {
+  using daemon = await tryConnect(codexDir(env));
+  if (daemon || !await hasDaemon(codexDir(env))) return null;
+  return "Plain Speak cannot connect to Codex's background service. To answer from the inbox, " +
+    'run "codex app-server daemon stop", and start Codex with --no-daemon';
 }
 
 /** Delivery to Codex. */
 export const delivery: Delivery = {
-  // Only the daemon can answer a dialog.
-  kinds: ["card", "stopped", ...platform.hasUnixSockets ? ["question", "permission"] as const : []],
-  diagnose: (env) =>
-    isDaemonUnreachable(codexDir(env))
-      ? "on Windows Plain Speak cannot reach Codex's background service. To answer from the " +
-        'inbox, run "codex app-server daemon stop", and start Codex with --no-daemon'
-      : null,
+  kinds: ["card", "stopped", "question", "permission"],
+  diagnose,
   check,
   deliver,
   withdraw,

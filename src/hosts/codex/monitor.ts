@@ -5,6 +5,7 @@ import { objectOf, objectsOf, type Payload } from "../../base/json.ts";
 import { list, tryStat } from "../../base/files.ts";
 import type { Monitor, Report, ToolCall } from "../monitor.ts";
 import type { AppServer } from "./app_server.ts";
+import { daemonFolder } from "./folder.ts";
 
 const TIMEOUT_MS = 1000;
 
@@ -113,7 +114,7 @@ function cachedFor(reports: Report[], ms: number): Cached {
 const cache = new Map<string, Cached>();
 
 async function reports(profile: string): Promise<Report[]> {
-  if (!tryStat(`${profile}/app-server-control/app-server-control.sock`)) return [];
+  if (!tryStat(daemonFolder(profile))) return [];
   const known = cache.get(profile);
   if (known && performance.now() < known.expiresAt) return known.reports;
   const { promise, resolve } = Promise.withResolvers<Cached>();
