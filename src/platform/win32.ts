@@ -19,7 +19,7 @@ const KERNEL32 = {
   CreateProcessW: {
     parameters: [
       ...["buffer", "buffer", "pointer", "pointer", "i32"] as const,
-      ...["u32", "pointer", "pointer", "buffer", "buffer"] as const,
+      ...["u32", "pointer", "buffer", "buffer", "buffer"] as const,
     ],
     result: "i32",
   },
@@ -153,17 +153,19 @@ function wideString(text: string): Uint16Array<ArrayBuffer> {
 
 /**
  * Starts a process that inherits no handles and has no window. `Deno.Command` would pass on the
- * pipes that a shell gave us, and the host would wait for those to close.
+ * pipes that a shell gave us, and the host would wait for those to close. Its current folder
+ * cannot be deleted or renamed while it runs.
  */
-export function createDetachedProcess(program: string, commandLine: string): void {
+export function createDetachedProcess(program: string, commandLine: string, cwd?: string): void {
   const startup = new Uint32Array(STARTUP_INFO.bytes / 4);
   startup[0] = STARTUP_INFO.bytes;
   // The three handles are left null, so the process does not get our standard streams.
   startup[STARTUP_INFO.flagsIndex] = STARTUP_INFO.useStdHandles;
   const created = new BigUint64Array(3);
   const [name, line] = [wideString(program), wideString(commandLine)];
+  const folder = cwd ? wideString(cwd) : null;
   const create = (flags: number): number =>
-    api().CreateProcessW(name, line, null, null, 0, flags, null, null, startup, created);
+    api().CreateProcessW(name, line, null, null, 0, flags, null, folder, startup, created);
   const flags = CREATE.noWindow | CREATE.newGroup;
   // A host may end its job's processes when it exits. Not every job allows a process to leave it.
   if (!create(flags | CREATE.breakAwayFromJob) && !create(flags)) {

@@ -90,7 +90,7 @@ function moveRunningPrograms(folder: string): void {
   const [cmd, quoted] = [cmdPath(Deno.env), `"${win32.normalize(aside)}"`];
   const wait = `${win32.dirname(cmd)}\\ping.exe -n 2 127.0.0.1`;
   const retry = `for /l %i in (1,1,60) do if exist ${quoted} (${wait} & rmdir /s /q ${quoted})`;
-  createDetachedProcess(cmd, `cmd /d /s /c "${retry}"`);
+  createDetachedProcess(cmd, `cmd /d /s /c "${retry}"`, win32.dirname(cmd));
 }
 
 async function removeInUse(path: string): Promise<void> {
