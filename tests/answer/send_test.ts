@@ -82,7 +82,7 @@ sendTest("each hindrance is named, and no message is written", async ({ home, an
   await assertRefused("switched-off");
 });
 
-posixTest("runs /bin/sh", "a message expires whichever way the clock has moved", () => {
+Deno.test("a message expires whichever way the clock has moved", () => {
   const ages = [0, 3000, 5000, -5000, NaN];
   assert.deepEqual(ages.map((age) => isExpired({ at: 0 }, age)), [false, false, true, true, true]);
 });

@@ -73,49 +73,41 @@ posixTest(
   },
 );
 
-posixTest(
-  "runs /bin/sh",
-  "forget leaves no trace of a session, and all of the others",
-  async () => {
-    using home = await twoSessions();
-    await claudeSession(home, { session: "alpha-1" }).display({ index: 0, delta: "alpha text\n" });
-    assert.equal((await home.cli(["forget", "alpha"])).code, 0);
-    const everything = readdirSync(home.state, { recursive: true, withFileTypes: true }).filter((
-      entry,
-    ) => entry.isFile())
-      .map(({ name, parentPath }) => name + Deno.readTextFileSync(`${parentPath}/${name}`)).join();
-    assert.doesNotMatch(everything, /alpha/);
-    assert.equal(home.records().outputs.length, 1);
-  },
-);
+Deno.test("forget leaves no trace of a session, and all of the others", async () => {
+  using home = await twoSessions();
+  await claudeSession(home, { session: "alpha-1" }).display({ index: 0, delta: "alpha text\n" });
+  assert.equal((await home.cli(["forget", "alpha"])).code, 0);
+  const everything = readdirSync(home.state, { recursive: true, withFileTypes: true }).filter((
+    entry,
+  ) => entry.isFile())
+    .map(({ name, parentPath }) => name + Deno.readTextFileSync(`${parentPath}/${name}`)).join();
+  assert.doesNotMatch(everything, /alpha/);
+  assert.equal(home.records().outputs.length, 1);
+});
 
-posixTest(
-  "runs /bin/sh",
-  "off and on keep the user's comments and reach a running session",
-  async () => {
-    using home = await installedHome();
-    const settings = ".config/plain-speak/config.json";
-    const claude = claudeSession(home);
-    await claude.start();
-    home.write(settings, '{\n  "emojis": false // plain, please\n}\n');
-    await home.cli(["off"]);
-    assert.equal(
-      home.read(settings),
-      '{\n  "emojis": false, // plain, please\n  "enabled": false\n}\n',
-    );
-    assert.equal(await claude.prompt(), STAND_DOWN);
-    const { stdout, stderr } = await home.cli(["on", "--project"]);
-    assert.match(stderr, /stays off/);
-    assert.doesNotMatch(stdout, /is on/);
-    await home.cli(["on"]);
-    assert.ok((await claude.prompt()).startsWith(directive()));
-    await home.cli(["off", "--project"]);
-    assert.equal(await claude.prompt(), STAND_DOWN);
-    home.write(settings, "{ broken");
-    assert.deepEqual([(await home.cli(["on"])).code, home.read(settings)], [2, "{ broken"]);
-    assert.equal((await home.cli(["directive"])).stdout, `${directive()}\n`);
-  },
-);
+Deno.test("off and on keep the user's comments and reach a running session", async () => {
+  using home = await installedHome();
+  const settings = ".config/plain-speak/config.json";
+  const claude = claudeSession(home);
+  await claude.start();
+  home.write(settings, '{\n  "emojis": false // plain, please\n}\n');
+  await home.cli(["off"]);
+  assert.equal(
+    home.read(settings),
+    '{\n  "emojis": false, // plain, please\n  "enabled": false\n}\n',
+  );
+  assert.equal(await claude.prompt(), STAND_DOWN);
+  const { stdout, stderr } = await home.cli(["on", "--project"]);
+  assert.match(stderr, /stays off/);
+  assert.doesNotMatch(stdout, /is on/);
+  await home.cli(["on"]);
+  assert.ok((await claude.prompt()).startsWith(directive()));
+  await home.cli(["off", "--project"]);
+  assert.equal(await claude.prompt(), STAND_DOWN);
+  home.write(settings, "{ broken");
+  assert.deepEqual([(await home.cli(["on"])).code, home.read(settings)], [2, "{ broken"]);
+  assert.equal((await home.cli(["directive"])).stdout, `${directive()}\n`);
+});
 
 Deno.test("the demo plays a repair through the hooks, and leaves sessions that stay out of the figures", async () => {
   using home = await installedHome({ install: null });
@@ -148,7 +140,7 @@ Deno.test("off --project covers the whole repository, no sibling, and keeps inhe
   assert.equal(Deno.readTextFileSync(shared), '{"output":"off"}');
 });
 
-posixTest("runs /bin/sh", "off also reaches a session that was switched on by itself", async () => {
+Deno.test("off also reaches a session that was switched on by itself", async () => {
   using home = await installedHome();
   const claude = claudeSession(home);
   await home.cli(["off"]);
@@ -157,22 +149,18 @@ posixTest("runs /bin/sh", "off also reaches a session that was switched on by it
   assert.equal(await claude.prompt(), STAND_DOWN);
 });
 
-posixTest(
-  "runs /bin/sh",
-  "tail and filter --card print what a card says beside its sections",
-  async () => {
-    using home = await installedHome();
-    const card = `${CARD}\n## Questions\nNone. I still need your key by Friday.`;
-    const claude = claudeSession(home);
-    await claude.stop(PLAIN);
-    await claude.stop(`I was wrong about the cause.\n\n${card}`);
-    assert.match(
-      (await home.cli(["tail"])).stdout,
-      /I was wrong[^]*## Also\n- I still need your key/,
-    );
-    assert.match(
-      (await home.cli(["filter", "--card"], { stdin: card })).stdout,
-      /## Also\n- I still need/,
-    );
-  },
-);
+Deno.test("tail and filter --card print what a card says beside its sections", async () => {
+  using home = await installedHome();
+  const card = `${CARD}\n## Questions\nNone. I still need your key by Friday.`;
+  const claude = claudeSession(home);
+  await claude.stop(PLAIN);
+  await claude.stop(`I was wrong about the cause.\n\n${card}`);
+  assert.match(
+    (await home.cli(["tail"])).stdout,
+    /I was wrong[^]*## Also\n- I still need your key/,
+  );
+  assert.match(
+    (await home.cli(["filter", "--card"], { stdin: card })).stdout,
+    /## Also\n- I still need/,
+  );
+});

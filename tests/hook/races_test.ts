@@ -24,48 +24,40 @@ const old = (id) =>
     reason: "marked",
   });
 
-posixTest(
-  "runs /bin/sh",
-  "a hook registered several times and run at once tells, asks and records once",
-  async () => {
-    using home = await installedHome();
-    const claude = claudeSession(home);
-    const answers = async (event, fields) => {
-      const runs = await times(
-        4,
-        (n) =>
-          home.sh(claude.command(event).replace(" 2>", ` copy${n} 2>`), {
-            env: ATTENDED,
-            stdin: claude.payload(event, fields),
-          }),
-      );
-      return runs.filter(({ stdout }) => stdout).length;
-    };
-    assert.equal(await answers("SessionStart", { source: "startup" }), 1);
-    assert.equal(await answers("UserPromptSubmit", { prompt: "Go" }), 1);
-    assert.equal(await answers("Stop", { last_assistant_message: PLAIN }), 1);
-    assert.equal(await answers("Stop", { last_assistant_message: CARD }), 0);
-    assert.deepEqual(home.records().decisions.map(({ reason }) => reason), ["repaired"]);
-  },
-);
+Deno.test("a hook registered several times and run at once tells, asks and records once", async () => {
+  using home = await installedHome();
+  const claude = claudeSession(home);
+  const answers = async (event, fields) => {
+    const runs = await times(
+      4,
+      (n) =>
+        home.sh(claude.command(event).replace(/ claude-code \w+/, `$& copy${n}`), {
+          env: ATTENDED,
+          stdin: claude.payload(event, fields),
+        }),
+    );
+    return runs.filter(({ stdout }) => stdout).length;
+  };
+  assert.equal(await answers("SessionStart", { source: "startup" }), 1);
+  assert.equal(await answers("UserPromptSubmit", { prompt: "Go" }), 1);
+  assert.equal(await answers("Stop", { last_assistant_message: PLAIN }), 1);
+  assert.equal(await answers("Stop", { last_assistant_message: CARD }), 0);
+  assert.deepEqual(home.records().decisions.map(({ reason }) => reason), ["repaired"]);
+});
+
+Deno.test("a loop flag that never turns true, and our request coming back, start no loop", async () => {
+  using home = await installedHome();
+  const claude = claudeSession(home);
+  const request = await claude.stop(PLAIN);
+  assert.equal(request, REPAIR_REQUESTS["missing-card"]);
+  for (const attempt of [1, 2, 3]) {
+    assert.equal(await claude.fire("UserPromptSubmit", { prompt: request }), null);
+    assert.equal(await claude.stop(`${PLAIN} Attempt ${attempt}.`), null);
+  }
+});
 
 posixTest(
-  "runs /bin/sh",
-  "a loop flag that never turns true, and our request coming back, start no loop",
-  async () => {
-    using home = await installedHome();
-    const claude = claudeSession(home);
-    const request = await claude.stop(PLAIN);
-    assert.equal(request, REPAIR_REQUESTS["missing-card"]);
-    for (const attempt of [1, 2, 3]) {
-      assert.equal(await claude.fire("UserPromptSubmit", { prompt: request }), null);
-      assert.equal(await claude.stop(`${PLAIN} Attempt ${attempt}.`), null);
-    }
-  },
-);
-
-posixTest(
-  "runs /bin/sh",
+  "Windows has no display hook",
   "display batches that overlap draw one card, and leave no scratch",
   async () => {
     using home = await installedHome();
@@ -111,7 +103,7 @@ posixTest("runs /bin/sh", "50 hooks at once during prunes lose no record", async
   assert.deepEqual([decisions.length, outputs.length], [50, 50]);
 });
 
-posixTest("runs /bin/sh", "a hook starts the daily prune in the background", async () => {
+Deno.test("a hook starts the daily prune in the background", async () => {
   using home = await installedHome();
   await claudeSession(home).stop(WITH_CARD);
   await appendDecision(home.state, old("old"));
@@ -125,7 +117,7 @@ posixTest("runs /bin/sh", "a hook starts the daily prune in the background", asy
 });
 
 posixTest(
-  "runs /bin/sh",
+  "kills a process group",
   "kill -9 at any moment loses no finished record and asks no turn twice",
   async () => {
     using home = await installedHome();
@@ -137,14 +129,7 @@ posixTest(
     for (let round = 0; round < rounds; round++) {
       const claude = claudeSession(home, { session: `s${round}` });
       // In a process group of its own, so that the kill reaches the runtime behind the shells.
-      const child = new Deno.Command("/bin/sh", {
-        args: ["-c", claude.command("Stop")],
-        clearEnv: true,
-        env: { ...home.vars, ...ATTENDED },
-        stdin: "piped",
-        stdout: "piped",
-        detached: true,
-      }).spawn();
+      const child = home.spawn(claude.command("Stop"), { env: ATTENDED, detached: true });
       const kill = () => {
         try {
           Deno.kill(-child.pid, "SIGKILL");
@@ -179,24 +164,20 @@ posixTest(
   },
 );
 
-posixTest(
-  "runs /bin/sh",
-  "a repair that drops an open question draws the first card, before or after its stop",
-  async () => {
-    using home = await installedHome();
-    const claude = claudeSession(home);
-    const open = `${
-      WITH_CARD.replace("Commit locally", "Answer questions")
-    }\n## Questions\n1. Should I delete it?`;
-    assert.ok(await claude.stop(open));
-    const draw = () => claude.display({ index: 0, final: true, delta: CARD });
-    assert.match(await draw(), /❓[^]*Should I delete it/);
-    await claude.stop(CARD);
-    assert.match(await draw(), /❓[^]*Should I delete it/);
-  },
-);
+Deno.test("a repair that drops an open question draws the first card, before or after its stop", async () => {
+  using home = await installedHome();
+  const claude = claudeSession(home);
+  const open = `${
+    WITH_CARD.replace("Commit locally", "Answer questions")
+  }\n## Questions\n1. Should I delete it?`;
+  assert.ok(await claude.stop(open));
+  const draw = () => claude.display({ index: 0, final: true, delta: CARD });
+  assert.match(await draw(), /❓[^]*Should I delete it/);
+  await claude.stop(CARD);
+  assert.match(await draw(), /❓[^]*Should I delete it/);
+});
 
-posixTest("runs /bin/sh", "a batch that comes after the interrupt leaves no scratch", async () => {
+Deno.test("a batch that comes after the interrupt leaves no scratch", async () => {
   using home = await installedHome();
   const claude = claudeSession(home);
   await claude.prompt();

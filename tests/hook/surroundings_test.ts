@@ -7,7 +7,7 @@ import { directive, REMINDER, REPAIR_REQUESTS } from "../../src/turn/wording.ts"
 import { ATTENDED, claudeSession } from "../support/claude.ts";
 import { installedHome } from "../support/installed.ts";
 import { CARD, PLAIN, TLDR } from "../support/replies.ts";
-import { posixTest } from "../support/systems.ts";
+import { IS_WINDOWS, posixTest } from "../support/systems.ts";
 
 async function assertWorks(home, session = "s1", env = {}) {
   const claude = claudeSession(home, { session, env: { ...ATTENDED, ...env } });
@@ -29,15 +29,13 @@ async function assertSilent(home) {
   ]);
 }
 
-posixTest(
-  "runs /bin/sh",
-  "a home with a space, quotes, a comma and a dollar sign, and a bare PATH",
-  async () => {
-    using home = await installedHome({ name: `it's "my" $HOME, \`x\` 100% #é` });
-    await assertWorks(home, "s1", { PATH: "" });
-    assert.match((await home.cli(["log"], { env: { PATH: "" } })).stdout, /repaired/);
-  },
-);
+Deno.test("a home with a space, quotes, a comma and a dollar sign, and a bare PATH", async () => {
+  const name = `it's "my" $HOME, \`x\` 100% #é`;
+  // Windows allows no double quote in a name, and Wine drops a percent sign from a batch file's path.
+  using home = await installedHome({ name: IS_WINDOWS ? name.replace(/["%]/g, "") : name });
+  await assertWorks(home, "s1", { PATH: "" });
+  assert.match((await home.cli(["log"], { env: { PATH: "" } })).stdout, /repaired/);
+});
 
 /** Installs with a link to Deno on PATH, then points that link at a script that runs `first`. */
 async function upgradeRuntime(home, first) {
@@ -77,7 +75,7 @@ posixTest("runs /bin/sh", "a runtime that is on no lasting path is copied", asyn
   await assertWorks(home);
 });
 
-posixTest("runs /bin/sh", "the program deleted, in part or whole", async () => {
+Deno.test("the program deleted, in part or whole", async () => {
   using home = await installedHome();
   for (const path of [`${home.data}/program`, home.data]) {
     Deno.removeSync(path, { recursive: true });
@@ -85,46 +83,42 @@ posixTest("runs /bin/sh", "the program deleted, in part or whole", async () => {
   }
 });
 
-posixTest("runs /bin/sh", "Deno's cache deleted, or unwritable", async () => {
+posixTest(
+  "Windows cannot delete a cache that is in use",
+  "Deno's cache deleted, or unwritable",
+  async () => {
+    using home = await installedHome();
+    await assertWorks(home);
+    Deno.removeSync(`${home.data}/cache`, { recursive: true });
+    await assertWorks(home, "s2", { DENO_DIR: "/dev/null/cache" });
+    Deno.removeSync(`${home.data}/cache`, { recursive: true });
+    // Modes do not bind root; a file in the folder's place binds everyone.
+    Deno.writeTextFileSync(`${home.data}/cache`, "");
+    await assertWorks(home, "s3");
+  },
+);
+
+Deno.test("a project and a home with broken files and variables of their own", async () => {
   using home = await installedHome();
-  await assertWorks(home);
-  Deno.removeSync(`${home.data}/cache`, { recursive: true });
-  await assertWorks(home, "s2", { DENO_DIR: "/dev/null/cache" });
-  Deno.removeSync(`${home.data}/cache`, { recursive: true });
-  // Modes do not bind root; a file in the folder's place binds everyone.
-  Deno.writeTextFileSync(`${home.data}/cache`, "");
-  await assertWorks(home, "s3");
+  for (const name of ["deno.json", "package.json", "deno.lock", ".npmrc", "tsconfig.json"]) {
+    home.write(`project/${name}`, "{ broken");
+    home.write(name, "{ broken");
+  }
+  const before = list(home.project);
+  await assertWorks(home, "s1", {
+    NODE_OPTIONS: "--require=./missing.js",
+    DENO_V8_FLAGS: "--bad",
+  });
+  assert.deepEqual(list(home.project), before);
+  assert.equal((await home.cli(["log"])).code, 0);
 });
 
-posixTest(
-  "runs /bin/sh",
-  "a project and a home with broken files and variables of their own",
-  async () => {
-    using home = await installedHome();
-    for (const name of ["deno.json", "package.json", "deno.lock", ".npmrc", "tsconfig.json"]) {
-      home.write(`project/${name}`, "{ broken");
-      home.write(name, "{ broken");
-    }
-    const before = list(home.project);
-    await assertWorks(home, "s1", {
-      NODE_OPTIONS: "--require=./missing.js",
-      DENO_V8_FLAGS: "--bad",
-    });
-    assert.deepEqual(list(home.project), before);
-    assert.equal((await home.cli(["log"])).code, 0);
-  },
-);
-
-posixTest(
-  "runs /bin/sh",
-  "a session id that looks like a path stays inside the state folder",
-  async () => {
-    using home = await installedHome();
-    const before = list(home.dir);
-    await assertWorks(home, "../../../../../escaped");
-    assert.deepEqual([list(home.dir), list(`${home.dir}/.local/state`)], [before, ["plain-speak"]]);
-  },
-);
+Deno.test("a session id that looks like a path stays inside the state folder", async () => {
+  using home = await installedHome();
+  const before = list(home.dir);
+  await assertWorks(home, "../../../../../escaped");
+  assert.deepEqual([list(home.dir), list(`${home.dir}/.local/state`)], [before, ["plain-speak"]]);
+});
 
 posixTest(
   "runs /bin/sh",
@@ -145,19 +139,15 @@ posixTest(
   },
 );
 
-posixTest(
-  "runs /bin/sh",
-  "when only the once-only mark cannot be written, the reply is still recorded",
-  async () => {
-    using home = await installedHome();
-    home.write(".local/state/plain-speak/sessions", "not a folder");
-    assert.equal(await claudeSession(home).stop(PLAIN), null);
-    const { outputs, decisions } = home.records();
-    assert.deepEqual(outputs.map(({ reply, pending }) => [reply, pending]), [[PLAIN, false]]);
-    assert.deepEqual(decisions.map(({ reason }) => reason), ["cannot-mark", "hook-error"]);
-    assert.match((await home.cli(["doctor"])).stdout, /1 hook run failed/);
-  },
-);
+Deno.test("when only the once-only mark cannot be written, the reply is still recorded", async () => {
+  using home = await installedHome();
+  home.write(".local/state/plain-speak/sessions", "not a folder");
+  assert.equal(await claudeSession(home).stop(PLAIN), null);
+  const { outputs, decisions } = home.records();
+  assert.deepEqual(outputs.map(({ reply, pending }) => [reply, pending]), [[PLAIN, false]]);
+  assert.deepEqual(decisions.map(({ reason }) => reason), ["cannot-mark", "hook-error"]);
+  assert.match((await home.cli(["doctor"])).stdout, /1 hook run failed/);
+});
 
 posixTest(
   "runs /bin/sh",
@@ -173,13 +163,9 @@ posixTest(
   },
 );
 
-posixTest(
-  "runs /bin/sh",
-  "a PLAIN_SPEAK_HOME with a tilde that no shell expanded is under the home",
-  async () => {
-    using home = await installedHome({ env: { PLAIN_SPEAK_HOME: "~/records" } });
-    await claudeSession(home).stop(PLAIN);
-    assert.match(home.read("records/decisions.jsonl"), /in_flight/);
-    assert.match((await home.cli(["log"])).stdout, /in_flight/);
-  },
-);
+Deno.test("a PLAIN_SPEAK_HOME with a tilde that no shell expanded is under the home", async () => {
+  using home = await installedHome({ env: { PLAIN_SPEAK_HOME: "~/records" } });
+  await claudeSession(home).stop(PLAIN);
+  assert.match(home.read("records/decisions.jsonl"), /in_flight/);
+  assert.match((await home.cli(["log"])).stdout, /in_flight/);
+});

@@ -8,48 +8,43 @@ import { copyCheckout } from "../support/checkout.ts";
 import { exec, ROOT } from "../support/home.ts";
 import { installedHome } from "../support/installed.ts";
 import { TLDR, WITH_CARD } from "../support/replies.ts";
-import { posixTest } from "../support/systems.ts";
 
 function edit(path, change) {
   Deno.writeTextFileSync(path, change(Deno.readTextFileSync(path)));
 }
 
-posixTest(
-  "runs /bin/sh",
-  "a copy of one host's folder, with two lines more, is a host that works",
-  async () => {
-    using home = await installedHome({ install: null });
-    const source = copyCheckout(`${home.dir}/source`);
-    const folder = `${source}/src/hosts/eleventh`;
-    cpSync(`${source}/src/hosts/qwen`, folder, { recursive: true });
-    for (const name of list(folder)) {
-      edit(
-        `${folder}/${name}`,
-        (text) => text.replace(/(?<=["./])qwen\b(?!\/\w+\.ts)/g, "eleventh"),
-      );
-    }
+Deno.test("a copy of one host's folder, with two lines more, is a host that works", async () => {
+  using home = await installedHome({ install: null });
+  const source = copyCheckout(`${home.dir}/source`);
+  const folder = `${source}/src/hosts/eleventh`;
+  cpSync(`${source}/src/hosts/qwen`, folder, { recursive: true });
+  for (const name of list(folder)) {
     edit(
-      `${source}/src/transcript/model.ts`,
-      (text) => text.replace("const HOST_NAMES = {", '$&\n  eleventh: "Eleventh CLI",'),
+      `${folder}/${name}`,
+      (text) => text.replace(/(?<=["./])qwen\b(?!\/\w+\.ts)/g, "eleventh"),
     );
-    edit(
-      `${source}/src/hosts/reader_list.ts`,
-      (text) => `${text}export { reader as eleventh } from "./eleventh/reader.ts";\n`,
-    );
+  }
+  edit(
+    `${source}/src/transcript/model.ts`,
+    (text) => text.replace("const HOST_NAMES = {", '$&\n  eleventh: "Eleventh CLI",'),
+  );
+  edit(
+    `${source}/src/hosts/reader_list.ts`,
+    (text) => `${text}export { reader as eleventh } from "./eleventh/reader.ts";\n`,
+  );
 
-    const env = { ...home.vars, DENO_DIR: Deno.env.get("DENO_DIR") };
-    const setup = ["task", "setup", "--host", "eleventh"];
-    const { stdout, stderr } = await exec(Deno.execPath(), setup, { env, cwd: source });
-    assert.match(stdout, /Eleventh CLI: hooks added/, stderr);
-    const { command } = JSON.parse(home.read(".eleventh/settings.json")).hooks.Stop[0].hooks[0];
-    const stop = { hook_event_name: "Stop", session_id: "s1", last_assistant_message: WITH_CARD };
-    await home.sh(command, { stdin: JSON.stringify(stop), env: { PLAIN_SPEAK: "on" } });
-    const record = JSON.parse((await home.cli(["tail", "--json"])).stdout);
-    assert.partialDeepStrictEqual(record, { host: "eleventh", card: { tldr: TLDR } });
-    assert.match((await home.cli(["show", "s1"])).stdout, /Eleventh CLI/);
-    assert.match((await home.cli(["doctor"])).stdout, /Eleventh CLI +set up, working, last used/);
-  },
-);
+  const env = { ...home.vars, DENO_DIR: Deno.env.get("DENO_DIR") };
+  const setup = ["task", "setup", "--host", "eleventh"];
+  const { stdout, stderr } = await exec(Deno.execPath(), setup, { env, cwd: source });
+  assert.match(stdout, /Eleventh CLI: hooks added/, stderr);
+  const { command } = JSON.parse(home.read(".eleventh/settings.json")).hooks.Stop[0].hooks[0];
+  const stop = { hook_event_name: "Stop", session_id: "s1", last_assistant_message: WITH_CARD };
+  await home.sh(command, { stdin: JSON.stringify(stop), env: { PLAIN_SPEAK: "on" } });
+  const record = JSON.parse((await home.cli(["tail", "--json"])).stdout);
+  assert.partialDeepStrictEqual(record, { host: "eleventh", card: { tldr: TLDR } });
+  assert.match((await home.cli(["show", "s1"])).stdout, /Eleventh CLI/);
+  assert.match((await home.cli(["doctor"])).stdout, /Eleventh CLI +set up, working, last used/);
+});
 
 Deno.test("only those two files list the hosts", () => {
   const isShared = (path) => /\.tsx?$/.test(path) && !HOST_IDS.includes(path.split("/")[1]);

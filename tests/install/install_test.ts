@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { list } from "../../src/base/files.ts";
 import { directive } from "../../src/turn/wording.ts";
+import { launcherPath } from "../../src/hosts/shared/settings/command.ts";
 import { claudeSession } from "../support/claude.ts";
 import { installedHome } from "../support/installed.ts";
 import { WITH_CARD } from "../support/replies.ts";
@@ -111,95 +112,79 @@ Deno.test("a dry run writes nothing, and with no agent the install points to the
   assert.match(stderr, /not on your PATH[^]*No agent.* was found[^]*plain-speak\S* demo/);
 });
 
-posixTest(
-  "runs /bin/sh",
-  "a project's entries name no path of this machine, and work",
-  async () => {
-    using home = await installedHome({ install: ["--host", "claude-code", "--project"] });
-    for (const path of [SETTINGS, `${PLUGIN}/hooks/hooks.json`, `${PLUGIN}/hooks/newest.json`]) {
-      const text = home.read(`project/${path}`);
-      assert.ok(!text.includes(home.dir));
-      home.write(path, text);
-    }
-    assert.equal(await claudeSession(home).start(), directive());
-  },
-);
+Deno.test("a project's entries name no path of this machine, and work", async () => {
+  using home = await installedHome({ install: ["--host", "claude-code", "--project"] });
+  for (const path of [SETTINGS, `${PLUGIN}/hooks/hooks.json`, `${PLUGIN}/hooks/newest.json`]) {
+    const text = home.read(`project/${path}`);
+    assert.ok(!text.includes(home.dir));
+    home.write(path, text);
+  }
+  assert.equal(await claudeSession(home).start(), directive());
+});
 
-posixTest(
-  "runs /bin/sh",
-  "a purge leaves nothing of ours, in projects either, and nothing else is taken",
-  async () => {
-    using home = await installedHome();
-    await home.cli(["install", "--project"]);
-    await claudeSession(home).stop(WITH_CARD);
-    home.write(".local/state/plain-speak/notes.txt", "mine");
-    assert.equal((await home.cli(["uninstall", "--purge"], { cwd: home.dir })).code, 0);
-    for (
-      const path of [
-        ".claude",
-        "project/.claude",
-        ".local/bin/plain-speak",
-        ".local/share/plain-speak",
-      ]
-    ) {
-      assert.ok(!existsSync(`${home.dir}/${path}`), path);
-    }
-    assert.deepEqual(list(home.state), ["notes.txt"]);
-  },
-);
+Deno.test("a purge leaves nothing of ours, in projects either, and nothing else is taken", async () => {
+  using home = await installedHome();
+  await home.cli(["install", "--project"]);
+  await claudeSession(home).stop(WITH_CARD);
+  home.write(".local/state/plain-speak/notes.txt", "mine");
+  assert.equal((await home.cli(["uninstall", "--purge"], { cwd: home.dir })).code, 0);
+  for (
+    const path of [
+      ".claude",
+      "project/.claude",
+      ".local/bin/plain-speak",
+      ".local/share/plain-speak",
+    ]
+  ) {
+    assert.ok(!existsSync(`${home.dir}/${path}`), path);
+  }
+  assert.deepEqual(list(home.state), ["notes.txt"]);
+});
 
-posixTest(
-  "runs /bin/sh",
-  "doctor is content with a good install, and gives a fix for each problem",
-  async () => {
-    using home = await installedHome();
-    await claudeSession(home).start();
-    const good = await home.cli(["doctor"]);
-    assert.equal(good.code, 0, good.stdout);
-    assert.match(good.stdout, /Claude Code +set up, working, last used \d{4}/);
+Deno.test("doctor is content with a good install, and gives a fix for each problem", async () => {
+  using home = await installedHome();
+  await claudeSession(home).start();
+  const good = await home.cli(["doctor"]);
+  assert.equal(good.code, 0, good.stdout);
+  assert.match(good.stdout, /Claude Code +set up, working, last used \d{4}/);
 
-    await home.cli(["install", "--project"]);
-    home.write(SETTINGS, { ...JSON.parse(home.read(SETTINGS)), disableAllHooks: true });
-    home.write("project/.plain-speak.json", { display: "crad", emojis: false });
-    Deno.removeSync(`${home.data}/hook`);
-    const { code, stdout } = await home.cli(["doctor", "--json"]);
-    const { hosts, settings, problems } = JSON.parse(stdout);
-    assert.equal(code, 1);
-    assert.partialDeepStrictEqual(hosts[0], { host: "claude-code", twice: false, runs: false });
-    assert.deepEqual(settings.emojis, {
-      value: false,
-      source: `${home.project}/.plain-speak.json`,
-    });
-    assert.match(
-      problems.map(({ cause }) => cause).join(),
-      /cannot start.*switched off.*"card"/,
-    );
-    assert.ok(problems.every(({ fix }) => fix));
-  },
-);
+  await home.cli(["install", "--project"]);
+  home.write(SETTINGS, { ...JSON.parse(home.read(SETTINGS)), disableAllHooks: true });
+  home.write("project/.plain-speak.json", { display: "crad", emojis: false });
+  Deno.removeSync(launcherPath(home));
+  const { code, stdout } = await home.cli(["doctor", "--json"]);
+  const { hosts, settings, problems } = JSON.parse(stdout);
+  assert.equal(code, 1);
+  assert.partialDeepStrictEqual(hosts[0], { host: "claude-code", twice: false, runs: false });
+  assert.deepEqual(settings.emojis, {
+    value: false,
+    source: `${home.project}/.plain-speak.json`,
+  });
+  assert.match(
+    problems.map(({ cause }) => cause).join(),
+    /cannot start.*switched off.*"card"/,
+  );
+  assert.ok(problems.every(({ fix }) => fix));
+});
 
-posixTest(
-  "runs /bin/sh",
-  "a user's hook that looks like ours, or adds to ours, is theirs",
-  async () => {
-    using home = await installedHome();
-    const ours = claudeSession(home).command("Stop");
-    const commands = [
-      "python3 ~/scripts/plain-speak/hook.py --notify",
-      `${ours}; afplay ding.aiff`,
-      `'/bin/log' && ${ours}`,
-    ];
-    const theirs = {
-      env: { KEY: "sk-secret" },
-      hooks: { Stop: [{ hooks: commands.map((command) => ({ command })) }] },
-    };
-    home.write(SETTINGS, theirs);
-    await home.cli(["install"]);
-    assert.deepEqual(JSON.parse(home.read(SETTINGS)).hooks.Stop[0], theirs.hooks.Stop[0]);
-    const [receipt] = list(`${home.data}/receipts`);
-    assert.doesNotMatch(Deno.readTextFileSync(`${home.data}/receipts/${receipt}`), /sk-secret/);
-    home.write(".gemini/settings.json", "{ broken, and never ours");
-    assert.equal((await home.cli(["uninstall", "--purge"])).code, 0);
-    assert.equal(home.read(SETTINGS), JSON.stringify(theirs));
-  },
-);
+Deno.test("a user's hook that looks like ours, or adds to ours, is theirs", async () => {
+  using home = await installedHome();
+  const ours = claudeSession(home).command("Stop");
+  const commands = [
+    "python3 ~/scripts/plain-speak/hook.py --notify",
+    `${ours}; afplay ding.aiff`,
+    `'/bin/log' && ${ours}`,
+  ];
+  const theirs = {
+    env: { KEY: "sk-secret" },
+    hooks: { Stop: [{ hooks: commands.map((command) => ({ command })) }] },
+  };
+  home.write(SETTINGS, theirs);
+  await home.cli(["install"]);
+  assert.deepEqual(JSON.parse(home.read(SETTINGS)).hooks.Stop[0], theirs.hooks.Stop[0]);
+  const [receipt] = list(`${home.data}/receipts`);
+  assert.doesNotMatch(Deno.readTextFileSync(`${home.data}/receipts/${receipt}`), /sk-secret/);
+  home.write(".gemini/settings.json", "{ broken, and never ours");
+  assert.equal((await home.cli(["uninstall", "--purge"])).code, 0);
+  assert.equal(home.read(SETTINGS), JSON.stringify(theirs));
+});

@@ -7,7 +7,7 @@ import { REGISTRATIONS } from "../../src/hosts/registrations.ts";
 import { claudeSession } from "../support/claude.ts";
 import { exec, tempHome } from "../support/home.ts";
 import { installedHome } from "../support/installed.ts";
-import { posixTest } from "../support/systems.ts";
+import { posixTest, rootTest } from "../support/systems.ts";
 
 const SETTINGS = ".claude/settings.json";
 const CLAUDE = ["--host", "claude-code"];
@@ -18,7 +18,7 @@ async function problemsIn(home, env) {
 }
 
 posixTest(
-  "runs /bin/sh",
+  "entries hold a full path on Windows",
   "settings synced to a machine with another home work there, and stay as they are",
   async () => {
     using first = await installedHome();
@@ -99,7 +99,7 @@ posixTest(
   },
 );
 
-Deno.test("an edited file keeps its owner", { ignore: Deno.uid() !== 0 }, async () => {
+rootTest("changes a file's owner", "an edited file keeps its owner", async () => {
   using home = await installedHome({ install: null });
   const file = home.write(SETTINGS, "{}");
   Deno.chownSync(file, 1234, 5678);

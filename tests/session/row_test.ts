@@ -5,8 +5,8 @@ import { findSessions } from "../../src/session/find.ts";
 import { readInbox } from "../../src/session/list.ts";
 import { watchInbox } from "../../src/session/watch.ts";
 import { waitUntil } from "../e2e/harness/wait.ts";
+import { IS_WINDOWS, posixTest } from "../support/systems.ts";
 import { tempHome } from "../support/home.ts";
-import { posixTest } from "../support/systems.ts";
 import { addReply, carded } from "../viewer/seed.ts";
 import { ASKING, assertRow, fakeWindow, turn } from "./window.ts";
 
@@ -135,7 +135,7 @@ function windowProcess() {
 }
 
 posixTest(
-  "runs /bin/sh",
+  "runs ps",
   "each of a session's two windows is heard, and it is closed only when both are",
   async () => {
     using home = tempHome();
@@ -161,7 +161,8 @@ posixTest(
 Deno.test("a later process with a window's number does not keep it open", async () => {
   using home = tempHome();
   const window = fakeWindow(home);
-  window.vars.PLAIN_SPEAK_WINDOW = `${Deno.pid} Thu-Jan-1-00:00:00-1970 ps`;
+  const start = IS_WINDOWS ? "116444736000000000 windows" : "Thu-Jan-1-00:00:00-1970 ps";
+  window.vars.PLAIN_SPEAK_WINDOW = `${Deno.pid} ${start}`;
   await assertRow(await turn(window, ASKING), { closed: true });
 });
 

@@ -135,9 +135,10 @@ Deno.test("a follower sees each line once, across a rewrite of the file", async 
   const follower = followRecords(home.state, files);
   const next = () => follower.next().then(({ value }) => `${value.id} ${value.outcome}`);
   assert.deepEqual([await next(), await next()], ["a applied", "b applied"]);
+  const third = next();
   await forgetSession(home.state, { ...KEY, session: "other" });
   await appendDecision(home.state, decision("c"));
-  assert.equal(await next(), "c applied");
+  assert.equal(await third, "c applied");
   assert.deepEqual(ids(home.state), ["a", "c"]);
   await follower.return();
 });

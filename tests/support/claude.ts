@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { IS_WINDOWS } from "./systems.ts";
 
 export const ATTENDED = { CLAUDE_CODE_SESSION_ATTENDED: "1", CLAUDE_CODE_ENTRYPOINT: "cli" };
 export const HEADLESS = { CLAUDE_CODE_SESSION_ATTENDED: "0", CLAUDE_CODE_ENTRYPOINT: "sdk-cli" };
@@ -10,7 +11,12 @@ export function claudeSession(home, { session = "s1", env = ATTENDED } = {}) {
     ...JSON.parse(home.read(".claude/skills/plain-speak/hooks/hooks.json")).hooks,
     ...JSON.parse(home.read(".claude/settings.json")).hooks,
   };
-  const command = (event) => hooks[event].at(-1).hooks[0].command;
+  const registered = (event) => hooks[event]?.at(-1).hooks[0].command;
+  // On Windows the display hook is not registered, but the launcher can run it.
+  const command = (event) =>
+    IS_WINDOWS && event === "MessageDisplay"
+      ? registered("Stop").replace(" claude-code stop", " claude-code display")
+      : registered(event);
   let turn = 0;
   const payload = (event, fields) =>
     JSON.stringify({

@@ -13,10 +13,11 @@ const SYSTEM_PATH = IS_WINDOWS
   : "/usr/bin:/bin";
 
 /** On Windows, adds the variables that programs need, and makes HOME the user's profile. */
-function forThisSystem(env = {}) {
+export function forThisSystem(env = {}) {
   if (!IS_WINDOWS) return env;
-  const [SystemRoot, TEMP] = [Deno.env.get("SystemRoot"), tmpdir()];
-  return { SystemRoot, TEMP, TMP: TEMP, USERPROFILE: env.HOME ?? TEMP, ...env };
+  const [SystemRoot, PATHEXT, ComSpec] = ["SystemRoot", "PATHEXT", "ComSpec"].map(Deno.env.get);
+  const TEMP = tmpdir();
+  return { SystemRoot, PATHEXT, ComSpec, TEMP, TMP: TEMP, USERPROFILE: env.HOME ?? TEMP, ...env };
 }
 
 /** Runs a program with only the given environment. */
@@ -35,6 +36,18 @@ export async function exec(program, args, { env, stdin = "", ...options }) {
   await fed;
   const decoder = new TextDecoder();
   return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+/** Windows cannot delete a folder until the background processes that hooks started have left it. */
+function removeWhenFree(folder) {
+  for (let tries = IS_WINDOWS ? 600 : 1;; tries--) {
+    try {
+      return Deno.removeSync(folder, { recursive: true });
+    } catch (error) {
+      if (tries === 1) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+    }
+  }
 }
 
 /** A throwaway home with a project folder in it. Use with `using`. */
@@ -77,6 +90,6 @@ export function tempHome({ name = "home", env: extra = {} } = {}) {
         ],
         { env: { ...vars, DENO_DIR: Deno.env.get("DENO_DIR") ?? "", ...env }, cwd, stdin },
       ),
-    [Symbol.dispose]: () => Deno.removeSync(base, { recursive: true }),
+    [Symbol.dispose]: () => removeWhenFree(base),
   };
 }

@@ -15,3 +15,8 @@ export function linuxTest(reason, name, fn) {
 export function posixTest(reason, name, fn) {
   testIf(!IS_WINDOWS, reason, name, fn);
 }
+
+/** A test that needs to run as root on Linux or macOS. */
+export function rootTest(reason, name, fn) {
+  testIf(Deno.uid() === 0, `${reason}, which only root can do`, name, fn);
+}

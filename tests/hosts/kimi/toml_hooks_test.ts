@@ -4,7 +4,7 @@ import { parse, stringify } from "smol-toml";
 import { registration } from "../../../src/hosts/kimi/registration.ts";
 import { envOf } from "../../support/adapters.ts";
 
-const SCOPE = { env: envOf({ HOME: `/home/it's "my" $HOME\\` }), project: null };
+const SCOPE = { env: envOf({ HOME: `/home/it's "my" $HOME\\` }), project: null, platform: "linux" };
 const THEIRS = '[[hooks]] # mine\nevent = "Stop"\ncommand = "say done"';
 const add = (text) => registration.add(text, SCOPE);
 const EVENTS = registration.events(add(""));
