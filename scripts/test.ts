@@ -52,5 +52,6 @@ const { code } = await new Deno.Command(program!, {
     DENO_JOBS: Deno.env.get("DENO_JOBS") ?? String(navigator.hardwareConcurrency * 2),
   },
 }).spawn().status;
-Deno.removeSync(home, { recursive: true });
+// A hook's background process may still be using the folder, which does not fail the tests.
+await Deno.remove(home, { recursive: true }).catch(() => console.error(`Could not delete ${home}`));
 Deno.exit(code);

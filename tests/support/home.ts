@@ -38,9 +38,9 @@ export async function exec(program, args, { env, stdin = "", ...options }) {
   return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
 }
 
-/** Windows cannot delete a folder until the background processes that hooks started have left it. */
+/** A hook's background process may still be writing in the folder, or on Windows running from it. */
 function removeWhenFree(folder) {
-  for (let tries = IS_WINDOWS ? 600 : 1;; tries--) {
+  for (let tries = 600;; tries--) {
     try {
       return Deno.removeSync(folder, { recursive: true });
     } catch (error) {
