@@ -15,7 +15,7 @@ const BATCH_CALL = /^\S*cmd\.exe"? (?:\/s)?\/c ""[^"]*\\plain-speak\.cmd"([^]*)"
 const WELL_QUOTED = /^(?:(?:\\"|[^"])*|(?:--[\w-]+=)?"(?:\\"|[^"])*")$/;
 
 const REFUSAL = "plain-speak: Windows would change the quotes or the | < > in those arguments, " +
-  "so nothing was done. Pipe the text in instead, such as: 'your text' | plain-speak answer ID --text -";
+  "so nothing was sent or saved. Pipe the text in instead, such as: 'your text' | plain-speak answer ID --text -";
 
 /**
  * The arguments in the command line of a cmd.exe. Returns `refuse` if they cannot be recovered, and

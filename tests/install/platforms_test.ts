@@ -48,9 +48,14 @@ function userCommand(host, platform) {
 }
 
 function projectCommand(host, platform) {
-  return platform === "windows"
-    ? `~/.local/share/plain-speak/hook.cmd ${host} stop project${END}`
-    : `"\${XDG_DATA_HOME:-$HOME/.local/share}/plain-speak/hook" ${host} stop project 2>/dev/null || true`;
+  if (platform === "windows") {
+    const [switches, profile] = REGISTRATIONS[host].windowsShell === "git-bash"
+      ? ['"${BASH:+/}/d" "${BASH:+/}/c"', "${USERPROFILE}${env:USERPROFILE}"]
+      : ["/d /c", "${env:USERPROFILE}"];
+    const batch = `"${profile}\\.local\\share\\plain-speak\\hook.cmd"`;
+    return `cmd.exe ${switches} if exist ${batch} ${batch} ${host} stop project${END}`;
+  }
+  return `"\${XDG_DATA_HOME:-$HOME/.local/share}/plain-speak/hook" ${host} stop project 2>/dev/null || true`;
 }
 
 for (const [platform, env] of Object.entries(ENVS)) {
@@ -146,15 +151,18 @@ posixTest(
     using home = tempHome({ name: `${NAME} ’‘` });
     const launcher = home.write(".local/share/plain-speak/hook.cmd", '#!/bin/sh\necho "$@"; cat');
     Deno.chmodSync(launcher, 0o755);
-    const run = async (project) => {
-      const command = hookCommand(DEVIN, "stop", { env: home.env, platform: "windows", project });
+    const run = async () => {
+      const command = hookCommand(DEVIN, "stop", {
+        env: home.env,
+        platform: "windows",
+        project: null,
+      });
       const { code, stdout } = await exec("bash", ["-c", command], { env: home.vars, stdin: "é" });
       return [code, stdout];
     };
-    assert.deepEqual(await run(null), [0, "devin stop\né"]);
-    assert.deepEqual(await run(home.project), [0, "devin stop project\né"]);
+    assert.deepEqual(await run(), [0, "devin stop\né"]);
     Deno.removeSync(launcher);
-    assert.deepEqual(await run(null), [0, ""]);
+    assert.deepEqual(await run(), [0, ""]);
   },
 );
 
@@ -174,12 +182,15 @@ Deno.test("on Windows a command starts cmd.exe without AutoRun, unless an older 
   }
   assert.ok(isOurCommand(stopHandler("claude-code", ADA).command));
 
-  const approved = `C:/'Users/Ada O'"'"'Neil/.local/share/plain-speak/hook.cmd' codex stop${END}`;
-  const file = JSON.stringify({ hooks: { Stop: [{ hooks: [{ command: approved }] }] } });
-  assert.equal(
-    JSON.parse(REGISTRATIONS.codex.add(file, ADA)).hooks.Stop[0].hooks[0].command,
-    approved,
-  );
+  const approved = [
+    [null, `C:/'Users/Ada O'"'"'Neil/.local/share/plain-speak/hook.cmd' codex stop${END}`],
+    ["/project", `~/.local/share/plain-speak/hook.cmd codex stop project${END}`],
+  ];
+  for (const [project, command] of approved) {
+    const file = JSON.stringify({ hooks: { Stop: [{ hooks: [{ command }] }] } });
+    const { hooks } = JSON.parse(REGISTRATIONS.codex.add(file, { ...ADA, project }));
+    assert.equal(hooks.Stop[0].hooks[0].command, command);
+  }
 });
 
 posixTest(

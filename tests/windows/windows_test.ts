@@ -126,18 +126,30 @@ Deno.test("Plain Speak on Windows", async (test) => {
     await assertRepairs(codex);
   });
 
-  await test.step("Claude Code's command gives the directive through MSYS2's Bash", async () => {
-    const { hooks } = JSON.parse(windows.read(".claude/settings.json"));
-    const payload = { hook_event_name: "SessionStart", session_id: "bash", source: "startup" };
-    // Under Wine this Bash can start a program only with `exec`, and with no pseudo-console.
-    const { stdout } = await windows.run(BASH, [
-      "-c",
-      `exec ${hooks.SessionStart[0].hooks[0].command}`,
-    ], {
-      stdin: JSON.stringify(payload),
-      env: { MSYS: "disable_pcon", CLAUDE_CODE_SESSION_ATTENDED: "1" },
-    });
-    assert.ok(JSON.parse(stdout).hookSpecificOutput.additionalContext.includes(DIRECTIVE_OPENING));
+  await test.step("user and project commands work in both shells, wherever HOME is", async () => {
+    const commandIn = (file) =>
+      JSON.parse(windows.read(file)).hooks.SessionStart[0].hooks[0].command;
+    const elsewhere = { ...OTHER_HOME, HOMEDRIVE: "C:", HOMEPATH: "\\network drive" };
+    const env = { ...elsewhere, PLAIN_SPEAK: "on", MSYS: "disable_pcon" };
+    // Under Wine, MSYS2's Bash can start a program only with `exec`, and with no pseudo-console.
+    const bash = (line, options) => windows.run(BASH, ["-c", `exec ${line}`], options);
+    async function assertGivesDirective(shell, file) {
+      const payload = {
+        hook_event_name: "SessionStart",
+        session_id: crypto.randomUUID(),
+        source: "startup",
+      };
+      const stdin = JSON.stringify(payload);
+      const { stdout } = await shell(commandIn(file), { stdin, env });
+      const { additionalContext } = JSON.parse(stdout).hookSpecificOutput;
+      assert.ok(additionalContext.includes(DIRECTIVE_OPENING), file);
+    }
+    await assertGivesDirective(bash, ".claude/settings.json");
+    await succeed(cli("install --project --host claude-code,codex"));
+    await assertGivesDirective(bash, "my project/.claude/settings.json");
+    await assertGivesDirective(windows.powershell, "my project/.claude/settings.json");
+    await assertGivesDirective(windows.powershell, "my project/.codex/hooks.json");
+    await succeed(cli("uninstall --project"));
   });
 
   await test.step("a hook sees its host's process, and the inbox sees that process exit", async () => {
@@ -193,7 +205,7 @@ Deno.test("Plain Speak on Windows", async (test) => {
     const refused = await windows.powershell(
       `plain-speak config skipPhrases ${quotes}; exit $LASTEXITCODE`,
     );
-    assert.deepEqual([refused.code, /nothing was done/.test(refused.stderr)], [2, true]);
+    assert.deepEqual([refused.code, /nothing was sent or saved/.test(refused.stderr)], [2, true]);
     await succeed(windows.powershell(`${quotes} | plain-speak config skipPhrases -`));
     assert.deepEqual(await phrases(), ["no card"]);
   });

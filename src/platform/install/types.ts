@@ -50,8 +50,8 @@ export interface Installer {
   hookCommand(call: LauncherCall): string;
   /** Matches each form that `hookCommand` writes, as a whole. */
   hookCommandForms: RegExp[];
-  /** How the launcher is quoted in the commands of earlier releases. */
-  approvedLauncher(launcher: string): string;
+  /** How the launcher is named in the commands of earlier releases. */
+  approvedLauncher(launcher: string, isProject: boolean): string;
   /** Runs a hook's command in the shell that its host uses. `find` looks a program up on `PATH`. */
   hostShell(
     command: string,

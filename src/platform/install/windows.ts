@@ -11,10 +11,10 @@ import { cmdPath, formatCommand } from "../windows_shell.ts";
 import type { CommandScript, Deployed, Installer } from "./types.ts";
 import {
   checkBatchPath,
+  directLauncher,
   hookCommand,
   hookCommandForms,
   hostShell,
-  quoteForBoth,
 } from "./windows_hook_command.ts";
 
 const COMMAND_HEADER = "@echo off\r\nrem Starts Plain Speak.\r\n";
@@ -115,7 +115,7 @@ export const windowsInstaller: Installer = {
 
   hookCommand,
   hookCommandForms,
-  approvedLauncher: quoteForBoth,
+  approvedLauncher: directLauncher,
   hostShell,
 
   // The launcher can name only files under its own folder. A running program cannot be replaced,

@@ -5,7 +5,14 @@ import { tryStat } from "../../base/files.ts";
 import { cmdPath } from "../windows_shell.ts";
 import type { Installer, LauncherCall, WindowsShell } from "./types.ts";
 
+/** The launcher in a project's entry, where it is started directly. */
 const PROJECT_LAUNCHER = "~/.local/share/plain-speak/hook.cmd";
+
+/**
+ * The profile folder in a project's entry. `~` is a network drive on some companies' machines.
+ * Bash fills in only the first variable of `both`, and PowerShell only the second.
+ */
+const PROFILE = { powershell: "${env:USERPROFILE}", both: "${USERPROFILE}${env:USERPROFILE}" };
 
 /** The trap hides PowerShell's error for a deleted program. Bash exits before it gets there. */
 const IGNORE_FAILURE = "; exit 0; trap { continue }";
@@ -36,7 +43,7 @@ export function checkBatchPath(path: string, shell: WindowsShell = "cmd"): void 
  * Quotes a path as a command for both PowerShell and Bash. The root stays outside the quotes, or
  * PowerShell would read a string instead of a command.
  */
-export function quoteForBoth(path: string): string {
+function quoteForBoth(path: string): string {
   const root = path.slice(0, path.indexOf("/") + 1);
   const rest = path.slice(root.length)
     // PowerShell treats curly quotes as straight ones.
@@ -46,40 +53,53 @@ export function quoteForBoth(path: string): string {
   return `${root}'${rest}'`;
 }
 
+/** The launcher as a command of its own, which is how release 0.2.0 wrote every entry. */
+export function directLauncher(launcher: string, isProject: boolean): string {
+  return isProject ? PROJECT_LAUNCHER : quoteForBoth(launcher);
+}
+
+function ifExists(path: string, words: string): string {
+  const quoted = `"${path.replaceAll("/", "\\")}"`;
+  return `if exist ${quoted} ${quoted} ${words}`;
+}
+
 /**
  * A shell that starts a batch file also runs the user's AutoRun command, whose output would corrupt
  * the hook's JSON. So wherever the path can be passed on safely, the command starts `cmd.exe /d`.
  */
 export function hookCommand(call: LauncherCall): string {
-  const { env, launcher, words, shell, isProject, useApprovedForm } = call;
+  const { env, launcher, shell, isProject, useApprovedForm } = call;
   checkBatchPath(launcher, shell);
-  const quoted = `"${launcher.replaceAll("/", "\\")}"`;
-  const inCmd = `if exist ${quoted} ${quoted} ${words}`;
-  if (shell === "cmd") return inCmd;
-  if (shell === "none") return `"${cmdPath(env)}" /d /c ${inCmd}`;
-  if (isProject) {
-    if (env.get("XDG_DATA_HOME")) {
-      throw new Error("on Windows, a project's hooks do not work with XDG_DATA_HOME set");
-    }
-    return `${PROJECT_LAUNCHER} ${words} project${IGNORE_FAILURE}`;
+  if (shell === "cmd") return ifExists(launcher, call.words);
+  if (shell === "none") return `"${cmdPath(env)}" /d /c ${ifExists(launcher, call.words)}`;
+  if (isProject && env.get("XDG_DATA_HOME")) {
+    throw new Error("on Windows, a project's hooks do not work with XDG_DATA_HOME set");
   }
-  if (useApprovedForm || misreadUnquoted(launcher) || /[$`\u201c-\u201e]/.test(launcher)) {
-    return `${quoteForBoth(launcher)} ${words}${IGNORE_FAILURE}`;
+  const words = isProject ? `${call.words} project` : call.words;
+  const isExpanded = !isProject && /[$`\u201c-\u201e]/.test(launcher);
+  if (useApprovedForm || isExpanded || misreadUnquoted(launcher)) {
+    return `${directLauncher(launcher, isProject)} ${words}${IGNORE_FAILURE}`;
   }
-  const switches = shell === "git-bash" ? SHARED_SWITCHES : "/d /c";
-  return `${cmdPath(env).replaceAll("\\", "/")} ${switches} ${inCmd}${IGNORE_FAILURE}`;
+  const [switches, profile] = shell === "git-bash"
+    ? [SHARED_SWITCHES, PROFILE.both]
+    : ["/d /c", PROFILE.powershell];
+  const [cmd, path] = isProject
+    ? ["cmd.exe", profile + PROJECT_LAUNCHER.slice(1)]
+    : [cmdPath(env).replaceAll("\\", "/"), launcher];
+  return `${cmd} ${switches} ${ifExists(path, words)}${IGNORE_FAILURE}`;
 }
 
 const PROJECT = /~\/\.local\/share\/plain-speak\/hook\.cmd/.source;
 const DIRECT = /([A-Za-z]:)?\/'([^']|'"['\u2018-\u201b]*"')*\/plain-speak\/hook\.cmd'/.source;
-const CMD = /(?:"[^"]*\\cmd\.exe"|[^\s;]*\/cmd\.exe) (?:\/d \/c|"\$\{BASH\S+ "\$\{BASH\S+) /.source;
+const CMD =
+  /(?:"[^"]*\\cmd\.exe"|(?:[^\s;]*\/)?cmd\.exe) (?:\/d \/c|"\$\{BASH\S+ "\$\{BASH\S+) /.source;
 const IF_EXISTS = /if exist ("[^"]*\\plain-speak\\hook\.cmd") \1/.source;
-const WORDS = /[a-z-]+ [a-z]+/.source;
+const WORDS = /[a-z-]+ [a-z]+( project)?/.source;
 const ENDING = /; exit 0; trap \{ continue \}/.source;
 
 /** Matches each form that {@linkcode hookCommand} writes. */
 export const hookCommandForms: RegExp[] = [
-  new RegExp(`^(${PROJECT}|${DIRECT}) ${WORDS}( project)?${ENDING}$`),
+  new RegExp(`^(${PROJECT}|${DIRECT}) ${WORDS}${ENDING}$`),
   new RegExp(`^(?:${CMD})?${IF_EXISTS} ${WORDS}(${ENDING})?$`),
 ];
 

@@ -55,7 +55,10 @@ export function keepingApproval(editor: SettingsEditor): SettingsEditor {
   return {
     ...editor,
     add(text, scope) {
-      const launcher = installerFor(scope.platform).approvedLauncher(launcherPath(scope));
+      const launcher = installerFor(scope.platform).approvedLauncher(
+        launcherPath(scope),
+        scope.project !== null,
+      );
       const useApprovedForm = text.includes(JSON.stringify(launcher).slice(1, -1));
       return editor.add(text, { ...scope, useApprovedForm });
     },
