@@ -10,6 +10,7 @@ POWERSHELL=7.5.4
 # Git Bash is a build of MSYS2's Bash.
 MSYS_BASH=5.2.037.2
 MSYS_RUNTIME=3.6.1.4
+NODE=22.22.2
 
 cd "$(dirname "$0")/../.."
 here=$PWD/tests/windows
@@ -70,6 +71,18 @@ unpack_conda() {
 unpack_conda "powershell-$POWERSHELL" powershell "powershell=$POWERSHELL"
 unpack_conda "bash-$MSYS_BASH" Library "m2-bash=$MSYS_BASH" "m2-msys2-runtime=$MSYS_RUNTIME"
 mkdir -p "debian/programs/bash-$MSYS_BASH/tmp"
+unpack_conda "node-$NODE" "" "nodejs=$NODE"
+
+# Wine has no network, so its npm installs Deno from this cache. That npm also fills the cache,
+# because each version of npm asks the registry for different metadata.
+if [[ ! -d debian/programs/npm-cache-$DENO ]]; then
+  rm -rf staging
+  node "debian/programs/node-$NODE/node_modules/npm/bin/npm-cli.js" exec --silent --yes \
+    --cache staging/cache --os=win32 --cpu=x64 --ignore-scripts --package "deno@$DENO" --call true
+  rm -r staging/cache/_npx
+  mv staging/cache "debian/programs/npm-cache-$DENO"
+  rm -r staging
+fi
 
 cat >debian/programs/versions.json <<END
 {
@@ -77,6 +90,8 @@ cat >debian/programs/versions.json <<END
   "esbuild": "esbuild-$ESBUILD",
   "powershell": "powershell-$POWERSHELL",
   "bash": "bash-$MSYS_BASH",
+  "node": "node-$NODE",
+  "npmCache": "npm-cache-$DENO",
   "claude": "claude-$CLAUDE_CODE",
   "codex": "codex-$CODEX"
 }

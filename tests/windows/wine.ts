@@ -21,6 +21,8 @@ const program = (name, path) => `Z:\\programs\\${PROGRAMS[name]}\\${path}`;
 export const DENO = program("deno", "deno.exe");
 export const POWERSHELL = program("powershell", "pwsh.exe");
 export const BASH = program("bash", "usr\\bin\\bash.exe");
+export const NODE_FOLDER = program("node", "");
+export const NPM_CACHE = `${DEBIAN}/programs/${PROGRAMS.npmCache}`;
 export const CLAUDE = program("claude", "claude.exe");
 export const CODEX = program("codex", "vendor\\x86_64-pc-windows-msvc\\bin\\codex.exe");
 
