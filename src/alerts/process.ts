@@ -2,6 +2,7 @@
 // other process has to find it and signal it.
 
 import { openPrivate, tryReadText, tryStat } from "../base/files.ts";
+import { RUN_FLAGS } from "../base/run_flags.ts";
 import { pause } from "../base/time.ts";
 import { type Env, stateDir } from "../config/paths.ts";
 import { platform } from "../platform/mod.ts";
@@ -33,7 +34,7 @@ type Ending = "no-session" | "no-channel" | "upgraded" | "removed" | "signalled"
 const NO_STREAMS = { stdin: "null", stdout: "null", stderr: "null" } as const;
 /** Read at the start, because an upgrade may replace the file. */
 const DENO = Deno.execPath();
-const RUN = ["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "-A"];
+const RUN = [...RUN_FLAGS.split(" "), "-A"];
 
 /** The process runs for hours and computes little, so it trades speed for memory. */
 const SMALL_HEAP = "--v8-flags=--optimize-for-size,--max-semi-space-size=1,--max-lazy,--no-opt";

@@ -1,13 +1,14 @@
 // The `plain-speak` command on the user's PATH.
 
 import { tryReadText, tryStat } from "../base/files.ts";
+import { RUN_FLAGS } from "../base/run_flags.ts";
 import { writeUserFile } from "../base/user_file.ts";
 import { type Env, homeDir } from "../config/paths.ts";
 import { installerFor } from "../platform/install/mod.ts";
 import type { Deployed } from "../platform/install/types.ts";
 import type { Os } from "../platform/os.ts";
 import { findOnPath } from "./detect.ts";
-import { DENO_VARIABLES, RUN_FLAGS } from "./entry_points.ts";
+import { DENO_VARIABLES } from "./entry_points.ts";
 
 /** Where we put the command. */
 export function commandPath(env: Env, os?: Os): string {

@@ -1,6 +1,8 @@
 // The entry points that the launchers start, and how Deno is run for them. launcher.sh and
 // launcher.cmd are templates that both take these values.
 
+import { RUN_FLAGS } from "../base/run_flags.ts";
+
 /** A program that a launcher starts. It is built from `hooks/NAME.ts` into `NAME/NAME.js`. */
 interface EntryPoint {
   /** Whether it handles the launcher event of the same name. `turn` handles all other events. */
@@ -18,9 +20,6 @@ export const ENTRY_POINTS: Record<string, EntryPoint> = {
   buttons: { isEvent: true, isConfined: false },
   alerts: { isEvent: false, isConfined: false },
 };
-
-/** Deno's arguments for any part of the installed program. */
-export const RUN_FLAGS = "run --quiet --no-config --no-lock --no-npm --no-remote";
 
 /**
  * Variables that are set to 1. Without the last one, Deno links itself into its cache as `node`,

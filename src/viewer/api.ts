@@ -1,6 +1,7 @@
 // The page's read-only endpoints. A query names a session, never a file.
 
 import { fileVersion } from "../base/files.ts";
+import { DAY_MS } from "../base/time.ts";
 import { clip, firstLine, plainLine } from "../card/plain.ts";
 import { findProjectFiles } from "../config/load.ts";
 import { type Env, stateDir, userSettingsFile } from "../config/paths.ts";
@@ -15,7 +16,6 @@ import type { Decision, OutputRecord } from "../turn/records.ts";
 
 const MAX_ABOUT = 140;
 const MAX_RECAP_ENTRIES = 500;
-const DAY_MS = 24 * 60 * 60_000;
 
 /** A query whose session has been found. */
 interface Query {
