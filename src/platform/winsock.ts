@@ -56,8 +56,10 @@ function connectionOn(socket: bigint): Connection {
   return {
     async *incoming(): AsyncGenerator<Uint8Array> {
       const bytes = new Uint8Array(SIZE.read);
+      // A WSAPOLLFD. Windows writes to it during a wait, so it must not be garbage collected.
+      const wanted = BigInt64Array.of(socket, POLLRDNORM);
       while (isOpen) {
-        const ready = await WSAPoll(BigInt64Array.of(socket, POLLRDNORM), 1, POLL_MS);
+        const ready = await WSAPoll(wanted, 1, POLL_MS);
         if (ready === 0) continue;
         const count = isOpen && ready > 0 ? recv(socket, bytes, bytes.length, 0) : 0;
         if (count <= 0) return;
