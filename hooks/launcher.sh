@@ -140,7 +140,7 @@ terminal= args= words=
 # These hosts skip the inspection, because they report whether a run is headless.
 case "$1 $2" in
   # Without /proc, only the inspection identifies the window.
-  "opencode prompt" | "opencode resumed" | "opencode ended")
+  "codex prompt" | "opencode prompt" | "opencode resumed" | "opencode ended")
     [ -e "/proc/$PPID/fd" ] && inspect= || inspect=yes
     ;;
   codex* | opencode*) inspect= ;;

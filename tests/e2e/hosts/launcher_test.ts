@@ -41,7 +41,7 @@ const CASES = [
   ],
   ["a screen that hides its arguments", { id: "kimi", raw: true }, true],
   ["a terminal left in line mode", { id: "kimi" }, false],
-  ["a host that has a sign of its own", { id: "codex", raw: true }, null],
+  ["a host that has a sign of its own", { id: "claude-code", raw: true }, null],
 ];
 
 async function seenBy(proc, { id, raw, piped, frontEnd, ageMs = 0, args = [] }) {
@@ -82,7 +82,7 @@ for (const [way, proc] of [["/proc", "/proc/"], ["ps", "/no-such-folder/"]]) {
   });
 
   Deno.test(`the launcher names a window through ${way}, and its end is seen`, async () => {
-    for (const id of ["gemini", "opencode"]) {
+    for (const id of ["gemini", "codex", "opencode"]) {
       const { window, wasOpen } = await seenBy(proc, { id, raw: true, ageMs: 2100 });
       assert.equal(wasOpen, true, id);
       await waitUntil(() => platform.isRecordedAlive(window) === false, {

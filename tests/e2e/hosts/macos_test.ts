@@ -5,9 +5,11 @@ import { existsSync } from "node:fs";
 import { exec, ROOT } from "../../support/home.ts";
 import { installedHome } from "../../support/installed.ts";
 import { PLAIN, WITH_CARD } from "../../support/replies.ts";
+import { startAgent } from "../harness/mod.ts";
 import { endProcesses } from "../harness/processes.ts";
 import { Terminal } from "../harness/terminal.ts";
 import { waitUntil } from "../harness/wait.ts";
+import { asking, CLOSED, endWindow, replied, rowsAre } from "../inbox/rows.ts";
 
 const AS_DARWIN =
   'Object.defineProperty(Deno, "build", { value: { ...Deno.build, os: "darwin" } });';
@@ -76,3 +78,21 @@ Deno.test("with /proc hidden, a card is repaired and the inbox follows its windo
     await endProcesses(home.dir);
   }
 });
+
+for (const args of [[], ["--no-daemon"]]) {
+  Deno.test(`${["codex", ...args].join(" ")}: with only ps, a killed window is closed`, async () => {
+    await using agent = startAgent("codex");
+    await agent.setup();
+    // Codex itself needs /proc, so only the launcher is kept from reading it.
+    const launcher = ".local/share/plain-speak/hook";
+    agent.home.write(launcher, agent.home.read(launcher).replaceAll("/proc/", "/no-such-folder/"));
+    const screen = await agent.open({ args });
+    // The launcher ignores a process that is under two seconds old.
+    await new Promise((resolve) => setTimeout(resolve, 2100));
+    agent.model.queue(asking("Which way?"));
+    await screen.ask("Look into it");
+    await rowsAre(agent, { ...replied("Which way?"), closed: false });
+    await endWindow(screen, "SIGKILL");
+    await rowsAre(agent, CLOSED);
+  });
+}
