@@ -141,7 +141,9 @@ export async function playDialogs(test, agent, { screen, page, host }) {
   });
 
   await step(test, "an error shows the host's message and fitting advice", async () => {
-    const { request } = await open("stopped", host.error.reply);
+    await open("stopped", host.error.reply);
+    // Claude Code reports that it is idle just before it reports the error.
+    const { request } = await rowWhere(({ status }) => status === "error");
     assert.match(request.detail, host.error.message);
     assert.match(request.advice, host.error.advice);
     await screen.waitForIdle();
