@@ -17,7 +17,7 @@ Deno.test("at a terminal, answer shows what it will send and asks first", async 
   async function run(args, reply = "") {
     const socket = `${Deno.makeTempDirSync()}/tmux`;
     const terminal = new Terminal({ socket, cwd: ROOT, env, columns: 100, rows: 30 });
-    await terminal.start([
+    await terminal.startAndKeepOpen([
       Deno.execPath(),
       "run",
       "-qA",
@@ -31,8 +31,7 @@ Deno.test("at a terminal, answer shows what it will send and asks first", async 
         await waitUntil(async () => /Send this\?/.test(await terminal.read()));
         await terminal.press(reply, "Enter");
       }
-      await waitUntil(() => terminal.hasExited(), { explain: () => terminal.read() });
-      return await terminal.read({ scrollback: true });
+      return await terminal.waitForOutput();
     } finally {
       await exec("tmux", ["-S", socket, "kill-server"], { env });
     }

@@ -1,4 +1,7 @@
 import { exec } from "../../support/home.ts";
+import { waitUntil } from "./wait.ts";
+
+const END_MARK = "[end of output]";
 
 export interface TerminalOptions {
   socket: string;
@@ -37,6 +40,21 @@ export class Terminal {
       // With `env` in front, tmux never hands the command to a shell.
       ...["new-session", "-d", "-x", `${columns}`, "-y", `${rows}`, "env", ...command],
     );
+  }
+
+  /**
+   * Starts a command for `waitForOutput`. A shell keeps the pane open after the command exits,
+   * because tmux discards unread output when the pane's process exits.
+   */
+  async startAndKeepOpen(command: string[]): Promise<void> {
+    await this.start(["sh", "-c", `"$@"; printf '\\n${END_MARK}'; read line`, "sh", ...command]);
+  }
+
+  /** Waits for the command of `startAndKeepOpen` to exit, and returns all that it printed. */
+  async waitForOutput(): Promise<string> {
+    const read = () => this.read({ scrollback: true });
+    await waitUntil(async () => (await read()).endsWith(END_MARK), { explain: read });
+    return (await read()).slice(0, -END_MARK.length);
   }
 
   async read({ colour, scrollback }: ReadOptions = {}): Promise<string> {
